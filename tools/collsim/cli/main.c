@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <simgrid/forward.h> /* version.h needs it */
 #include <simgrid/version.h>
 #include <stdio.h>
 
