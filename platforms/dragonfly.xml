@@ -1,0 +1,18 @@
+<?xml version="1.0"?>
+<!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
+<platform version="4.1">
+  <!-- A smooth model with a cost per message, so that neither a flood of messages nor a lucky message size is free. -->
+  <config>
+    <prop id="smpi/bw-factor" value="0:1"/>
+    <prop id="smpi/lat-factor" value="0:1"/>
+    <prop id="smpi/os" value="0:3e-7:0"/>
+    <prop id="smpi/ois" value="0:3e-7:0"/>
+    <prop id="smpi/or" value="0:3e-7:0"/>
+  </config>
+  <zone id="machine" routing="Full">
+    <!-- A dragonfly of 96 hosts: 4 groups of 2 chassis of 4 routers of 3 hosts -->
+    <cluster id="compute" prefix="n" suffix="" speed="10Gf" core="32"
+             loopback_bw="10GBps" loopback_lat="200ns"
+             radical="0-95" bw="25GBps" lat="400ns" topology="DRAGONFLY" topo_parameters="4,2;2,1;4,1;3"/>
+  </zone>
+</platform>

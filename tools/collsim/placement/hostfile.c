@@ -1,0 +1,238 @@
+#include "placement/hostfile.h"
+
+#include "support/problem.h"
+#include "support/text.h"
+#include "support/units.h"
+
+#include <inttypes.h>
+
+enum { LARGEST_HOSTFILE = 128 << 20, LONGEST_LINE = 16 << 20, LONGEST_NAME = 1024, MOST_BRACKETS = 8 };
+
+typedef struct {
+    const machine *machine;
+    GArray *runs;
+    int slots; /* of the hosts being added */
+} listing;
+
+static bool add_known_host(listing *list, int host, GError **error)
+{
+    if (list->runs->len >= MOST_HOSTS)
+        return bad_input(error, "more than %d hosts are listed, which is the limit", MOST_HOSTS);
+    slot_run run = {host, list->slots};
+    g_array_append_val(list->runs, run);
+    return true;
+}
+
+static int find_host(const machine *m, const char *name)
+{
+    int host = machine_find_host(m, name);
+    if (host >= 0)
+        return host;
+    g_autofree char *plain = text_plain(name);
+    const char *user_end = strchr(plain, '@');
+    return machine_find_host(m, user_end ? user_end + 1 : plain);
+}
+
+static bool add_host(listing *list, const char *name, GError **error)
+{
+    const machine *m = list->machine;
+    int host = find_host(m, name);
+    if (host >= 0)
+        return add_known_host(list, host, error);
+    if (strspn(name, "0123456789") == strlen(name))
+        return bad_input(error, "'%s' is not a host; write a number of slots as HOST:%s or HOST slots=%s", name, name,
+                         name);
+    spelling guess = {.typed = name};
+    for (int each = 0; each < MIN(machine_host_count(m), 50000); each++)
+        spelling_offer(&guess, machine_host_name(m, each));
+    g_autofree char *example = g_strdup_printf("its hosts have names like '%s'", machine_host_name(m, 0));
+    g_autofree char *advice = spelling_advice(&guess, example);
+    return bad_input(error, "%s has no host '%s'; %s", machine_path(m), name, advice);
+}
+
+/* Adds the hosts that `pattern` gives after the start already in `name`. */
+static bool expand(listing *list, GString *name, const char *pattern, int depth, GError **error)
+{
+    size_t literal = strcspn(pattern, "[");
+    if (name->len + literal > LONGEST_NAME || depth > MOST_BRACKETS)
+        return bad_input(error, "a host name has more than %d bytes or %d ranges", LONGEST_NAME, MOST_BRACKETS);
+    g_string_append_len(name, pattern, (gssize)literal);
+    if (!pattern[literal])
+        return add_host(list, name->str, error);
+    const char *close = strchr(pattern + literal, ']');
+    if (!close)
+        return bad_input(error, "a '[' is never closed; write for example n[01-16]");
+
+    size_t stem = name->len;
+    g_autofree char *typed = g_strndup(pattern + literal + 1, close - pattern - literal - 1);
+    g_autofree char *ranges = text_plain(typed);
+    for (const char *at = ranges;; at++) {
+        at += strspn(at, " ");
+        int width = (int)strspn(at, "0123456789");
+        int64_t first = 0, last;
+        bool good = width <= 18 && text_take_number(&at, INT32_MAX, &first);
+        last = first;
+        at += strspn(at, " ");
+        if (good && *at == '-') {
+            at += 1 + strspn(at + 1, " ");
+            good = text_take_number(&at, INT32_MAX, &last);
+        }
+        if (!good || last < first || (*at && *at != ','))
+            return bad_input(error, "[%.60s] is not a list of rising ranges; write for example n[01-16,20]", ranges);
+        for (int64_t number = first; number <= last; number++) {
+            g_string_truncate(name, stem);
+            g_string_append_printf(name, "%0*" PRId64, width, number);
+            if (!expand(list, name, close + 1, depth + 1, error))
+                return false;
+        }
+        if (!*at)
+            return true;
+    }
+}
+
+static bool parse_slots(const char *text, int *slots, GError **error)
+{
+    const char *at = text;
+    int64_t count;
+    if (!text_take_number(&at, MOST_RANKS, &count) || *at)
+        return bad_input(error, "'%.60s' is not a number of slots; write a whole number up to %d", text, MOST_RANKS);
+    *slots = (int)count;
+    return true;
+}
+
+/* Adds NAME or NAME:SLOTS, where the name may hold ranges. `slots` is what the line's options say, or -1. */
+static bool add_item(listing *list, char *item, int slots, GError **error)
+{
+    list->slots = slots < 0 ? 1 : slots;
+    int host = machine_find_host(list->machine, item);
+    if (host >= 0)
+        return add_known_host(list, host, error);
+    char *colon = strrchr(item, ':');
+    if (colon) {
+        *colon = '\0';
+        if (!parse_slots(colon + 1, &list->slots, error))
+            return false;
+        if (slots >= 0 && slots != list->slots)
+            return bad_input(error, "the slots are given both as %d and as %d; keep one", list->slots, slots);
+    }
+    if (!*item)
+        return bad_input(error, "a host name is missing");
+    host = machine_find_host(list->machine, item);
+    g_autoptr(GString) name = g_string_new(NULL);
+    return host >= 0 ? add_known_host(list, host, error) : expand(list, name, item, 0, error);
+}
+
+/* Reads the KEY=VALUE options that end a line, and cuts them off. */
+static bool take_options(char *line, int *slots, GError **error)
+{
+    static const char *const counts[] = {"slots", "slot", "count", "cpu", "cpus", NULL};
+    static const char *const limits[] = {"max_slots", "max-slots", NULL};
+    static const char *const for_real_hosts[] = {"ifhn", "binding", "user", "username", "port", NULL};
+    int limit = -1;
+    for (char *space; (space = strrchr(line, ' ')) && strchr(space, '='); *space = '\0') {
+        char *value = strchr(space, '=');
+        *value++ = '\0';
+        g_autofree char *typed = text_plain(space + 1);
+        g_autofree char *key = g_ascii_strdown(typed, -1);
+        int *target = g_strv_contains(counts, key) ? slots : g_strv_contains(limits, key) ? &limit : NULL;
+        if (!target && !g_strv_contains(for_real_hosts, key))
+            return bad_input(error, "unknown option '%.60s'; write HOST slots=N or HOST:N", typed);
+        if (target && *target >= 0)
+            return bad_input(error, "%s is given twice; keep one", key);
+        if (target && !parse_slots(value, target, error))
+            return false;
+    }
+    if (limit >= 0 && *slots > limit)
+        return bad_input(error, "slots=%d is above max_slots=%d", *slots, limit);
+    if (*slots < 0 && !strchr(line, ':'))
+        *slots = limit;
+    return true;
+}
+
+/* Leaves one space between words, and none round ':' and '='. */
+static char *squeeze(const char *line)
+{
+    GString *tidy = g_string_new(NULL);
+    bool gap = false;
+    for (const char *at = line; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (g_unichar_isspace(letter))
+            gap = true;
+        else if (g_unichar_type(letter) != G_UNICODE_FORMAT) { /* such as a byte order mark */
+            if (gap && tidy->len && !strchr(":=", *at) && !strchr(":=", tidy->str[tidy->len - 1]))
+                g_string_append_c(tidy, ' ');
+            g_string_append_unichar(tidy, letter);
+            gap = false;
+        }
+    }
+    return g_string_free(tidy, false);
+}
+
+/* Whether the line is one host, whose name may hold spaces and commas. */
+static bool names_one_host(const machine *m, const char *line)
+{
+    const char *colon = strrchr(line, ':');
+    g_autofree char *name = colon ? g_strndup(line, colon - line) : NULL;
+    return machine_find_host(m, line) >= 0 || (name && machine_find_host(m, name) >= 0);
+}
+
+static bool add_line(listing *list, const char *start, size_t length, GError **error)
+{
+    if (length > LONGEST_LINE)
+        return bad_input(error, "the line is longer than the limit of %d MiB", LONGEST_LINE >> 20);
+    g_autofree char *text = g_strndup(start, length);
+    text[strcspn(text, "#")] = '\0';
+    if (!g_utf8_validate(text, -1, NULL))
+        return bad_input(error, "the text is not in the UTF-8 encoding; save the file as UTF-8");
+    g_autofree char *line = squeeze(text);
+    int slots = -1;
+    if (!take_options(line, &slots, error))
+        return false;
+    if (names_one_host(list->machine, line))
+        return add_item(list, line, slots, error);
+
+    bool in_brackets = false;
+    for (char *item = line, *at = line;; at++) {
+        char mark = *at;
+        in_brackets = mark == '[' || (in_brackets && mark != ']');
+        if (mark && (in_brackets || (mark != ',' && mark != ' ')))
+            continue;
+        *at = '\0';
+        if (*item && !add_item(list, item, slots, error))
+            return false;
+        if (!mark)
+            return true;
+        item = at + 1;
+    }
+}
+
+GArray *hostfile_parse(const machine *m, const char *path, const GString *text, GError **error)
+{
+    if (strlen(text->str) != text->len) {
+        bad_input(error, "%s:1: the file has NUL bytes, as in the UTF-16 encoding; save it as UTF-8", path);
+        return NULL;
+    }
+    g_autoptr(GArray) runs = g_array_new(false, false, sizeof(slot_run));
+    listing list = {m, runs, 1};
+    int line = 1;
+    for (const char *at = text->str; *at; line++) {
+        size_t length = strcspn(at, "\r\n");
+        if (length && !add_line(&list, at, length, error)) {
+            g_prefix_error(error, "%s:%d: ", path, line);
+            return NULL;
+        }
+        at += length;
+        at += at[0] == '\r' && at[1] == '\n' ? 2 : *at != '\0';
+    }
+    for (guint i = 0; i < runs->len; i++)
+        if (g_array_index(runs, slot_run, i).slots > 0)
+            return g_steal_pointer(&runs);
+    bad_input(error, "%s has no slots; list one host a line, such as %s:4", path, machine_host_name(m, 0));
+    return NULL;
+}
+
+GArray *hostfile_read(const machine *m, const char *path, GError **error)
+{
+    g_autoptr(GString) text = text_read_file(path, LARGEST_HOSTFILE, error);
+    return text ? hostfile_parse(m, path, text, error) : NULL;
+}

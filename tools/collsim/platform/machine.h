@@ -1,0 +1,32 @@
+/* A checked SimGrid platform. */
+#ifndef COLLSIM_PLATFORM_MACHINE_H
+#define COLLSIM_PLATFORM_MACHINE_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct machine machine;
+
+/* Prints its notes on standard error. */
+machine *machine_load(const char *path, GError **error);
+void machine_free(machine *m);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(machine, machine_free)
+
+const char *machine_path(const machine *m);
+
+/* The clean, self-contained copy for SimGrid: version 4.1, includes expanded, side files absolute. */
+const char *machine_xml(const machine *m);
+
+/* Hosts are numbered in the order of the file. */
+int machine_host_count(const machine *m);
+const char *machine_host_name(const machine *m, int host);
+int machine_find_host(const machine *m, const char *name); /* -1 if there is none */
+
+/* The value in force of a setting, under its name in SimGrid 3.32: the file's, else the default of smpirun or SimGrid
+ * for the settings of the network model, else NULL. */
+const char *machine_config(const machine *m, const char *key);
+
+/* The --cfg= arguments that give smpirun's model and precision, unless the file sets its own. */
+GStrv machine_simgrid_options(const machine *m);
+
+#endif

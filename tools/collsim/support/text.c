@@ -1,0 +1,120 @@
+#include "support/text.h"
+
+#include "support/problem.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum { MINUS_SIGN = 0x2212, LONGEST_SPELLING = 80 };
+
+char *text_plain(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *plain = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar letter = g_utf8_get_char(at);
+        if (letter == MINUS_SIGN || g_unichar_type(letter) == G_UNICODE_DASH_PUNCTUATION)
+            g_string_append_c(plain, '-');
+        else if (g_unichar_isspace(letter))
+            g_string_append_c(plain, ' ');
+        else if (g_unichar_type(letter) != G_UNICODE_FORMAT)
+            g_string_append_unichar(plain, letter);
+    }
+    return g_strstrip(g_string_free(plain, false));
+}
+
+bool text_take_number(const char **cursor, int64_t most, int64_t *number)
+{
+    const char *at = *cursor;
+    int64_t value = 0;
+    for (; g_ascii_isdigit(*at); at++)
+        if (__builtin_mul_overflow(value, 10, &value) || __builtin_add_overflow(value, *at - '0', &value))
+            return false;
+    if (at == *cursor || value > most)
+        return false;
+    *cursor = at;
+    *number = value;
+    return true;
+}
+
+/* Levenshtein's distance, blind to case. */
+static int edit_distance(const char *a, int a_length, const char *b, int b_length)
+{
+    int row[LONGEST_SPELLING + 1];
+    for (int j = 0; j <= b_length; j++)
+        row[j] = j;
+    for (int i = 0; i < a_length; i++) {
+        int diagonal = row[0]++;
+        for (int j = 0; j < b_length; j++) {
+            int replaced = diagonal + (g_ascii_tolower(a[i]) != g_ascii_tolower(b[j]));
+            diagonal = row[j + 1];
+            row[j + 1] = MIN(replaced, MIN(row[j], diagonal) + 1);
+        }
+    }
+    return row[b_length];
+}
+
+void spelling_offer(spelling *guess, const char *candidate)
+{
+    int typed = (int)strnlen(guess->typed, LONGEST_SPELLING + 1);
+    int length = (int)strnlen(candidate, LONGEST_SPELLING + 1);
+    if (typed > LONGEST_SPELLING || length > LONGEST_SPELLING)
+        return;
+    int allowed = guess->best ? guess->distance - 1 : MAX(2, typed / 3);
+    int distance = allowed + 1;
+    if (length > typed && candidate[typed] == '.' && g_str_has_prefix(candidate, guess->typed))
+        distance = 0; /* a host name without its domain */
+    else if (ABS(typed - length) <= allowed)
+        distance = edit_distance(guess->typed, typed, candidate, length);
+    if (distance <= allowed && distance < MAX(typed, length)) {
+        guess->best = candidate;
+        guess->distance = distance;
+    }
+}
+
+char *spelling_advice(const spelling *guess, const char *otherwise)
+{
+    return guess->best ? g_strdup_printf("did you mean '%s'?", guess->best) : g_strdup(otherwise);
+}
+
+GString *text_read_file(const char *path, size_t limit, GError **error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        bad_input(error, "cannot read %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    struct stat status;
+    bool too_big = fstat(fileno(file), &status) == 0 && (size_t)status.st_size > limit;
+    g_autoptr(GString) text = g_string_new(NULL);
+    char block[1 << 16];
+    for (size_t count; !too_big && (count = fread(block, 1, sizeof block, file)) > 0; too_big = text->len > limit)
+        g_string_append_len(text, block, (gssize)count);
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (too_big)
+        bad_input(error, "%s is larger than the limit of %zu MiB", path, limit >> 20);
+    else if (cause)
+        bad_input(error, "cannot read %s: %s", path, g_strerror(cause));
+    return too_big || cause ? NULL : g_steal_pointer(&text);
+}
+
+bool text_write_file(const char *path, const char *text, GError **error)
+{
+    if (!path || g_str_equal(path, "-")) {
+        fputs(text, stdout);
+        return true;
+    }
+    /* Devices and pipes are written in place, and a symbolic link keeps pointing at the new text. */
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    bool special = exists && !S_ISREG(status.st_mode);
+    g_autofree char *target = exists && !special ? realpath(path, NULL) : NULL;
+    g_autoptr(GError) cause = NULL;
+    if (g_file_set_contents_full(target ? target : path, text, -1,
+                                 special ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT,
+                                 exists ? (int)(status.st_mode & 0777) : 0666, &cause))
+        return true;
+    return failure(error, "cannot write %s: %s", path, cause->message);
+}
