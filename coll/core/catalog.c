@@ -1,0 +1,70 @@
+/* The catalog. Adding an algorithm is one file and one row here. */
+#include "allreduce/algorithms.h"
+#include "allreduce/plan.h"
+#include "gather/algorithms.h"
+
+#define SEGMENTS(fallback) {"segments", fallback, "how many pieces of the data are pipelined", .least = 1, .most = 4096}
+#define GIB ((int64_t)1 << 30)
+
+static const algorithm allreduces[] = {
+    {"recursive_doubling", "Ranks 1, 2, 4, ... apart swap all their data", .schedule = allreduce_recursive_doubling},
+    {"rabenseifner", "Reduce-scatter by halving, allgather by doubling", .schedule = allreduce_rabenseifner},
+    {"ring", "Reduce-scatter and allgather round a ring", NEEDS_COMMUTATIVE, .schedule = allreduce_ring},
+    {"segmented_ring", "The ring, in pipelined segments", NEEDS_COMMUTATIVE,
+     .parameters = {{"segment", "1MiB", "the most bytes in a message", .least = 1, .most = GIB}},
+     .schedule = allreduce_segmented_ring},
+    {"reduce_bcast", "Up a binomial tree and down again", .schedule = allreduce_reduce_bcast},
+    {"circulant", "Reduce-scatter and allgather in ⌈lg p⌉ rounds each, for any p", NEEDS_COMMUTATIVE,
+     .schedule = allreduce_circulant},
+    {"bine", "Halving and doubling between ranks 1, -1, 3, -5, ... apart", NEEDS_COMMUTATIVE,
+     .schedule = allreduce_bine},
+    {"double_tree", "Two pipelined binary trees that keep rank order", .parameters = {SEGMENTS("8")},
+     .schedule = allreduce_double_tree},
+    {"fitted_tree", "A pipelined tree of hosts, fitted to unequal links", NEEDS_COMMUTATIVE,
+     .parameters = {SEGMENTS("8")}, .schedule = allreduce_fitted_tree},
+    {"mixed", "Mixed radix along the machine's levels, with leaders or lanes",
+     .parameters = {{"plan", "s", "stages joined by '-': s scatter, b both-ways ring, r leader, x exchange; as in s4l2-b8-x2",
+                     .check = plan_check},
+                    SEGMENTS("1"),
+                    {"ports", "1", "how many slices start in different dimensions of a torus", .least = 1,
+                     .most = MAX_TORUS_DIMENSIONS}},
+     .serves = allreduce_mixed_serves, .schedule = allreduce_mixed},
+    {"bucket", "Rings in all dimensions of a torus at once", NEEDS_COMMUTATIVE | NEEDS_TORUS,
+     .parameters = {SEGMENTS("2")}, .schedule = allreduce_bucket},
+    {0}};
+
+static const algorithm gathers[] = {
+    {"linear", "Every rank sends to the root", .schedule = gather_linear},
+    {"binomial", "Up a binomial tree", .schedule = gather_binomial},
+    {"knomial", "Up a k-nomial tree",
+     .parameters = {{"radix", "4", "how many subtrees merge in a round", .least = 2, .most = MAX_RADIX}},
+     .schedule = gather_knomial},
+    {"levels", "Up a tree that follows the machine's levels",
+     .parameters = {{"radix", "0", "how many groups each stage merges, as in 4-8; 0 for a whole level",
+                     .most = MAX_RADIX, .list = true},
+                    {"segment", "0", "the most bytes in a message of each stage, as in 0-64KiB; 0 for no limit",
+                     .most = GIB, .list = true}},
+     .schedule = gather_levels},
+    {"deadline", "Up the tree that ends soonest, given latencies and the cost of a message",
+     .parameters = {{"gap", "100", "the spacing of a rank's receives, in percent of a receive's cost", .least = 1,
+                     .most = 1000}},
+     .schedule = gather_deadline},
+    {"spokes", "Streams over all of the root's links on a torus", NEEDS_TORUS,
+     .parameters = {{"segment", "64KiB", "the most bytes in a message; 0 for no limit", .most = GIB}},
+     .schedule = gather_spokes},
+    {0}};
+
+static const algorithm none[] = {{0}};
+
+static const struct {
+    const char *name;
+    const algorithm *rows;
+} catalog[COLLECTIVE_COUNT] = {
+    [ALLREDUCE] = {"allreduce", allreduces},
+    [GATHER] = {"gather", gathers},
+    [GATHERV] = {"gatherv", none},
+    [AGGREGATE] = {"aggregate", none},
+};
+
+const char *collective_name(collective which) { return catalog[which].name; }
+const algorithm *catalog_of(collective which) { return catalog[which].rows; }

@@ -1,0 +1,29 @@
+/* Bookkeeping memory. Running out of it aborts: a rank that left a collective early would hang the others. */
+#ifndef COLL_CORE_MEMORY_H
+#define COLL_CORE_MEMORY_H
+
+#include <stdlib.h>
+
+__attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *grow_array(void *items, int *capacity, size_t size);
+
+#define NEW_ARRAY(type, count) ((type *)allocate_zeroed(count, sizeof(type)))
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+
+#define VECTOR(type)     \
+    struct {             \
+        type *at;        \
+        int count, room; \
+    }
+
+/* An lvalue for a new last item. */
+#define APPEND(vector)                                                                                            \
+    (*((vector).count >= (vector).room ? (vector).at = grow_array((vector).at, &(vector).room, sizeof *(vector).at) \
+                                       : (vector).at,                                                             \
+       &(vector).at[(vector).count++]))
+
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+#endif

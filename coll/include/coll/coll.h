@@ -1,0 +1,37 @@
+/* libcoll: collective algorithms that fit the machine, on any MPI library.
+ *
+ * Every call is collective over the context's communicator and returns an MPI error class:
+ * MPI_ERR_UNSUPPORTED_OPERATION if the algorithm cannot serve the call, MPI_ERR_ARG if its name is not in the
+ * catalog, and what MPI prescribes for other bad arguments. Nothing is sent in those cases.
+ *
+ * An algorithm is named as `collsim list` shows it, such as "ring" or "knomial:radix=8". All ranks give the same name.
+ * A context serves one thread at a time. */
+#ifndef COLL_COLL_H
+#define COLL_COLL_H
+
+#include <mpi.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct coll_context coll_context;
+
+/* Duplicates `comm`, and finds its ranks in the topology file that COLL_TOPOLOGY names, if it names one.
+ * If that fails, `*context` is still set, for coll_error and coll_free. */
+int coll_create(MPI_Comm comm, coll_context **context);
+int coll_free(coll_context **context);
+
+/* Why the context's last failed call failed. */
+const char *coll_error(const coll_context *context);
+
+int coll_allreduce(coll_context *context, const char *algorithm, const void *sendbuf, void *recvbuf, int count,
+                   MPI_Datatype type, MPI_Op op);
+
+int coll_gather(coll_context *context, const char *algorithm, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                void *recvbuf, int recvcount, MPI_Datatype recvtype, int root);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,98 @@
+#include "program.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { CALLS = 2, EXIT_BAD_INPUT = 2 };
+
+#ifdef SMPI_H
+/* A barrier leaves ranks tens of µs apart, but simulated ranks share a clock and can sleep until the same instant.
+ * MPI_Wtime would advance that clock. */
+extern double simgrid_get_clock(void);
+extern void sg_actor_sleep_until(double time);
+
+static double now(void) { return simgrid_get_clock(); }
+
+static double start_together(void)
+{
+    enum { PERIOD_S = 1000 };
+    double next = PERIOD_S * (1.0 + (double)(int64_t)(now() / PERIOD_S));
+    sg_actor_sleep_until(next);
+    return next;
+}
+#else
+static double now(void) { return MPI_Wtime(); }
+
+static double start_together(void)
+{
+    MPI_Barrier(MPI_COMM_WORLD);
+    return now();
+}
+#endif
+
+void *program_allocate(int64_t bytes)
+{
+    void *memory = calloc(bytes + 1, 1);
+    if (!memory) {
+        fprintf(stderr, "cannot allocate %" PRId64 " bytes\n", bytes);
+        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    }
+    return memory;
+}
+
+static int measure(const program *collective, program_state *state)
+{
+    collective->prepare(state);
+    double mine[2] = {0, 0}, worst[2];
+    for (int call = 0; call < CALLS; call++) {
+        double start = start_together();
+        if (collective->call(state) != MPI_SUCCESS) {
+            if (state->rank == 0)
+                fprintf(stderr, "%s: %s\n", collective->name, coll_error(state->context));
+            return EXIT_BAD_INPUT;
+        }
+        mine[0] = now() - start;
+        mine[1] += !collective->correct(state);
+    }
+    start_together(); /* keeps the summary's messages away from the timed call */
+    MPI_Allreduce(mine, worst, 2, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    if (state->rank == 0)
+        printf("%s %s: %d ranks, %" PRId64 " bytes: %s in %.9f s\n", collective->name, state->algorithm, state->ranks,
+               state->bytes, worst[1] > 0 ? "wrong" : "ok", worst[0]);
+    return worst[1] > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int run(const program *collective, program_state *state, int argc, char **argv)
+{
+    char *end = "";
+    state->bytes = argc == 3 ? strtoll(argv[2], &end, 10) : -1;
+    if (*end || state->bytes < 0 || state->bytes % collective->unit || state->bytes / collective->unit > INT_MAX) {
+        if (state->rank == 0)
+            fprintf(stderr, "Usage: %s ALGORITHM BYTES, where BYTES is a rank's share and a multiple of %" PRId64 "\n",
+                    collective->name, collective->unit);
+        return EXIT_BAD_INPUT;
+    }
+    state->algorithm = argv[1];
+    int status = EXIT_BAD_INPUT;
+    if (coll_create(MPI_COMM_WORLD, &state->context) == MPI_SUCCESS)
+        status = measure(collective, state);
+    else if (state->rank == 0)
+        fprintf(stderr, "%s: %s\n", collective->name, coll_error(state->context));
+    coll_free(&state->context);
+    return status;
+}
+
+int program_main(const program *collective, int argc, char **argv)
+{
+    MPI_Init(&argc, &argv);
+    program_state state = {0};
+    MPI_Comm_rank(MPI_COMM_WORLD, &state.rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &state.ranks);
+    int status = run(collective, &state, argc, argv);
+    free(state.send);
+    free(state.receive);
+    MPI_Finalize();
+    return status;
+}
