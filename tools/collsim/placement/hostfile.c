@@ -23,20 +23,11 @@ static bool add_known_host(listing *list, int host, GError **error)
     return true;
 }
 
-static int find_host(const machine *m, const char *name)
-{
-    int host = machine_find_host(m, name);
-    if (host >= 0)
-        return host;
-    g_autofree char *plain = text_plain(name);
-    const char *user_end = strchr(plain, '@');
-    return machine_find_host(m, user_end ? user_end + 1 : plain);
-}
-
 static bool add_host(listing *list, const char *name, GError **error)
 {
     const machine *m = list->machine;
-    int host = find_host(m, name);
+    const char *user_end = strchr(name, '@');
+    int host = machine_find_host(m, user_end ? user_end + 1 : name);
     if (host >= 0)
         return add_known_host(list, host, error);
     if (strspn(name, "0123456789") == strlen(name))

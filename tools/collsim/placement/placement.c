@@ -1,6 +1,7 @@
 #include "placement/placement.h"
 
 #include "placement/hostfile.h"
+#include "platform/reach.h"
 #include "support/problem.h"
 #include "support/units.h"
 
@@ -156,7 +157,8 @@ placement *placement_new(const machine *m, const placement_options *options, int
     map(&from, round, p->host_of_rank);
     for (int rank = round; rank < p->ranks; rank++)
         p->host_of_rank[rank] = p->host_of_rank[rank - round];
-    return g_steal_pointer(&p);
+    g_autofree int *ranks_on_host = placement_count_ranks(p, m);
+    return machine_check_use(m, ranks_on_host, error) ? g_steal_pointer(&p) : NULL;
 }
 
 void placement_free(placement *p)
@@ -164,6 +166,14 @@ void placement_free(placement *p)
     if (p)
         g_free(p->host_of_rank);
     g_free(p);
+}
+
+int *placement_count_ranks(const placement *p, const machine *m)
+{
+    int *ranks_on_host = g_new0(int, machine_host_count(m));
+    for (int rank = 0; rank < p->ranks; rank++)
+        ranks_on_host[p->host_of_rank[rank]]++;
+    return ranks_on_host;
 }
 
 char *placement_hostfile(const placement *p, const machine *m)

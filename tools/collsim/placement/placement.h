@@ -22,10 +22,13 @@ void placement_add_options(GOptionContext *context, placement_options *options);
 void placement_options_clear(placement_options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(placement_options, placement_options_clear)
 
-/* Zero ranks means one on every slot. */
+/* Zero ranks means one on every slot. Refuses hosts that SimGrid could not carry messages between. */
 placement *placement_new(const machine *m, const placement_options *options, int ranks, GError **error);
 void placement_free(placement *p);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(placement, placement_free)
+
+/* How many ranks each of the machine's hosts has. */
+int *placement_count_ranks(const placement *p, const machine *m);
 
 /* One host name a line for each rank, as stock smpirun takes it. */
 char *placement_hostfile(const placement *p, const machine *m);

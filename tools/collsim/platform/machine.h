@@ -9,13 +9,19 @@ typedef struct machine machine;
 
 /* Prints its notes on standard error. */
 machine *machine_load(const char *path, GError **error);
+/* The same, but its error lists every problem, and SimGrid gets to try any platform that it loads quickly. */
+machine *machine_check(const char *path, GError **error);
 void machine_free(machine *m);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(machine, machine_free)
 
 const char *machine_path(const machine *m);
 
-/* The clean, self-contained copy for SimGrid: version 4.1, includes expanded, side files absolute. */
+/* The clean, self-contained copy for SimGrid: version 4.1, includes expanded, side files found from anywhere. It leaves
+ * out the settings that say how to run or trace a simulation, and smpi/allreduce and smpi/gather. */
 const char *machine_xml(const machine *m);
+
+/* Version 4.1 with the file's comments and layout, for a file in `folder`. */
+char *machine_upgraded_xml(const machine *m, const char *folder);
 
 /* Hosts are numbered in the order of the file. */
 int machine_host_count(const machine *m);
