@@ -152,7 +152,7 @@ placement *placement_new(const machine *m, const placement_options *options, int
 
     g_autoptr(placement) p = g_new(placement, 1);
     p->ranks = ranks ? ranks : (int)from.slots;
-    p->host_of_rank = g_new(int, p->ranks);
+    p->host_of_rank = g_new0(int, p->ranks);
     int round = (int)MIN(p->ranks, from.slots);
     map(&from, round, p->host_of_rank);
     for (int rank = round; rank < p->ranks; rank++)

@@ -41,6 +41,15 @@ element *element_kept(element *first)
     return first;
 }
 
+element *elements_join(element *list, element *rest)
+{
+    element **end = &list;
+    while (*end)
+        end = &(*end)->next;
+    *end = rest;
+    return list;
+}
+
 attribute *element_find(const element *e, const char *name)
 {
     for (int i = 0; i < e->attribute_count; i++)

@@ -1,5 +1,6 @@
 #include "platform/model.h"
 #include "platform/oracle.h"
+#include "platform/profiles.h"
 #include "platform/settings.h"
 
 enum { ERRORS_SHOWN = 10, MOST_HOSTS_FOR_A_TRIAL = 1 << 13, MOST_POINTS_FOR_FLOYD = 1000 };
@@ -55,6 +56,7 @@ static machine *load(const char *path, bool thorough, GError **error)
     m->doc = document_read(path, found);
     if (m->doc && schema_apply(m->doc, found)) {
         m->settings = settings_read(m->doc, found);
+        profiles_convert(m->doc, found);
         build_zones(m, found);
         build_routes(m, found);
     }
@@ -95,6 +97,11 @@ int machine_find_host(const machine *m, const char *name)
 }
 
 const char *machine_config(const machine *m, const char *key) { return settings_value(m->settings, key); }
+
+bool machine_check_settings(const machine *m, char **settings, GError **error)
+{
+    return !settings || oracle_try_settings(m, settings, error);
+}
 
 GStrv machine_simgrid_options(const machine *m)
 {

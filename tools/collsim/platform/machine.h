@@ -32,6 +32,9 @@ int machine_find_host(const machine *m, const char *name); /* -1 if there is non
  * for the settings of the network model, else NULL. */
 const char *machine_config(const machine *m, const char *key);
 
+/* Refuses any KEY:VALUE, meant for --cfg, that SimGrid would abort on. The list may be NULL. */
+bool machine_check_settings(const machine *m, char **settings, GError **error);
+
 /* The --cfg= arguments that give smpirun's model and precision, unless the file sets its own. */
 GStrv machine_simgrid_options(const machine *m);
 

@@ -80,17 +80,21 @@ bool oracle_route(const machine *m, int from, int to, GArray *hops, double *late
     return hops->len > 0 || *latency > 0;
 }
 
-static void load_platform(const machine *m)
+static void load_platform(const machine *m, char **settings)
 {
     /* The cache gives the same routes without a search for each. */
     g_autoptr(GString) xml = g_string_new(m->xml);
     g_string_replace(xml, " routing=\"Dijkstra\"", " routing=\"DijkstraCache\"", 0);
     g_autofree char *path = memfile_new(xml->str, NULL);
     g_auto(GStrv) options = machine_simgrid_options(m);
-    char *arguments[8] = {"collsim", "--log=root.thres:critical", "--log=root.fmt:%m%n", "--log=no_loc"};
-    int count = 4;
+    char *const quiet[] = {"collsim", "--log=root.thres:error", "--log=root.fmt:%m%n", "--log=no_loc"};
+    int count = G_N_ELEMENTS(quiet);
+    char **arguments = g_new0(char *, count + g_strv_length(options) + (settings ? g_strv_length(settings) : 0) + 1);
+    memcpy(arguments, quiet, sizeof quiet);
     for (char **option = options; *option; option++)
         arguments[count++] = *option;
+    for (char **setting = settings; setting && *setting; setting++)
+        arguments[count++] = g_strconcat("--cfg=", *setting, NULL);
     if (!path)
         _exit(1);
     smpi_init_options();
@@ -105,7 +109,7 @@ static void load_platform(const machine *m)
         child.has_coordinates |= ((zone *)m->zones->pdata[i])->routing == ROUTING_VIVALDI;
 }
 
-G_GNUC_NORETURN static void run_child(const machine *m, oracle_question *question, const void *data,
+G_GNUC_NORETURN static void run_child(const machine *m, char **settings, oracle_question *question, const void *data,
                                       const char *answer_path, const char *log_path)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -113,7 +117,7 @@ G_GNUC_NORETURN static void run_child(const machine *m, oracle_question *questio
     int log = open(log_path, O_WRONLY | O_APPEND), nowhere = open("/dev/null", O_WRONLY);
     dup2(nowhere, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
-    load_platform(m);
+    load_platform(m, settings);
     dup2(nowhere, STDERR_FILENO);
     catch_failures();
     GString *answer = g_string_new(NULL);
@@ -124,7 +128,7 @@ G_GNUC_NORETURN static void run_child(const machine *m, oracle_question *questio
 }
 
 /* Gives the first line of SimGrid's complaint, at the place in the user's files if it names one. */
-static void explain_refusal(const machine *m, const char *log_path, GError **error)
+static void explain_refusal(const machine *m, bool blames_settings, const char *log_path, GError **error)
 {
     g_autoptr(GString) log = text_read_file(log_path, G_MAXINT, NULL);
     g_autofree char *text = g_utf8_make_valid(log ? log->str : "", -1);
@@ -136,11 +140,14 @@ static void explain_refusal(const machine *m, const char *log_path, GError **err
     guint64 line = g_ascii_strtoull(number, NULL, 10);
     place at =
         line >= 1 && line <= m->xml_places->len ? g_array_index(m->xml_places, place, line - 1) : m->doc->root->at;
-    bad_input(error, "%s:%d: SimGrid cannot load this platform: %.300s", at.file, at.line,
-              *cause ? cause : "it crashes");
+    if (blames_settings)
+        bad_input(error, "--cfg: SimGrid refuses these settings: %.300s", cause);
+    else
+        bad_input(error, "%s:%d: SimGrid cannot load this platform: %.300s", at.file, at.line,
+                  *cause ? cause : "it crashes");
 }
 
-GString *oracle_ask(const machine *m, oracle_question *question, const void *data, GError **error)
+static GString *ask(const machine *m, char **settings, oracle_question *question, const void *data, GError **error)
 {
     char *answer_path = memfile_new("", error), *log_path = answer_path ? memfile_new("", error) : NULL;
     GString *answer = NULL;
@@ -148,7 +155,7 @@ GString *oracle_ask(const machine *m, oracle_question *question, const void *dat
         fflush(NULL);
         pid_t pid = fork();
         if (pid == 0)
-            run_child(m, question, data, answer_path, log_path);
+            run_child(m, settings, question, data, answer_path, log_path);
         int status = 0;
         while (pid > 0 && waitpid(pid, &status, 0) < 0 && errno == EINTR)
             continue;
@@ -157,11 +164,22 @@ GString *oracle_ask(const machine *m, oracle_question *question, const void *dat
         else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
             failure(error, "SimGrid was killed while it loaded %s, perhaps for lack of memory", m->path);
         else if (status != 0)
-            explain_refusal(m, log_path, error);
+            explain_refusal(m, settings, log_path, error);
         else
             answer = text_read_file(answer_path, G_MAXSSIZE, error);
     }
     memfile_free(answer_path);
     memfile_free(log_path);
+    return answer;
+}
+
+GString *oracle_ask(const machine *m, oracle_question *question, const void *data, GError **error)
+{
+    return ask(m, NULL, question, data, error);
+}
+
+bool oracle_try_settings(const machine *m, char **settings, GError **error)
+{
+    g_autoptr(GString) answer = ask(m, settings, NULL, NULL, error);
     return answer;
 }

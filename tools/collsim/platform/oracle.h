@@ -10,6 +10,9 @@ typedef void oracle_question(const machine *m, const void *data, GString *answer
 /* With no question, this only tries whether SimGrid loads the platform. */
 GString *oracle_ask(const machine *m, oracle_question *question, const void *data, GError **error);
 
+/* Whether SimGrid loads the platform with these KEY:VALUE settings on its command line. */
+bool oracle_try_settings(const machine *m, char **settings, GError **error);
+
 typedef struct {
     const char *name; /* the same pointer for the same link */
     double latency, bandwidth;

@@ -14,6 +14,8 @@ enum {
     MOST_ATTRIBUTES = 64,
 };
 
+#define HIDDEN_HYPHEN '\x7F' /* gets "--" in a comment past libxml2 */
+
 /* What all the files of one platform share. */
 typedef struct {
     document *doc;
@@ -26,14 +28,14 @@ typedef struct {
     reading *all;
     xmlParserCtxt *parser;
     const char *path;
-    int skipped_lines, depth;
+    int depth;
     bool failed;
     element *open[DEEPEST_ELEMENT + 1];
     element **end_of_children[DEEPEST_ELEMENT + 1];
     GString *layout, *text; /* since the last tag */
 } file_reader;
 
-static place here(const file_reader *r) { return (place){r->path, r->parser->input->line + r->skipped_lines}; }
+static place here(const file_reader *r) { return (place){r->path, r->parser->input->line}; }
 
 static void give_up(file_reader *r, place at, const char *cause)
 {
@@ -129,6 +131,8 @@ static void on_text(void *data, const xmlChar *characters, int length)
 {
     file_reader *r = data;
     const char *text = (const char *)characters;
+    if (r->failed)
+        return;
     if (element_is(r->open[r->depth], "trace")) {
         g_string_append_len(r->text, text, length);
         return;
@@ -150,7 +154,9 @@ static void on_text(void *data, const xmlChar *characters, int length)
 static void on_comment(void *data, const xmlChar *text)
 {
     file_reader *r = data;
+    size_t start = r->layout->len;
     g_string_append_printf(r->layout, "<!--%s-->%s", text, r->depth ? "" : "\n");
+    g_strdelimit(r->layout->str + start, (const char[]){HIDDEN_HYPHEN, '\0'}, '-');
 }
 
 static void on_entity(void *data, const xmlChar *name, int type, const xmlChar *public_id, const xmlChar *system_id,
@@ -171,7 +177,27 @@ static void on_error(void *data, xmlError *error)
         strstr(first_line, "UTF-8") || error->domain == XML_FROM_I18N || error->code == XML_ERR_INVALID_ENCODING
             ? g_strdup("the text is not in the encoding that the file declares; save the file as UTF-8")
             : g_strdup_printf("this is not well-formed XML: %s", first_line);
-    give_up(r, (place){r->path, MAX(1, error->line) + r->skipped_lines}, cause);
+    give_up(r, (place){r->path, MAX(1, error->line)}, cause);
+}
+
+/* SimGrid's own parser takes "--" inside comments, and comments or blank lines before the XML declaration. */
+static void allow_what_simgrid_allows(GString *text)
+{
+    char *start = text->str + (g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0),
+         *content = start + strspn(start, " \t\r\n");
+    for (char *at = start, *end; (at = strstr(at, "<!--")) && (end = strstr(at + 4, "-->")); at = end + 3) {
+        if (at == content)
+            content = end + 3 + strspn(end + 3, " \t\r\n");
+        for (at += 4; at < end; at++)
+            if (at[0] == '-' && at[1] == '-')
+                *at = HIDDEN_HYPHEN;
+    }
+    const char *end = g_str_has_prefix(content, "<?xml") ? strstr(content, "?>") : NULL;
+    if (end) {
+        g_autofree char *declaration = g_strndup(content, end + 2 - content);
+        memmove(start + strlen(declaration), start, content - start);
+        memcpy(start, declaration, end + 2 - content);
+    }
 }
 
 /* An included file may hold several elements side by side, which XML only allows under one root. */
@@ -206,11 +232,7 @@ static element *parse_file(reading *all, const char *path, GString *text, bool i
                      .layout = layout,
                      .text = content};
 
-    /* SimGrid allows blank lines before the XML declaration. */
-    size_t mark = g_str_has_prefix(text->str, "\xEF\xBB\xBF") ? 3 : 0,
-           blank = mark + strspn(text->str + mark, " \t\r\n");
-    r.skipped_lines = count_lines(text->str, text->str + blank);
-    g_string_erase(text, 0, (gssize)blank);
+    allow_what_simgrid_allows(text);
     if (included)
         wrap_fragment(text);
     r.parser = xmlCreateMemoryParserCtxt(text->str, (int)text->len);
@@ -237,15 +259,6 @@ static element *parse_file(reading *all, const char *path, GString *text, bool i
 }
 
 static element *read_file(reading *all, const char *path, place wanted_at, int includes_deep, int depth);
-
-static element *join(element *list, element *rest)
-{
-    element **end = &list;
-    while (*end)
-        end = &(*end)->next;
-    *end = rest;
-    return list;
-}
 
 /* Puts a file's elements after the <include>, which is dropped but keeps its comments. */
 static bool read_include(reading *all, element *include, int includes_deep, int depth)
@@ -279,7 +292,7 @@ static bool read_include(reading *all, element *include, int includes_deep, int 
     if (first && !*first->lead)
         first->lead = "\n";
     include->dropped = true;
-    include->next = join(root, join(g_steal_pointer(&include->children), include->next));
+    include->next = elements_join(root, elements_join(g_steal_pointer(&include->children), include->next));
     return true;
 }
 

@@ -193,6 +193,10 @@ static void check_route(const linker *l, const zone *z, element *e)
         check_gateway(l, e, "gw_dst", point_at(l->m, added.to)->as_zone);
     if (added.from < 0 || added.to < 0)
         return;
+    if (joins_zones && added.from == added.to) { /* old files have these; no message takes them, and SimGrid aborts */
+        e->dropped = true;
+        return;
+    }
     l->m->needs_trial |= added.is_bypass;
     if (!added.is_bypass && !(is_own_point(l, e, "src", added.from, z) && is_own_point(l, e, "dst", added.to, z)))
         return;

@@ -235,6 +235,8 @@ static void check_children(const value_checker *checker, element *parent)
         e->dropped = !rule;
         if (rule) {
             check_attributes(checker, e, rule);
+            if (element_is(e, "link") && !element_find(e, "latency")) /* SimGrid 3.32 has lost its default */
+                element_set(checker->doc, e, "latency", "0s");
             check_children(checker, e);
             phase = rule->phase == TRACES ? MAX(phase, PARTS) : rule->phase;
         }

@@ -284,9 +284,9 @@ static bool add_setting(GHashTable *settings, document *doc, element *prop, find
     g_autoptr(GError) error = NULL;
     g_autofree char *value = read_setting(rule, element_value(prop, "value"), &error);
     const element *earlier = g_hash_table_lookup(settings, key);
-    if (!value)
+    if (error)
         found_error(found, element_place(prop, "value"), "%s: %s", key, error->message);
-    else if (earlier && !g_str_equal(value, element_value(earlier, "value")))
+    else if (value && earlier && !g_str_equal(value, element_value(earlier, "value")))
         found_error(found, prop->at, "%s is already set to another value on line %d; keep one", key, earlier->at.line);
     if (!value || earlier)
         return false;

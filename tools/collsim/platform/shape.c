@@ -89,7 +89,7 @@ bool shape_parse(shape_kind kind, const char *parameters, shape *read, GError **
                                              "as 4,2;2,1;4,1;3"},
     };
     *read = (shape){.kind = kind};
-    if (kind == SHAPE_FLAT)
+    if (!kinds[kind].read)
         return true;
     g_autofree char *plain = text_plain(parameters);
     number_lists lists;

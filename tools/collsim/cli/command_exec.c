@@ -1,0 +1,33 @@
+#include "cli/command.h"
+#include "job/job.h"
+#include "support/problem.h"
+
+static bool run(int argc, char **argv, GError **error)
+{
+    g_autofree char *platform = NULL;
+    g_auto(GStrv) settings = NULL;
+    gboolean verbose = false;
+    g_auto(placement_options) options = {0};
+    const GOptionEntry entries[] = {
+        {"platform", 0, 0, G_OPTION_ARG_FILENAME, &platform, "The SimGrid platform", "FILE"},
+        {"cfg", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings, "A SimGrid setting; may be repeated", "KEY:VALUE"},
+        {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose, "Show SimGrid's log", NULL},
+        {0}};
+    g_autoptr(GOptionContext) context =
+        g_option_context_new("-n N PROGRAM [ARGUMENT...] [: -n N PROGRAM [ARGUMENT...]]...");
+    g_option_context_set_summary(context, "Runs programs built with smpicc as one job, with one MPI_COMM_WORLD.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    placement_add_options(context, &options);
+    g_autoptr(GArray) applications = applications_parse(context, argc, argv, error);
+    if (!applications)
+        return false;
+    if (!platform)
+        return bad_input(error, "--platform is missing; give it before the first program");
+    g_autoptr(machine) m = machine_load(platform, error);
+    if (!m || !machine_check_settings(m, settings, error))
+        return false;
+    g_autoptr(placement) p = placement_new(m, &options, applications_ranks(applications), error);
+    return p && job_run(&(job){m, p, applications, settings, NULL, verbose}, error);
+}
+
+const command command_exec = {"exec", "Run smpicc programs as one job on a simulated machine", run};

@@ -1,0 +1,138 @@
+#include "job/job.h"
+
+#include "support/memfile.h"
+#include "support/problem.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <signal.h>
+#include <smpi/smpi.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+char *job_module_path(const char *name)
+{
+    g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *path = g_build_filename(executable ? executable : "/", "..", "..", "lib", "collsim", name, NULL);
+    return g_canonicalize_filename(path, NULL);
+}
+
+/* The image lasts as long as `files`. */
+static bool map_image(const char *path, GPtrArray *files, image *mapped, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    GMappedFile *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, &cause) : NULL;
+    if (!file)
+        return bad_input(error, "cannot run %s: %s", path,
+                         cause ? cause->message : "there is no such file; check its path");
+    g_ptr_array_add(files, file);
+    *mapped = (image){g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
+    return true;
+}
+
+static bool describe_processes(const job *spec, launch *record, image *programs, GPtrArray *files, GError **error)
+{
+    for (guint number = 0; number < spec->applications->len; number++) {
+        const application *app = &g_array_index(spec->applications, application, number);
+        if (!app->argv[0])
+            return bad_input(error, "application %u has no program; write for example -n 4 ./program", number);
+        g_autofree char *in_path = g_find_program_in_path(app->argv[0]);
+        bool is_here = g_file_test(app->argv[0], G_FILE_TEST_IS_REGULAR);
+        if (!map_image(in_path && !is_here ? in_path : app->argv[0], files, &programs[number], error))
+            return false;
+        for (int rank = app->first_rank; rank < (app->ranks ? app->first_rank + app->ranks : record->ranks); rank++)
+            record->processes[rank] =
+                (process){.application = (int)number, .program = &programs[number], .argv = app->argv};
+    }
+    return !spec->layer || map_image(spec->layer, files, &record->layer, error);
+}
+
+/* Where two give the same setting, the later wins. */
+static GPtrArray *simgrid_arguments(const job *spec, const char *platform, const char *hostfile)
+{
+    static const char *const quiet[] = {"--log=root.thres:error",
+                                        "--log=root.fmt:SimGrid:%e%m%n",
+                                        "--log=no_loc",
+                                        "--log=ker_engine.app:file:/dev/null",
+                                        "--log=ker_engine.add:no",
+                                        NULL};
+    static const char *const left_out_of_the_copy[] = {"smpi/allreduce", "smpi/gather", NULL};
+    GPtrArray *arguments = g_ptr_array_new();
+    g_ptr_array_add(arguments, "collsim");
+    for (const char *const *option = quiet; *option && !spec->verbose; option++)
+        g_ptr_array_add(arguments, (gpointer)*option);
+    for (char **option = machine_simgrid_options(spec->machine); *option; option++)
+        g_ptr_array_add(arguments, *option);
+    if (!machine_config(spec->machine, "smpi/simulate-computation"))
+        g_ptr_array_add(arguments, "--cfg=smpi/simulate-computation:no");
+    for (const char *const *key = left_out_of_the_copy; *key; key++)
+        if (machine_config(spec->machine, *key))
+            g_ptr_array_add(arguments, g_strdup_printf("--cfg=%s:%s", *key, machine_config(spec->machine, *key)));
+    for (char **setting = spec->settings; setting && *setting; setting++)
+        g_ptr_array_add(arguments, g_strconcat("--cfg=", *setting, NULL));
+    g_ptr_array_add(arguments, "--cfg=smpi/privatization:no");
+    g_ptr_array_add(arguments, g_strdup_printf("--cfg=smpi/np:%d", spec->placement->ranks));
+    g_ptr_array_add(arguments, g_strconcat("--cfg=smpi/hostfile:", hostfile, NULL));
+    g_ptr_array_add(arguments, (gpointer)platform);
+    g_ptr_array_add(arguments, NULL);
+    return arguments;
+}
+
+G_GNUC_NORETURN static void simulate(const job *spec, launch *record, const char *launcher_path)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setlocale(LC_ALL, "C");
+    struct rlimit files; /* each process keeps its copy open */
+    getrlimit(RLIMIT_NOFILE, &files);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+
+    g_autofree char *hosts = placement_hostfile(spec->placement, spec->machine);
+    const char *platform = memfile_new(machine_xml(spec->machine), NULL), *hostfile = memfile_new(hosts, NULL);
+    void *launcher = dlopen(launcher_path, RTLD_NOW | RTLD_LOCAL);
+    launcher_setup *prepare = launcher ? (launcher_setup *)dlsym(launcher, "launcher_prepare") : NULL;
+    if (!prepare || !platform || !hostfile) {
+        g_strlcpy(record->load_error, prepare ? g_strerror(errno) : dlerror(), sizeof record->load_error);
+        _exit(EXIT_FAILURE);
+    }
+    prepare(record, open(launcher_path, O_RDONLY | O_CLOEXEC));
+    GPtrArray *arguments = simgrid_arguments(spec, platform, hostfile);
+    smpi_main(launcher_path, (int)arguments->len - 1, (char **)arguments->pdata);
+    record->ran_to_the_end = true;
+    exit(EXIT_SUCCESS); /* runs the programs' own exit handlers */
+}
+
+static bool run_in_child(const job *spec, launch *record, GError **error)
+{
+    g_autofree char *launcher_path = job_module_path("launcher.so");
+    fflush(NULL);
+    pid_t child = fork();
+    if (child < 0)
+        return failure(error, "cannot start the simulation: %s", g_strerror(errno));
+    if (child == 0)
+        simulate(spec, record, launcher_path);
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return job_judge(spec, record, status, error);
+}
+
+bool job_run(const job *spec, GError **error)
+{
+    size_t size = sizeof(launch) + spec->placement->ranks * sizeof(process);
+    launch *record = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (record == MAP_FAILED)
+        return failure(error, "cannot start the simulation: %s", g_strerror(errno));
+    record->culprit = -1;
+    record->ranks = spec->placement->ranks;
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
+    g_autofree image *programs = g_new(image, spec->applications->len);
+    bool done = describe_processes(spec, record, programs, files, error) && run_in_child(spec, record, error);
+    munmap(record, size);
+    return done;
+}
