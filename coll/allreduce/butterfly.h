@@ -14,7 +14,8 @@ peer_function nearest_first_peer;
 /* Peers swap all their data. */
 void butterfly_exchange(schedule *s);
 
-/* Peers halve their data in each round, then retrace their steps. `order` lists the ranks, or is NULL for rank order. */
+/* Peers halve their data in each round, then retrace their steps. `order` lists the ranks, or is NULL for rank order.
+ */
 void butterfly_halve_and_double(schedule *s, const int *order, peer_function *peer);
 
 #endif

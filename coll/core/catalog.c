@@ -3,7 +3,10 @@
 #include "allreduce/plan.h"
 #include "gather/algorithms.h"
 
-#define SEGMENTS(fallback) {"segments", fallback, "how many pieces of the data are pipelined", .least = 1, .most = 4096}
+#define SEGMENTS(fallback)                                                                          \
+    {                                                                                               \
+        "segments", fallback, "how many pieces of the data are pipelined", .least = 1, .most = 4096 \
+    }
 #define GIB ((int64_t)1 << 30)
 
 static const algorithm allreduces[] = {
@@ -23,7 +26,8 @@ static const algorithm allreduces[] = {
     {"fitted_tree", "A pipelined tree of hosts, fitted to unequal links", NEEDS_COMMUTATIVE,
      .parameters = {SEGMENTS("8")}, .schedule = allreduce_fitted_tree},
     {"mixed", "Mixed radix along the machine's levels, with leaders or lanes",
-     .parameters = {{"plan", "s", "stages joined by '-': s scatter, b both-ways ring, r leader, x exchange; as in s4l2-b8-x2",
+     .parameters = {{"plan", "s",
+                     "stages joined by '-': s scatter, b both-ways ring, r leader, x exchange; as in s4l2-b8-x2",
                      .check = plan_check},
                     SEGMENTS("1"),
                     {"ports", "1", "how many slices start in different dimensions of a torus", .least = 1,

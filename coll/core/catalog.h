@@ -12,8 +12,8 @@ typedef struct {
     const char *name;
     const char *fallback; /* the default, as a user would write it */
     const char *help;
-    int64_t least, most;                           /* of a number, which may end in KiB, MiB or GiB */
-    bool list;                                     /* numbers joined by '-' */
+    int64_t least, most;                          /* of a number, which may end in KiB, MiB or GiB */
+    bool list;                                    /* numbers joined by '-' */
     bool (*check)(const char *text, reason *why); /* for a value with a syntax of its own */
 } parameter;
 
@@ -36,6 +36,7 @@ struct algorithm {
     const char *name;
     const char *summary;
     unsigned needs;
+    bool on_request; /* it never wins, so a study tries it only when --algorithms selects it */
     parameter parameters[MAX_PARAMETERS];
     bool (*serves)(const choice *chosen, call_shape call, reason *why); /* if the parameters restrict it further */
     /* One of the two. A direct function gets its collective's own struct of arguments, and returns an MPI error. */

@@ -55,7 +55,8 @@ static int find_layout(coll_context *context, const topology *machine, const rea
             status = context_fail(context, MPI_ERR_NOT_SAME, "ranks %d and %d do not read the same topology",
                                   context->rank, rank);
     }
-    if (!status && !(context->layout = context->own_layout = layout_new(machine, hosts, context->ranks, &context->error)))
+    if (!status &&
+        !(context->layout = context->own_layout = layout_new(machine, hosts, context->ranks, &context->error)))
         status = MPI_ERR_TOPOLOGY;
     if (status == MPI_ERR_TOPOLOGY && machine && !topology_find(machine, mine.host))
         because(&context->error, "the topology does not list host '%.200s'; add it to \"hosts\"", name);

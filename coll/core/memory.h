@@ -17,9 +17,9 @@ __attribute__((returns_nonnull)) void *grow_array(void *items, int *capacity, si
     }
 
 /* An lvalue for a new last item. */
-#define APPEND(vector)                                                                                            \
+#define APPEND(vector)                                                                                              \
     (*((vector).count >= (vector).room ? (vector).at = grow_array((vector).at, &(vector).room, sizeof *(vector).at) \
-                                       : (vector).at,                                                             \
+                                       : (vector).at,                                                               \
        &(vector).at[(vector).count++]))
 
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))

@@ -78,7 +78,8 @@ static bool read_host(topology *machine, json_t *json, const char *name, json_t 
     const char *parent = json_string_value(json);
     json_t *uplink = NULL, *at = NULL;
     json_error_t error;
-    if (!parent && json_unpack_ex(json, &error, JSON_STRICT, "{s?s s?o s?o}", "in", &parent, "uplink", &uplink, "at", &at))
+    if (!parent &&
+        json_unpack_ex(json, &error, JSON_STRICT, "{s?s s?o s?o}", "in", &parent, "uplink", &uplink, "at", &at))
         return because(why, "host '%.60s': %s", name, error.text);
     if (!find_group(numbering, parent, name, &host->group, why))
         return false;

@@ -64,7 +64,8 @@ static const site *next_site(const wheel *w, const site *from, int *link)
     for (;; *link = (*link + 1) % (2 * w->torus->dimensions))
         for (int d = *link / 2, way = *link % 2 ? -1 : 1; leads_to_hub(w, at, d, way);) {
             at[d] = wrap(at[d] + way, w->torus->at[d]);
-            const site *found = bsearch(&(site){.place = place_of(w, at)}, w->sites.at, w->sites.count, sizeof(site), by_place);
+            const site *found =
+                bsearch(&(site){.place = place_of(w, at)}, w->sites.at, w->sites.count, sizeof(site), by_place);
             if (found)
                 return found;
         }

@@ -16,9 +16,9 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int64_t unit;                               /* the size must be a multiple of it */
-    void (*prepare)(program_state *state);      /* allocates and fills the buffers */
-    int (*call)(program_state *state);          /* returns an MPI error */
+    int64_t unit;                                /* the size must be a multiple of it */
+    void (*prepare)(program_state *state);       /* allocates and fills the buffers */
+    int (*call)(program_state *state);           /* returns an MPI error */
     bool (*correct)(const program_state *state); /* on this rank */
 } program;
 

@@ -5,7 +5,7 @@ list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(collsim_core STATIC ${sources})
 target_include_directories(collsim_core PUBLIC . ..)
 target_compile_definitions(collsim_core PUBLIC _GNU_SOURCE COLLSIM_VERSION="${PROJECT_VERSION}")
-target_link_libraries(collsim_core PUBLIC PkgConfig::COMMAND_LIBS PkgConfig::JANSSON smpi)
+target_link_libraries(collsim_core PUBLIC PkgConfig::COMMAND_LIBS collsim_runner)
 
 # Each cli/command_NAME.c defines one subcommand.
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/command_*.c)

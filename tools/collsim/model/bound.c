@@ -1,0 +1,169 @@
+#include "model/bound.h"
+
+#include "core/matching.h"
+
+#include <math.h>
+
+enum { MOST_ROUTES_TO_SUM = 1 << 18 };
+
+double bound_with_margin(const fabric *net, double seconds) { return net->exact ? fmax(0, 0.99 * seconds - 2e-8) : 0; }
+
+typedef VECTOR(double) link_loads;
+
+static void add_load(const fabric *net, link_loads *loads, const route *way, double volume)
+{
+    while (loads->count < net->link_bandwidth.count)
+        APPEND(*loads) = 0;
+    for (int i = 0; i < way->count; i++)
+        loads->at[way->links[i]] += volume;
+}
+
+static double drain(const fabric *net, link_loads loads)
+{
+    double longest = 0;
+    for (int link = 0; link < loads.count; link++)
+        longest = fmax(longest, loads.at[link] / net->link_bandwidth.at[link]);
+    free(loads.at);
+    return longest;
+}
+
+typedef struct {
+    const schedule *s;
+    matching m;
+    int *waits;
+    double *start, *busy;
+    step_list ready;
+    double longest;
+} chains;
+
+static void release(chains *c, int number)
+{
+    int partner = c->m.partner[number];
+    if (partner < 0 || c->waits[partner] == 0)
+        APPEND(c->ready) = number;
+}
+
+static void end_step(chains *c, int number, double time, double busy)
+{
+    int rank = c->m.rank[number];
+    const rank_steps *own = schedule_of(c->s, rank);
+    c->longest = fmax(c->longest, fmax(time, c->busy[rank] += busy));
+    for (int link = matching_step(c->s, &c->m, number)->waiters; link >= 0; link = own->links.at[link].next) {
+        int waiter = c->m.first[rank] + own->links.at[link].step;
+        c->start[waiter] = fmax(c->start[waiter], time);
+        if (--c->waits[waiter] == 0)
+            release(c, waiter);
+    }
+}
+
+static void end_message(fabric *net, chains *c, int send, link_loads *loads)
+{
+    const step *each = matching_step(c->s, &c->m, send);
+    int receive = c->m.partner[send];
+    const route *way = fabric_route(net, net->layout->host[c->m.rank[send]], net->layout->host[each->peer]);
+    message_cost cost = fabric_message(net, way, (double)each->count * c->s->call.unit);
+    double posted = c->start[send] + cost.send;
+    double arrived =
+        (cost.eager ? posted : fmax(posted, c->start[receive])) + cost.latency + cost.volume / way->bandwidth;
+    add_load(net, loads, way, cost.volume);
+    end_step(c, send, cost.detached ? posted : arrived, cost.send);
+    end_step(c, receive, fmax(arrived, c->start[receive]) + cost.receive, cost.receive);
+}
+
+double bound_of_schedule(fabric *net, const schedule *s, double reduce_rate)
+{
+    chains c = {.s = s};
+    link_loads loads = {0};
+    reason why;
+    int count = matching_find(s, &c.m, &why) ? c.m.count : 0;
+    c.waits = NEW_ARRAY(int, count);
+    c.start = NEW_ARRAY(double, count);
+    c.busy = NEW_ARRAY(double, s->rank_count);
+    for (int number = 0; number < count; number++)
+        c.waits[number] = -1;
+    for (int number = 0; number < count; number++)
+        if ((c.waits[number] = matching_step(s, &c.m, number)->waits) == 0)
+            release(&c, number);
+    while (c.ready.count > 0) {
+        int number = c.ready.at[--c.ready.count];
+        const step *each = matching_step(s, &c.m, number);
+        double work = each->kind == REDUCE && reduce_rate > 0 ? (double)each->count * s->call.unit / reduce_rate : 0;
+        if (c.m.partner[number] < 0)
+            end_step(&c, number, c.start[number] + work, work);
+        else
+            end_message(net, &c, each->kind == SEND ? number : c.m.partner[number], &loads);
+    }
+    free(c.waits);
+    free(c.start);
+    free(c.busy);
+    free(c.ready.at);
+    matching_free(&c.m);
+    return bound_with_margin(net, fmax(c.longest, drain(net, loads)));
+}
+
+static double cheapest_send(const fabric *net)
+{
+    double least = net->send_overhead.count ? INFINITY : 0;
+    for (int i = 0; i < net->send_overhead.count; i++) {
+        size_range range = net->send_overhead.at[i];
+        least = fmin(least, range.per_byte < 0 ? 0 : range.base + (i ? range.per_byte * range.size : 0));
+    }
+    return fmax(least, 0);
+}
+
+double bound_of_messages(const fabric *net, int64_t messages)
+{
+    return bound_with_margin(net, (double)messages * cheapest_send(net) / net->layout->ranks);
+}
+
+int64_t bound_messages_within(const fabric *net, double seconds)
+{
+    double messages = (1.02 * seconds + 1e-7) * net->layout->ranks / cheapest_send(net);
+    return net->exact && messages < 1e15 ? (int64_t)messages + 1 : 0;
+}
+
+/* On a large machine only some hosts' traffic is summed, which weakens the bound and keeps it true. */
+static double all_to_all(fabric *net, double block)
+{
+    const layout *where = net->layout;
+    link_loads loads = {0};
+    message_cost cost = {0};
+    for (int a = 0; a < net->hosts.count && (a == 0 || a * net->hosts.count < MOST_ROUTES_TO_SUM); a++)
+        for (int b = 0; b < net->hosts.count; b++) {
+            int from = net->hosts.at[a], to = net->hosts.at[b];
+            double messages = (double)where->nodes[from].size * (where->nodes[to].size - (a == b));
+            if (messages == 0)
+                continue;
+            const route *way = fabric_route(net, from, to);
+            cost = fabric_message(net, way, block);
+            add_load(net, &loads, way, messages * cost.volume);
+        }
+    return fmax(drain(net, loads), (where->ranks - 1) * (cost.send + cost.receive));
+}
+
+/* Each block goes round the ranks twice, one hop after the other, but for two hops. */
+static double ring(fabric *net, double block)
+{
+    const layout *where = net->layout;
+    double round = 0, slowest = 0;
+    for (int rank = 0; rank < where->ranks; rank++) {
+        const route *way = fabric_route(net, where->host[rank], where->host[(rank + 1) % where->ranks]);
+        message_cost cost = fabric_message(net, way, block);
+        double hop = cost.send + cost.latency + cost.volume / way->bandwidth + cost.receive;
+        round += hop;
+        slowest = fmax(slowest, hop);
+    }
+    return 2 * (round - slowest);
+}
+
+double bound_of_builtin(fabric *net, const builtin *which, call_shape call)
+{
+    int ranks = net->layout->ranks;
+    int64_t even = call.count / ranks, padded = even + (call.count % ranks != 0);
+    double bound = 0;
+    if (ranks > 1 && call.count > 0 && which->all_to_all_phases)
+        bound = which->all_to_all_phases * all_to_all(net, (double)padded * call.unit);
+    if (ranks > 2 && even > 0 && which->traits & LONG_RING && even * call.unit < 1 << 20)
+        bound = ring(net, (double)even * call.unit);
+    return bound_with_margin(net, bound);
+}

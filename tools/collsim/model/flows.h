@@ -1,0 +1,32 @@
+/* Messages that share links, approximately as SimGrid shares them and many times faster.
+ *
+ * SimGrid solves for every flow's rate whenever one starts or ends. This revises the rates only at ticks, a few times
+ * in the life of a typical flow, and with a few passes in place of an exact solution. */
+#ifndef COLLSIM_MODEL_FLOWS_H
+#define COLLSIM_MODEL_FLOWS_H
+
+#include "model/fabric.h"
+
+typedef struct {
+    int message;
+    const route *way, *back;
+    double volume, left, rate;
+    double since; /* when `left` was right */
+} flow;
+
+typedef struct {
+    fabric *net;
+    VECTOR(flow) active;
+    VECTOR(double) demand, load; /* by link: the flows' weights, and scratch */
+    double next_tick;            /* negative if none is due */
+    int64_t work;                /* flows revised so far */
+    void (*arrives)(void *user, int message, double time);
+    void *user;
+} flows;
+
+/* True if the caller must now arrange a tick, at next_tick. */
+bool flows_add(flows *f, int message, const route *way, const route *back, double volume, double now);
+bool flows_tick(flows *f, double now);
+void flows_free(flows *f);
+
+#endif

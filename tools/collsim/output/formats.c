@@ -1,0 +1,64 @@
+#include "output/formats.h"
+
+#include "support/problem.h"
+
+#include <string.h>
+
+bool parse_output_format(const char *name, output_format *format, GError **error)
+{
+    static const char *const names[] = {[FORMAT_TABLE] = "table", [FORMAT_CSV] = "csv", [FORMAT_JSON] = "json"};
+    for (*format = 0; *format < G_N_ELEMENTS(names); ++*format)
+        if (!name || g_str_equal(name, names[*format]))
+            return true;
+    return bad_input(error, "--format %s: give table, csv or json", name);
+}
+
+void print_results(const json_t *rows, output_format format, FILE *out)
+{
+    (format == FORMAT_TABLE ? print_table : format == FORMAT_CSV ? print_csv : print_json)(rows, out);
+}
+
+void print_json(const json_t *value, FILE *out)
+{
+    json_dumpf(value, out, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    fputc('\n', out);
+}
+
+static void print_csv_text(const char *text, FILE *out)
+{
+    /* A spreadsheet would run a cell that starts like a formula. */
+    const char *guard = *text && strchr("=+-@\t\r", *text) ? "'" : "";
+    g_autoptr(GString) cell = g_string_new(text);
+    g_string_replace(cell, "\"", "\"\"", 0);
+    fprintf(out, strpbrk(text, ",\"\r\n") ? "\"%s%s\"" : "%s%s", guard, cell->str);
+}
+
+static void print_csv_cell(const char *column, const json_t *value, FILE *out)
+{
+    if (json_is_string(value))
+        print_csv_text(json_string_value(value), out);
+    else if (json_is_integer(value))
+        fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        fprintf(out, g_str_has_suffix(column, "_s") ? "%.9f" : "%.15g", json_real_value(value));
+}
+
+void print_csv(const json_t *rows, FILE *out)
+{
+    json_auto_t *columns = json_object();
+    const char *column;
+    json_t *value;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_object_foreach (json_array_get(rows, i), column, value)
+            if (!json_is_array(value) && !json_is_object(value))
+                json_object_set_new(columns, column, json_string(column));
+    for (size_t line = 0; line <= json_array_size(rows); line++) {
+        const char *separator = "";
+        json_object_foreach (columns, column, value) {
+            fputs(separator, out);
+            print_csv_cell(column, line ? json_object_get(json_array_get(rows, line - 1), column) : value, out);
+            separator = ",";
+        }
+        fputc('\n', out);
+    }
+}

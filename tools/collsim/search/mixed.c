@@ -1,0 +1,212 @@
+/* Seeds and neighbours among the plans of the mixed-radix allreduce. */
+#include "allreduce/plan.h"
+#include "search/search.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LEAST_PIPELINED_BYTES = 32 << 10, WIDEST_RING = 16 };
+
+typedef struct {
+    plan stages;
+    int segments, ports;
+} recipe;
+
+static int least_radix(const lineup *row, const grouping *before, const grouping *merged, int radix)
+{
+    int widest = 0;
+    for (int group = 0; group < merged->count; group++)
+        widest = MAX(widest, merged->member[group + 1] - merged->member[group]);
+    /* A smaller radix might keep the merge on a lower level. */
+    bool same = merged->level == before->level || grouping_longest_run(row, before, merged->level - 1) < widest;
+    return same ? widest : radix;
+}
+
+/* Spells out the stages that the plan really has on this machine, so that equal plans get equal names. */
+static bool normalise(const search *s, plan *stages)
+{
+    lineup row = lineup_new(s->net->layout, 0, !s->call.commutative);
+    grouping groups = grouping_first(&row);
+    plan real = {0};
+    while (groups.count > 1 && real.count < MAX_STAGES) {
+        stage next = stages->at[MIN(real.count, stages->count - 1)];
+        grouping merged = grouping_merge(&row, &groups, next.radix);
+        next.radix = least_radix(&row, &groups, &merged, next.radix);
+        next.lanes = next.lanes >= next.radix || next.kind == EXCHANGE ? ALL_LANES : next.lanes;
+        next.kind = next.kind == BOTH_WAYS && next.radix <= 3 ? SCATTER : next.kind;
+        real.at[real.count++] = next;
+        grouping_free(&groups);
+        groups = merged;
+    }
+    bool complete = groups.count == 1;
+    grouping_free(&groups);
+    lineup_free(&row);
+    *stages = real;
+    return complete && real.count > 0;
+}
+
+static void try_recipe(search *s, recipe r)
+{
+    char text[MAX_VALUE_LENGTH];
+    bool valid = r.stages.count > 0 && r.segments >= 1 && r.segments <= MAX(1, s->call.count);
+    for (int i = 0; i < r.stages.count; i++)
+        valid &= r.stages.at[i].radix >= 2 && r.stages.at[i].lanes >= 1;
+    if (valid && normalise(s, &r.stages) && plan_format(&r.stages, text))
+        search_try(s, "mixed:plan=%s:segments=%d:ports=%d", text, r.segments, r.ports);
+}
+
+static void add_stages(plan *stages, stage_kind kind, int width, int most)
+{
+    int count = (int)ceil(log(width) / log(most) - 1e-9), radixes[MAX_STAGES];
+    count = MIN(count, MAX_STAGES - stages->count);
+    even_radixes(width, count, radixes);
+    for (int i = 0; i < count; i++)
+        stages->at[stages->count++] = (stage){kind, radixes[i], ALL_LANES};
+}
+
+static int torus_ports(const search *s)
+{
+    const layout_node *torus = layout_torus(s->net->layout);
+    return torus ? torus->dimensions : 1;
+}
+
+static void try_seed(search *s, plan stages, bool scatters)
+{
+    bool long_data = s->call.count * s->call.unit >= 4 * LEAST_PIPELINED_BYTES;
+    try_recipe(s, (recipe){stages, long_data && scatters && s->net->hosts.count < s->net->layout->ranks ? 4 : 1,
+                           long_data ? torus_ports(s) : 1});
+}
+
+/* Levels below `cut` scatter, to one leader if they are among the first `leaders`; the rest exchange. */
+static void try_levels(search *s, const int *widths, int levels, int most, int cut, int leaders)
+{
+    plan stages = {0};
+    for (int level = 0; level < levels; level++) {
+        int first = stages.count;
+        add_stages(&stages, level < cut ? SCATTER : EXCHANGE, widths[level], most);
+        for (int i = first; i < stages.count && level < leaders; i++)
+            stages.at[i].lanes = 1;
+    }
+    try_seed(s, stages, cut > 0);
+}
+
+static void try_flat(search *s, int width, int most, stage_kind kind, stage first)
+{
+    plan stages = {first.radix > 0, {first}};
+    add_stages(&stages, kind, width, most);
+    try_seed(s, stages, kind == SCATTER);
+}
+
+void mixed_seeds(search *s)
+{
+    const layout *where = s->net->layout;
+    int widths[MAX_LIST_LENGTH], levels = level_widths(where, !s->call.commutative, widths);
+    if (levels == 0) {
+        search_try(s, "mixed");
+        return;
+    }
+    /* The likely end of the range of cuts goes first, so that hopeless seeds are dropped early. */
+    bool short_data = s->call.count < 4 * (int64_t)where->ranks;
+    const int widest[] = {4, 8, 2, 32, where->ranks};
+    for (int i = 0; i < COUNT_OF(widest); i++) {
+        for (int turn = 0; turn <= levels; turn++) {
+            int cut = short_data ? turn : levels - turn;
+            for (int leaders = 0; leaders <= MIN(cut, short_data ? levels - 1 : 1); leaders++)
+                try_levels(s, widths, levels, widest[i], cut, leaders);
+        }
+        try_flat(s, where->ranks, widest[i], short_data ? EXCHANGE : SCATTER, (stage){0});
+        if (where->host_count < where->ranks && where->host_count > 1)
+            try_flat(s, where->host_count, widest[i], short_data ? EXCHANGE : SCATTER,
+                     (stage){short_data ? EXCHANGE : SCATTER, widths[0], ALL_LANES});
+    }
+}
+
+static void insert_stage(plan *stages, int at, stage added)
+{
+    memmove(&stages->at[at + 1], &stages->at[at], (stages->count++ - at) * sizeof(stage));
+    stages->at[at] = added;
+}
+
+static void remove_stage(plan *stages, int at)
+{
+    memmove(&stages->at[at], &stages->at[at + 1], (--stages->count - at) * sizeof(stage));
+}
+
+static void try_stage(search *s, recipe r, int i, stage replacement)
+{
+    r.stages.at[i] = replacement;
+    try_recipe(s, r);
+}
+
+static void vary_kind(search *s, const recipe *r, int i)
+{
+    stage own = r->stages.at[i];
+    int lanes = MIN(own.lanes, own.radix);
+    if (own.kind == EXCHANGE) {
+        if (i > 0 && r->stages.at[i - 1].kind == EXCHANGE)
+            return;
+        try_stage(s, *r, i, (stage){SCATTER, own.radix, ALL_LANES});
+        try_stage(s, *r, i, (stage){SCATTER, own.radix, 1});
+        return;
+    }
+    if (i == r->stages.count - 1 || r->stages.at[i + 1].kind == EXCHANGE)
+        try_stage(s, *r, i, (stage){EXCHANGE, own.radix, ALL_LANES});
+    if (own.radix <= WIDEST_RING || own.kind == BOTH_WAYS)
+        try_stage(s, *r, i, (stage){own.kind == SCATTER ? BOTH_WAYS : SCATTER, own.radix, own.lanes});
+    /* One lane fewer evens out hosts of which a few have one rank more. */
+    const int options[] = {lanes / 2, 2 * lanes, lanes == 1 ? ALL_LANES : 1, i == 0 ? lanes - 1 : lanes};
+    for (int option = 0; option < COUNT_OF(options); option++)
+        try_stage(s, *r, i, (stage){own.kind, own.radix, options[option]});
+}
+
+static void try_pair(search *s, recipe r, int i, int first, int second)
+{
+    r.stages.at[i].radix = first;
+    r.stages.at[i + 1].radix = second;
+    try_recipe(s, r);
+}
+
+static void vary_radix(search *s, const recipe *r, int i)
+{
+    int radix = r->stages.at[i].radix;
+    if (i + 1 < r->stages.count) {
+        int next = r->stages.at[i + 1].radix;
+        recipe merged = *r;
+        remove_stage(&merged.stages, i + 1);
+        merged.stages.at[i].radix = radix * next;
+        try_recipe(s, merged);
+        const int options[] = {next, 2 * radix, radix / 2, radix + 1, radix - 1};
+        for (int option = 0; option < COUNT_OF(options); option++)
+            if (options[option] >= 2 && options[option] < radix * next)
+                try_pair(s, *r, i, options[option], divide_up(radix * next, options[option]));
+    }
+    if (radix >= 4 && r->stages.count < MAX_STAGES) {
+        recipe split = *r;
+        int halves[2];
+        even_radixes(radix, 2, halves);
+        insert_stage(&split.stages, i, r->stages.at[i]);
+        try_pair(s, split, i, halves[0], halves[1]);
+        if (i == r->stages.count - 1 || r->stages.at[i + 1].kind == EXCHANGE) {
+            split.stages.at[i].kind = SCATTER;
+            split.stages.at[i + 1].kind = EXCHANGE;
+            try_pair(s, split, i, divide_up(radix, 2), 2);
+        }
+    }
+}
+
+void mixed_neighbours(search *s, const choice *around)
+{
+    recipe r = {.segments = choice_number(around, 1), .ports = choice_number(around, 2)};
+    reason why;
+    if (s->net->layout->ranks == 1 || !plan_parse(around->arguments[0].text, &r.stages, &why))
+        return;
+    double before = s->best;
+    try_recipe(s, (recipe){r.stages, 2 * r.segments, r.ports});
+    try_recipe(s, (recipe){r.stages, r.segments / 2, r.ports});
+    try_recipe(s, (recipe){r.stages, r.segments, r.ports == 1 ? torus_ports(s) : 1});
+    /* After a clear gain, the neighbours of the better plan are the ones worth the budget. */
+    for (int i = 0; i < r.stages.count && s->best > 0.95 * before; i++)
+        vary_kind(s, &r, i);
+    for (int i = 0; i < r.stages.count && s->best > 0.95 * before; i++)
+        vary_radix(s, &r, i);
+}

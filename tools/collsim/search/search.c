@@ -1,0 +1,163 @@
+#include "search/search.h"
+
+#include "core/grouping.h"
+#include "model/bound.h"
+#include "model/estimate.h"
+
+#include <math.h>
+
+enum {
+    LEAST_BUDGET = 2500000, /* a second or two */
+    BUDGET_A_RANK = 3000,
+    MOST_BUDGET = 30000000,
+    FRUITLESS_EXPLORATIONS = 6,
+    MESSAGES_A_RANK_FOR_ONE_PERCENT = 250,
+};
+static const double FAR_BEHIND = 1.6;
+
+int64_t search_message_limit(int ranks) { return 250000 + 40 * (int64_t)ranks; }
+
+static void estimate(search *s, proposal *p)
+{
+    const layout *where = s->net->layout;
+    double limit = FAR_BEHIND * s->best;
+    int64_t affordable = search_message_limit(where->ranks), useful = bound_messages_within(s->net, limit);
+    int64_t most = useful > 0 ? MIN(useful, affordable) : affordable;
+    schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
+    s->work += where->ranks + (steps ? 0 : most / 2);
+    p->messages = steps ? steps->messages : most;
+    p->score = steps ? estimate_time(s->net, steps, s->reduce_rate, limit, &s->work) : INFINITY;
+    /* Of two that are as fast, the one with fewer messages is quicker to simulate and safer on a real network. */
+    p->score *= 1 + 0.01 * (double)p->messages / where->ranks / MESSAGES_A_RANK_FOR_ONE_PERCENT;
+    s->best = fmin(s->best, p->score);
+    schedule_free(steps);
+}
+
+void search_try(search *s, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *name = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree proposal *p = g_new0(proposal, 1);
+    reason why;
+    if ((s->work > s->budget && isfinite(s->best)) || !choice_parse(s->call.collective, name, &p->chosen, &why) ||
+        !(s->families >> (p->chosen.algorithm - catalog_of(s->call.collective)) & 1) ||
+        !choice_serves(&p->chosen, s->net->layout, s->call, &why))
+        return;
+    choice_name(&p->chosen, p->name);
+    if (g_hash_table_contains(s->by_name, p->name))
+        return;
+    estimate(s, p);
+    p->sequence = (int)s->proposals->len;
+    g_hash_table_add(s->by_name, p->name);
+    g_ptr_array_add(s->proposals, g_steal_pointer(&p));
+}
+
+void even_radixes(int size, int stages, int *radixes)
+{
+    for (int i = 0; i < stages; i++) {
+        int ideal = GREATER(2, (int)ceil(pow(size, 1.0 / (stages - i)) - 1e-9)), radix = ideal;
+        /* A divisor close by keeps the groups equal. */
+        for (int near = ideal + ideal / 2; near >= 2 && near > ideal / 2; near--)
+            if (size % near == 0 && (size % radix != 0 || abs(near - ideal) <= abs(radix - ideal)))
+                radix = near;
+        radixes[i] = radix;
+        size = divide_up(size, radix);
+    }
+}
+
+int level_widths(const layout *where, bool rank_order, int widths[MAX_LIST_LENGTH])
+{
+    lineup row = lineup_new(where, 0, rank_order);
+    grouping groups = grouping_first(&row);
+    int count = 0;
+    while (groups.count > 1 && count < MAX_LIST_LENGTH) {
+        grouping merged = grouping_merge(&row, &groups, WHOLE_LEVEL);
+        widths[count++] = grouping_longest_run(&row, &groups, merged.level);
+        grouping_free(&groups);
+        groups = merged;
+    }
+    grouping_free(&groups);
+    lineup_free(&row);
+    return count;
+}
+
+/* Families with one number: segment counts stay powers of two, so that none is fitted to a model's lucky sizes. */
+static void number_neighbours(search *s, const choice *around)
+{
+    const algorithm *entry = around->algorithm;
+    const char *key = entry->parameters[0].name;
+    if (!key)
+        return;
+    double value = (double)choice_number(around, 0);
+    const double factors[] = {2, 0.5, 1.25, 0.8, 1.1, 0.9};
+    for (int i = 0; i < (g_str_equal(key, "segments") ? 2 : COUNT_OF(factors)); i++)
+        search_try(s, "%s:%s=%.0f", entry->name, key,
+                   factors[i] > 1 ? ceil(value * factors[i]) : floor(value * factors[i]));
+}
+
+static void allreduce_seeds(search *s)
+{
+    enum { LEAST_SEGMENT_BYTES = 2048, MOST_HOSTS_TO_FIT = 256 };
+    mixed_seeds(s);
+    bool small = s->net->hosts.count <= MOST_HOSTS_TO_FIT || s->proposals->len == 0;
+    int64_t bytes = s->call.count * s->call.unit;
+    for (int segments = 1; segments <= 64 && (segments == 1 || bytes / segments >= LEAST_SEGMENT_BYTES);
+         segments *= 4) {
+        if (small)
+            search_try(s, "fitted_tree:segments=%d", segments);
+        if (small || !s->call.commutative)
+            search_try(s, "double_tree:segments=%d", segments);
+    }
+    search_try(s, "bucket");
+}
+
+static int by_score(const void *left, const void *right)
+{
+    const proposal *a = *(proposal *const *)left, *b = *(proposal *const *)right;
+    return a->score != b->score ? COMPARE(a->score, b->score) : COMPARE(a->sequence, b->sequence);
+}
+
+static proposal *best_unexplored(const search *s)
+{
+    proposal *best = NULL;
+    for (guint i = 0; i < s->proposals->len; i++) {
+        proposal *each = s->proposals->pdata[i];
+        if (!each->explored && isfinite(each->score) && (!best || each->score < best->score))
+            best = each;
+    }
+    return best;
+}
+
+GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t families)
+{
+    int64_t budget = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
+    search s = {net,
+                call,
+                reduce_rate,
+                families,
+                g_ptr_array_new_with_free_func(g_free),
+                g_hash_table_new(g_str_hash, g_str_equal),
+                INFINITY,
+                0,
+                budget};
+    (call.collective == ALLREDUCE ? allreduce_seeds : gather_seeds)(&s);
+    s.budget = MAX(budget, s.work + budget / 2);
+    proposal *next;
+    for (int fruitless = 0; fruitless < FRUITLESS_EXPLORATIONS && s.work < s.budget && (next = best_unexplored(&s));) {
+        double before = s.best;
+        const char *family = next->chosen.algorithm->name;
+        next->explored = true;
+        if (g_str_equal(family, "mixed"))
+            mixed_neighbours(&s, &next->chosen);
+        else if (g_str_equal(family, "levels"))
+            levels_neighbours(&s, &next->chosen);
+        else
+            number_neighbours(&s, &next->chosen);
+        fruitless = s.best < 0.999 * before ? 0 : fruitless + 1;
+    }
+    g_hash_table_unref(s.by_name);
+    g_ptr_array_sort(s.proposals, by_score);
+    return s.proposals;
+}

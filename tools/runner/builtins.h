@@ -1,0 +1,32 @@
+/* SMPI's own algorithms, and its models of four MPI libraries' choices among them. */
+#ifndef COLLSIM_RUNNER_BUILTINS_H
+#define COLLSIM_RUNNER_BUILTINS_H
+
+#include "core/schedule.h"
+
+#define BUILTIN_PREFIX "smpi:"
+
+typedef enum {
+    SELECTOR = 1,       /* a library's whole choice, of the collectives that its algorithms call too */
+    HOST_AWARE = 2,     /* its first call builds communicators by host, with p² messages */
+    OWN_ARITHMETIC = 4, /* never calls the operator */
+    LONG_RING = 8,      /* 2(p-1) steps in a row, if there are p elements */
+} builtin_trait;
+
+typedef struct {
+    collective collective;
+    const char *name; /* with the prefix */
+    const char *summary;
+    unsigned traits;
+    int all_to_all_phases; /* in each, every rank sends a pth of the data to every other */
+} builtin;
+
+/* Ends with a row that has no name. */
+extern const builtin builtins[];
+
+const builtin *builtin_find(collective which, const char *name);
+
+/* Makes the running simulation's MPI call use it. */
+void builtin_select(const builtin *chosen);
+
+#endif
