@@ -25,20 +25,12 @@ static bool add_known_host(listing *list, int host, GError **error)
 
 static bool add_host(listing *list, const char *name, GError **error)
 {
-    const machine *m = list->machine;
-    const char *user_end = strchr(name, '@');
-    int host = machine_find_host(m, user_end ? user_end + 1 : name);
-    if (host >= 0)
-        return add_known_host(list, host, error);
-    if (strspn(name, "0123456789") == strlen(name))
+    if (strspn(name, "0123456789") == strlen(name) && machine_find_host(list->machine, name) < 0)
         return bad_input(error, "'%s' is not a host; write a number of slots as HOST:%s or HOST slots=%s", name, name,
                          name);
-    spelling guess = {.typed = name};
-    for (int each = 0; each < MIN(machine_host_count(m), 50000); each++)
-        spelling_offer(&guess, machine_host_name(m, each));
-    g_autofree char *example = g_strdup_printf("its hosts have names like '%s'", machine_host_name(m, 0));
-    g_autofree char *advice = spelling_advice(&guess, example);
-    return bad_input(error, "%s has no host '%s'; %s", machine_path(m), name, advice);
+    const char *user_end = strchr(name, '@');
+    int host = machine_require_host(list->machine, user_end ? user_end + 1 : name, error);
+    return host >= 0 && add_known_host(list, host, error);
 }
 
 /* Adds the hosts that `pattern` gives after the start already in `name`. */

@@ -1,7 +1,5 @@
 #include "platform/document.h"
 
-#define PROLOGUE "<?xml version=\"1.0\"?>\n<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n"
-
 static void element_free(gpointer e)
 {
     g_free(((element *)e)->attributes);
@@ -157,7 +155,7 @@ static void write_as_typed(GString *out, const element *e, const char *folder)
 
 char *document_text(const document *doc, const char *folder)
 {
-    GString *out = g_string_new(PROLOGUE);
+    GString *out = g_string_new(PLATFORM_PROLOGUE);
     write_as_typed(out, doc->root, folder);
     g_string_append_printf(out, "\n%s", doc->epilogue);
     return g_string_free(out, false);
@@ -191,7 +189,7 @@ static void write_for_simgrid(GString *out, const element *e, GArray *places)
 
 char *document_simgrid_text(const document *doc, GArray *places)
 {
-    GString *out = g_string_new(PROLOGUE);
+    GString *out = g_string_new(PLATFORM_PROLOGUE);
     g_array_append_val(places, doc->root->at);
     g_array_append_val(places, doc->root->at);
     write_for_simgrid(out, doc->root, places);

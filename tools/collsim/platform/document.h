@@ -4,6 +4,8 @@
 
 #include "platform/findings.h"
 
+#define PLATFORM_PROLOGUE "<?xml version=\"1.0\"?>\n<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n"
+
 typedef struct {
     const char *name, *value;
     const char *gap;       /* the white space before it */

@@ -2,6 +2,8 @@
 #include "platform/oracle.h"
 #include "platform/profiles.h"
 #include "platform/settings.h"
+#include "support/problem.h"
+#include "support/text.h"
 
 enum { ERRORS_SHOWN = 10, MOST_HOSTS_FOR_A_TRIAL = 1 << 13, MOST_POINTS_FOR_FLOYD = 1000 };
 
@@ -56,7 +58,7 @@ static machine *load(const char *path, bool thorough, GError **error)
     m->doc = document_read(path, found);
     if (m->doc && schema_apply(m->doc, found)) {
         m->settings = settings_read(m->doc, found);
-        profiles_convert(m->doc, found);
+        m->needs_trial = m->has_profiles = profiles_convert(m->doc, found);
         build_zones(m, found);
         build_routes(m, found);
     }
@@ -94,6 +96,20 @@ int machine_find_host(const machine *m, const char *name)
 {
     int index = find_point(m, name);
     return index < 0 ? -1 : point_at(m, index)->host;
+}
+
+int machine_require_host(const machine *m, const char *name, GError **error)
+{
+    int host = machine_find_host(m, name);
+    if (host >= 0)
+        return host;
+    spelling guess = {.typed = name};
+    for (int each = 0; each < MIN(machine_host_count(m), MOST_NAMES_TO_COMPARE); each++)
+        spelling_offer(&guess, machine_host_name(m, each));
+    g_autofree char *example = g_strdup_printf("its hosts have names like '%s'", machine_host_name(m, 0));
+    g_autofree char *advice = spelling_advice(&guess, example);
+    bad_input(error, "%s has no host '%s'; %s", m->path, name, advice);
+    return -1;
 }
 
 const char *machine_config(const machine *m, const char *key) { return settings_value(m->settings, key); }

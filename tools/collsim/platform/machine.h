@@ -26,7 +26,8 @@ char *machine_upgraded_xml(const machine *m, const char *folder);
 /* Hosts are numbered in the order of the file. */
 int machine_host_count(const machine *m);
 const char *machine_host_name(const machine *m, int host);
-int machine_find_host(const machine *m, const char *name); /* -1 if there is none */
+int machine_find_host(const machine *m, const char *name);                    /* -1 if there is none */
+int machine_require_host(const machine *m, const char *name, GError **error); /* the same, with an error */
 
 /* The value in force of a setting, under its name in SimGrid 3.32: the file's, else the default of smpirun or SimGrid
  * for the settings of the network model, else NULL. */

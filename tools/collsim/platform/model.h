@@ -7,6 +7,8 @@
 #include "platform/schema.h"
 #include "platform/shape.h"
 
+enum { MOST_NAMES_TO_COMPARE = 50000 }; /* when looking for the one that was meant */
+
 /* A <zone> or a <cluster>. It holds either zones, or hosts and routers. */
 typedef struct zone {
     element *source;
@@ -29,7 +31,8 @@ typedef struct {
     zone *as_zone; /* if it is one */
     const element *host_link;
     point_kind kind;
-    int host; /* -1 if it is none */
+    bool is_wireless; /* a route from it takes a Wi-Fi link */
+    int host;         /* -1 if it is none */
 } point;
 
 /* One direction of a <route> or one of its kin. */
@@ -52,8 +55,9 @@ struct machine {
     GHashTable *plain_names;   /* the same, for the plain spelling of names with odd dashes or spaces */
     GHashTable *links;         /* name to <link> or <backbone> */
     GHashTable *routes;        /* a set of route */
-    bool needs_trial;          /* it has parts that only SimGrid can judge */
-    GHashTable *noted_zones;   /* those that were found to lack a loopback; only the first gets a note */
+    bool has_profiles;
+    bool needs_trial;        /* it has parts that only SimGrid can judge */
+    GHashTable *noted_zones; /* those that were found to lack a loopback; only the first gets a note */
 };
 
 static inline point *point_at(const machine *m, int index) { return &g_array_index(m->points, point, index); }

@@ -34,7 +34,7 @@ int network_next(const network *net, int node)
     return node_at(net, node)->next_sibling;
 }
 
-static wire sum_route(const machine *m, const element *route_element)
+wire route_wire(const machine *m, const element *route_element)
 {
     wire sum = {0, INFINITY};
     for (element *hop = element_first(route_element); hop; hop = element_next(hop)) {
@@ -51,7 +51,7 @@ static wire find_loopback(const network *net, const machine *m, int host)
     const zone *z = host_point(m, host)->in;
     const route *declared = find_route(m, point_of_host(m, host), point_of_host(m, host));
     if (declared)
-        return sum_route(m, declared->source);
+        return route_wire(m, declared->source);
     if (element_number(z->source, "loopback_bw") > 0)
         return (wire){element_number(z->source, "loopback_lat"), element_number(z->source, "loopback_bw")};
     if (z->routing != ROUTING_CLUSTER && z->routing != ROUTING_VIVALDI)

@@ -17,6 +17,7 @@ typedef struct {
     const char *role;   /* "host", "switch", "chassis" and so on */
     const shape *torus; /* if the group is one */
     double backbone;    /* the bandwidth that all traffic in the group shares, or 0 */
+    bool is_cluster;    /* the top of one */
 } network_node;
 
 typedef struct {
@@ -34,6 +35,9 @@ static inline network_node *node_at(const network *net, int node)
     return &g_array_index(net->nodes, network_node, node);
 }
 int network_add_group(network *net, int parent, const char *role, wire uplink);
+
+/* The links of a <route> or one of its kin, end to end. */
+wire route_wire(const machine *m, const element *route_element);
 
 /* The node after this one, depth first, or -1. Siblings go in the order of their first hosts. */
 int network_next(const network *net, int node);

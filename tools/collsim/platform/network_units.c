@@ -135,6 +135,7 @@ GArray *network_add_units(network *net, const machine *m)
                         : z->shape.kind == SHAPE_FAT_TREE  ? add_fat_tree(net, z)
                         : z->shape.kind == SHAPE_DRAGONFLY ? add_dragonfly(net, z)
                                                            : add_star(net, m, z);
+            node_at(net, added.top)->is_cluster = true;
         }
         for (int node = host; node != added.top; node = node_at(net, node)->parent)
             added.depth += node_at(net, node)->uplink.latency;

@@ -54,6 +54,8 @@ static sg_host_t simulated_host(const machine *m, int host)
     return child.hosts[host];
 }
 
+bool oracle_host_is_on(const machine *m, int host) { return sg_host_is_on(simulated_host(m, host)); }
+
 bool oracle_route(const machine *m, int from, int to, GArray *hops, double *latency)
 {
     g_array_set_size(hops, 0);

@@ -22,4 +22,6 @@ typedef struct {
 /* For questions: fills `hops` with the route between two hosts. False if there is none. */
 bool oracle_route(const machine *m, int from, int to, GArray *hops, double *latency);
 
+bool oracle_host_is_on(const machine *m, int host);
+
 #endif

@@ -8,6 +8,7 @@ typedef struct {
     document *doc;
     findings *found;
     GHashTable *files; /* those seen so far */
+    bool has_traces;
     element *added, **end;
 } converter;
 
@@ -91,15 +92,18 @@ static void convert_below(converter *c, const element *parent)
         for (int i = e->attribute_count - 1; i >= 0; i--)
             if (e->attributes[i].side_file)
                 convert_file(c, e, e->attributes[i]);
-        convert_below(c, e);
+        c->has_traces |= element_is(e, "trace");
+        if (!element_is(e, "disk"))
+            convert_below(c, e);
     }
 }
 
-void profiles_convert(document *doc, findings *found)
+bool profiles_convert(document *doc, findings *found)
 {
     g_autoptr(GHashTable) files = g_hash_table_new(g_str_hash, g_str_equal);
     converter c = {.doc = doc, .found = found, .files = files};
     c.end = &c.added;
     convert_below(&c, doc->root);
     doc->root->children = elements_join(doc->root->children, c.added);
+    return c.has_traces || g_hash_table_size(files) > 0;
 }

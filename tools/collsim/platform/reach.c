@@ -93,14 +93,14 @@ static bool has_route(const machine *m, int from, int to)
 static bool check_inside_zone(const machine *m, const zone *z, const int *used, int count, const int *parts,
                               GError **error)
 {
-    if (z->routing == ROUTING_WIFI)
-        return bad_input(
-            error,
-            "%s:%d: host '%s' is on Wi-Fi, which SMPI cannot use, since a program must set each station's rate; "
-            "leave it out of the hostfile",
-            z->source->at.file, z->source->at.line, machine_host_name(m, used[0]));
     for (int i = 0, unlinked = -1; i < count; i++) {
         const point *host = host_point(m, used[i]);
+        if (z->routing == ROUTING_WIFI || host->is_wireless)
+            return bad_input(
+                error,
+                "%s:%d: host '%s' is on Wi-Fi, which SMPI cannot use, since a program must set each station's rate; "
+                "leave it out of the hostfile",
+                host->source->at.file, host->source->at.line, host->name);
         if (z->routing == ROUTING_FULL) {
             for (int j = 0; j < count; j++)
                 if (i != j && !has_route(m, used[i], used[j]))
@@ -182,8 +182,28 @@ static bool check_between_zones(const machine *m, const GArray *hosts, GError **
                        error);
 }
 
+static void find_host_that_is_off(const machine *m, const void *ranks_on_host, GString *answer)
+{
+    for (int host = 0; host < machine_host_count(m) && !answer->len; host++)
+        if (((const int *)ranks_on_host)[host] && !oracle_host_is_on(m, host))
+            g_string_append(answer, machine_host_name(m, host));
+}
+
+static bool check_hosts_are_on(const machine *m, const int *ranks_on_host, GError **error)
+{
+    g_autoptr(GString) answer = oracle_ask(m, find_host_that_is_off, ranks_on_host, error);
+    if (!answer || !answer->len)
+        return answer;
+    place at = point_at(m, find_point(m, answer->str))->source->at;
+    return bad_input(error,
+                     "%s:%d: the state profile of host '%s' has it off at the start; leave it out of the hostfile",
+                     at.file, at.line, answer->str);
+}
+
 bool machine_check_use(const machine *m, const int *ranks_on_host, GError **error)
 {
+    if (m->has_profiles && !check_hosts_are_on(m, ranks_on_host, error))
+        return false;
     if (g_str_equal(machine_config(m, "network/model"), "Constant")) /* it has no routes */
         return true;
     g_autofree int *parts = machine_connected_parts(m), *used = g_new(int, m->hosts->len);

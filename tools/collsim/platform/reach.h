@@ -4,8 +4,8 @@
 
 #include "platform/machine.h"
 
-/* Refuses a missing route, and ranks that share a host where SimGrid cannot carry their messages. Notes where those
- * messages cross the network. `ranks_on_host` has an entry for every host. */
+/* Refuses a missing route, a host that is off, and ranks that share a host where SimGrid cannot carry their messages.
+ * Notes where those messages cross the network. `ranks_on_host` has an entry for every host. */
 bool machine_check_use(const machine *m, const int *ranks_on_host, GError **error);
 
 /* Labels the hosts of zones with Floyd or Dijkstra routing: two of one zone have the same label if, and only if, each

@@ -2,7 +2,7 @@
 #include "platform/model.h"
 #include "support/text.h"
 
-enum { MOST_ERRORS_WITH_ADVICE = 20, MOST_NAMES_TO_COMPARE = 50000 };
+enum { MOST_ERRORS_WITH_ADVICE = 20 };
 
 typedef struct {
     machine *m;
@@ -124,8 +124,10 @@ static const element *resolve_link(const linker *l, element *e, const char *name
     return link;
 }
 
-static void check_hops(const linker *l, const element *route_element, const zone *z)
+/* True if a link is wireless. */
+static bool check_hops(const linker *l, const element *route_element, const zone *z)
 {
+    bool wireless = false;
     if (!element_first(route_element) && !l->names_are_missing)
         found_error(l->found, route_element->at, "the route has no links; add a <link_ctn id=\"...\"/>");
     for (element *hop = element_first(route_element); hop; hop = element_next(hop)) {
@@ -133,6 +135,7 @@ static void check_hops(const linker *l, const element *route_element, const zone
         if (!link)
             continue;
         const char *name = element_value(hop, "id");
+        wireless |= g_str_equal(element_value(link, "sharing_policy"), "WIFI");
         bool needs_direction = is_split(link) && g_str_equal(name, element_value(link, "id"));
         if (needs_direction && element_number(hop, "direction") == 0) {
             found_error(l->found, hop->at, "link '%s' is SPLITDUPLEX; add direction=\"UP\" or \"DOWN\"", name);
@@ -144,6 +147,7 @@ static void check_hops(const linker *l, const element *route_element, const zone
         l->m->needs_trial |=
             link->at.file != z->source->at.file || link->at.line > hop->at.line || element_is(link, "backbone");
     }
+    return wireless;
 }
 
 static void record_route(const linker *l, route added)
@@ -186,7 +190,8 @@ static void check_route(const linker *l, const zone *z, element *e)
     bool joins_zones = element_is(e, "zoneRoute") || element_is(e, "bypassZoneRoute");
     route added = {resolve_point(l, e, "src", joins_zones), resolve_point(l, e, "dst", joins_zones),
                    g_str_has_prefix(e->tag, "bypass"), false, e};
-    check_hops(l, e, z);
+    if (check_hops(l, e, z) && added.from >= 0)
+        point_at(l->m, added.from)->is_wireless = true;
     if (joins_zones && added.from >= 0)
         check_gateway(l, e, "gw_src", point_at(l->m, added.from)->as_zone);
     if (joins_zones && added.to >= 0)

@@ -237,6 +237,9 @@ static void check_children(const value_checker *checker, element *parent)
             check_attributes(checker, e, rule);
             if (element_is(e, "link") && !element_find(e, "latency")) /* SimGrid 3.32 has lost its default */
                 element_set(checker->doc, e, "latency", "0s");
+            if (element_is(parent, "disk") && g_str_equal(element_value(e, "id"), "content") &&
+                element_find(e, "value"))
+                e->not_simulated = !value_find_file(checker->doc, e, element_find(e, "value"), NULL);
             check_children(checker, e);
             phase = rule->phase == TRACES ? MAX(phase, PARTS) : rule->phase;
         }

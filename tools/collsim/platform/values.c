@@ -153,8 +153,7 @@ static char *read_coordinates(const char *text, GError **error)
     return NULL;
 }
 
-/* Beside the file that names it, else where SimGrid would look: beside the main file, or in the working directory. */
-static bool find_side_file(document *doc, const element *e, attribute *a, GError **error)
+bool value_find_file(document *doc, const element *e, attribute *a, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(e->at.file);
     g_autofree char *main_folder = g_path_get_dirname(doc->root->at.file);
@@ -181,7 +180,7 @@ static char *read_value(const value_checker *checker, const element *e, attribut
         is_name(text, kind == VALUE_NAME_PART, error);
         return NULL;
     case VALUE_FILE:
-        find_side_file(checker->doc, e, a, error);
+        value_find_file(checker->doc, e, a, error);
         return NULL;
     case VALUE_CHOICE:
         return value_read_choice(text, choices, &a->number, error);

@@ -32,6 +32,9 @@ typedef struct {
 /* `choices` are separated by '|'. The attribute's number is NaN after an error. */
 void value_check(const value_checker *checker, element *e, attribute *a, value_kind kind, const char *choices);
 
+/* Sets the side_file: beside the file that names it, else beside the main file or in the working directory. */
+bool value_find_file(document *doc, const element *e, attribute *a, GError **error);
+
 /* These give the canonical text, or NULL. */
 char *value_read_choice(const char *text, const char *choices, double *index, GError **error);
 char *value_read_number(const char *text, double *number, GError **error);

@@ -217,14 +217,11 @@ static void add_zone(machine *m, zone *parent, element *e, findings *found)
 }
 
 /* Counts before any name is made, so that too many are refused at once. Gives the element that passes the limit. */
-static const element *count_hosts(machine *m, const element *parent, double *hosts)
+static const element *count_hosts(const element *parent, double *hosts)
 {
     for (element *e = element_first(parent); e; e = element_next(e)) {
         *hosts += element_is(e, "host") || element_is(e, "peer") ? 1 : fmax(0, element_number(e, "radical"));
-        for (int i = 0; i < e->attribute_count; i++)
-            m->needs_trial |= e->attributes[i].side_file != NULL;
-        m->needs_trial |= element_is(e, "trace") || element_is(e, "disk");
-        const element *last = *hosts > MOST_HOSTS ? e : count_hosts(m, e, hosts);
+        const element *last = *hosts > MOST_HOSTS ? e : count_hosts(e, hosts);
         if (last)
             return last;
     }
@@ -235,7 +232,7 @@ void build_zones(machine *m, findings *found)
 {
     const element *root = m->doc->root;
     double hosts = 0;
-    const element *last = count_hosts(m, root, &hosts);
+    const element *last = count_hosts(root, &hosts);
     if (last) {
         found_error(found, last->at, "the platform has more than %d hosts, which is the limit", MOST_HOSTS);
         return;

@@ -154,7 +154,7 @@ static readings read_data_unit(quantity_kind kind, const char *unit)
         if (bases & BYTES)
             add_reading(&found, prefix, kinds[kind].base_unit, scaled(1, binary ? 1024 : 1000, power));
         if (bases & BITS)
-            add_reading(&found, prefix, kind == QUANTITY_SIZE ? "b" : "bps",
+            add_reading(&found, prefix, kind == QUANTITY_SIZE ? "bit" : "bps",
                         scaled(0.125, binary ? 1024 : 1000, power));
         if (kind == QUANTITY_SIZE && !*base && !binary) /* 4K */
             add_reading(&found, binary_prefixes[power], "B", scaled(1, 1024, power));

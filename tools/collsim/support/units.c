@@ -16,7 +16,7 @@ bool parse_size(const char *text, int64_t *bytes, GError **error)
         return false;
     if (size.value < 0 || size.value > LARGEST_SIZE)
         return bad_input(error, "size '%s' is not between 0 and 1PiB", text);
-    if (g_str_has_suffix(size.unit, "b"))
+    if (g_str_has_suffix(size.unit, "bit"))
         return bad_input(error, "size '%s' may mean bits or bytes; write bytes with a capital B", text);
     *bytes = llround(size.value);
     if (fabs(size.value - (double)*bytes) > size.value * 0x1p-51)
