@@ -247,6 +247,7 @@ static element *parse_file(reading *all, const char *path, GString *text, bool i
     if (xmlParseDocument(r.parser) != 0 || !top.children)
         give_up(&r, (place){path, 1}, "this is not well-formed XML");
     xmlSetStructuredErrorFunc(NULL, NULL);
+    xmlFreeDoc(r.parser->myDoc); /* made only for an entity */
     xmlFreeParserCtxt(r.parser);
     if (r.failed || !top.children)
         return NULL;
