@@ -71,13 +71,12 @@ static bool takes_all(filling *f, double deadline)
     return f->taken == f->where->ranks;
 }
 
-void gather_deadline(schedule *s, const choice *chosen)
+gather_tree deadline_tree(const layout *where, int root, int64_t block_bytes, int gap_percent)
 {
-    const layout *where = s->layout;
-    filling f = {.where = where, .line = line_up_from(where, s->call.root), .block = s->call.count};
-    link_figures farthest = layout_path(where, f.line[where->ranks - 1], s->call.root);
+    filling f = {.where = where, .line = line_up_from(where, root), .block = block_bytes};
+    link_figures farthest = layout_path(where, f.line[where->ranks - 1], root);
     double busy = fmax(where->figures.receive_overhead, f.block / farthest.bandwidth);
-    f.gap = fmax(busy, 1e-12) * choice_number(chosen, 0) / 100;
+    f.gap = fmax(busy, 1e-12) * gap_percent / 100;
 
     double too_soon = 0, enough = f.gap;
     while (!takes_all(&f, enough))
@@ -87,6 +86,11 @@ void gather_deadline(schedule *s, const choice *chosen)
         *(takes_all(&f, middle) ? &enough : &too_soon) = middle;
     }
     takes_all(&f, enough);
-    gather_along(s, f.tree);
     free(f.line);
+    return f.tree;
+}
+
+void gather_deadline(schedule *s, const choice *chosen)
+{
+    gather_along(s, deadline_tree(s->layout, s->call.root, s->call.count, choice_number(chosen, 0)));
 }

@@ -20,6 +20,9 @@ gather_tree knomial_tree(int ranks, int root, int64_t radix);
 /* Stage i merges groups (core/grouping.h) by item i of `radixes`. The last item of each list repeats. */
 gather_tree level_tree(const layout *where, int root, const argument *radixes, const argument *segments);
 
+/* The tree that ends soonest for short blocks. deadline.c explains the gap. */
+gather_tree deadline_tree(const layout *where, int root, int64_t block_bytes, int gap_percent);
+
 /* Gives the steps, and frees the tree. */
 void gather_along(schedule *s, gather_tree tree);
 

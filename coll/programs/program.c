@@ -19,6 +19,10 @@ static double start_together(void)
 {
     enum { PERIOD_S = 1000 };
     double next = PERIOD_S * (1.0 + (double)(int64_t)(now() / PERIOD_S));
+    /* Ranks wake in the order that they fell asleep, and that order breaks ties. */
+    int rank;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    sg_actor_sleep_until(next - 2 + rank * 0x1p-20);
     sg_actor_sleep_until(next);
     return next;
 }

@@ -25,7 +25,7 @@ const builtin builtins[] = {
     {ALLREDUCE, "smpi:mvapich2_rs", "MVAPICH2's reduce-scatter and allgather", 0, 0},
     {ALLREDUCE, "smpi:mvapich2_two_level", "MVAPICH2's reduce in hosts, allreduce between", HOST_AWARE, 0},
     {ALLREDUCE, "smpi:mpich", "MPICH's choice", SELECTOR | HOST_AWARE, 0},
-    {ALLREDUCE, "smpi:ompi", "Open MPI's choice", SELECTOR, 0},
+    {ALLREDUCE, "smpi:ompi", "Open MPI's choice", SELECTOR | HOST_AWARE_IF_SHORT, 0},
     {ALLREDUCE, "smpi:mvapich2", "MVAPICH2's choice", SELECTOR | HOST_AWARE, 0},
     {ALLREDUCE, "smpi:impi", "Intel MPI's choice", SELECTOR | HOST_AWARE, 0},
     {GATHER, "smpi:default", "Linear, all receives posted at once", 0, 0},
@@ -35,7 +35,7 @@ const builtin builtins[] = {
     {GATHER, "smpi:mvapich2_two_level", "MVAPICH2's gather in hosts, then between", HOST_AWARE, 0},
     {GATHER, "smpi:mpich", "MPICH's choice", SELECTOR, 0},
     {GATHER, "smpi:ompi", "Open MPI's choice", SELECTOR, 0},
-    {GATHER, "smpi:mvapich2", "MVAPICH2's choice", SELECTOR | HOST_AWARE, 0},
+    {GATHER, "smpi:mvapich2", "MVAPICH2's choice", SELECTOR, 0},
     {GATHER, "smpi:impi", "Intel MPI's choice", SELECTOR | HOST_AWARE, 0},
     {GATHERV, "smpi:default", "Linear, all receives posted at once", 0, 0},
     {0}};
@@ -46,6 +46,12 @@ const builtin *builtin_find(collective which, const char *name)
         if (each->collective == which && strcmp(each->name, name) == 0)
             return each;
     return NULL;
+}
+
+bool builtin_shares_setup(const builtin *chosen, int64_t bytes)
+{
+    enum { SHORT_BYTES = 2048 };
+    return chosen->traits & HOST_AWARE || (chosen->traits & HOST_AWARE_IF_SHORT && bytes < SHORT_BYTES);
 }
 
 /* simgrid::smpi::colls::set_collectives(). SMPI reads its settings only at start-up, unless this is called. */

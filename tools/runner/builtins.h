@@ -11,6 +11,7 @@ typedef enum {
     HOST_AWARE = 2,     /* its first call builds communicators by host, with p² messages */
     OWN_ARITHMETIC = 4, /* never calls the operator */
     LONG_RING = 8,      /* 2(p-1) steps in a row, if there are p elements */
+    HOST_AWARE_IF_SHORT = 16,
 } builtin_trait;
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
 extern const builtin builtins[];
 
 const builtin *builtin_find(collective which, const char *name);
+
+/* Whether it is worth starting from a simulation that has built the communicators by host. */
+bool builtin_shares_setup(const builtin *chosen, int64_t bytes);
 
 /* Makes the running simulation's MPI call use it. */
 void builtin_select(const builtin *chosen);

@@ -17,11 +17,15 @@
 /* Calls start at multiples of this, long after whatever came before has died down. */
 enum { PERIOD_S = 1000, MOST_RANKS_NAMED = 6 };
 
+/* The first call of a built-in differs from the second only in how ties are broken, which is worth far less. */
+static const double FIRST_CALL_MARGIN = 1.002;
+
 static struct {
     int arrived, finished;
-    double first_call, second_call; /* of the warm-up */
-    double start;                   /* of the next call; 0 until there is a job */
-    sg_sem_t *planned;              /* by rank: released for each call. The last call ends the process. */
+    double first_warm_up, second_warm_up;
+    sg_sem_t *planned; /* by rank: released for each call. The last call ends the process. */
+    int *order;        /* in which ranks enter the next call; it decides ties */
+    double start;
     int calls_left;
     double untimed_call;
     double *finish; /* by rank; negative while it runs */
@@ -31,8 +35,6 @@ static struct {
     int wrong_rank;
     reason wrong;
 } run;
-
-static double next_period(void) { return PERIOD_S * fmax(2, floor(simgrid_get_clock() / PERIOD_S) + 1); }
 
 static void keep_operand(void *in, void *inout, int *count, MPI_Datatype *type)
 {
@@ -47,10 +49,10 @@ static void build_host_communicators(void)
     builtin_select(builtin_find(ALLREDUCE, "smpi:mpich"));
     double began = simgrid_get_clock();
     MPI_Allreduce(&(int){0}, &(int){0}, 1, MPI_INT, op, MPI_COMM_WORLD);
-    run.first_call = fmax(run.first_call, simgrid_get_clock() - began);
-    sg_actor_sleep_until(began = PERIOD_S);
+    run.first_warm_up = fmax(run.first_warm_up, simgrid_get_clock() - began);
+    sg_actor_sleep_until(began = PERIOD_S / 2.0);
     MPI_Allreduce(&(int){0}, &(int){0}, 1, MPI_INT, op, MPI_COMM_WORLD);
-    run.second_call = fmax(run.second_call, simgrid_get_clock() - began);
+    run.second_warm_up = fmax(run.second_warm_up, simgrid_get_clock() - began);
 }
 
 static _Noreturn void conclude_pruned(double bound, const char *how)
@@ -60,11 +62,12 @@ static _Noreturn void conclude_pruned(double bound, const char *how)
     station_conclude(outcome);
 }
 
-static void watch_clock(int argc, char **argv)
+static void watch_clock(void)
 {
-    (void)argc, (void)argv;
-    sg_actor_sleep_until(run.start + run.trial.job->cutoff);
-    conclude_pruned(run.trial.job->cutoff, "still running at bound_s");
+    double cutoff = run.trial.job->cutoff;
+    sg_actor_sleep_until(run.start + cutoff * (run.own ? 1 : FIRST_CALL_MARGIN));
+    if (run.untimed_call == 0)
+        conclude_pruned(cutoff, "still running at bound_s");
 }
 
 /* Builds the schedule once for all ranks, and ends the job here if that shows it to be slower than its cutoff. */
@@ -86,14 +89,15 @@ static void prepare_own(const job *j)
         station_conclude(outcome_new("timeout", "over %" G_GINT64_FORMAT " messages to simulate", j->message_limit));
 }
 
+/* The timed call starts when the second call of a stock run would, so that both round their times alike. */
 static void plan_call(void)
 {
-    run.start = next_period();
+    run.start = PERIOD_S * fmax(3 - run.calls_left, floor(simgrid_get_clock() / PERIOD_S) + 1);
     run.finished = 0;
     for (int rank = 0; rank < run.trial.ranks; rank++)
         run.finish[rank] = -1;
-    for (int rank = 0; rank < run.trial.ranks; rank++)
-        sg_sem_release(run.planned[rank]);
+    for (int i = 0; i < run.trial.ranks; i++)
+        sg_sem_release(run.planned[run.order[i]]);
 }
 
 static bool times_setup(void) { return strcmp(run.trial.job->algorithm, LIBCOLL_SETUP) == 0; }
@@ -104,14 +108,18 @@ static void prepare(const job *j, int ranks)
         station_conclude(j->task(j));
     run.trial = (trial){j, ranks, j->bytes / j->variant.type->size, .outcome = json_object()};
     run.wrong_rank = -1;
-    run.calls_left = 1;
     run.finish = g_new(double, ranks);
+    run.order = g_new(int, ranks);
+    for (int rank = 0; rank < ranks; rank++)
+        run.order[rank] = rank;
+    /* A built-in's first call may set more things up, and its ranks enter the second in the order that they left it. */
+    const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
+    run.calls_left = chosen ? 2 : 1;
     plan_call();
     payload_start(j->real_data, ranks);
     if (times_setup())
         return;
 
-    const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
     run.own = !chosen;
     if (run.own)
         prepare_own(j);
@@ -119,13 +127,18 @@ static void prepare(const job *j, int ranks)
         station_conclude(outcome_new("unsupported", "does its own arithmetic, which --reduce-rate cannot charge"));
     else
         builtin_select(chosen);
-    /* What else a selector sets up depends on the size, so its first call is not the steady state. */
-    run.calls_left += chosen && chosen->traits & SELECTOR;
     driver_of(j->variant.collective)->prepare(&run.trial);
     if (j->detail && run.own)
         json_object_set_new(run.trial.outcome, "events", events_start(run.start));
-    if (j->cutoff > 0)
-        sg_actor_start(sg_actor_init("watcher", sg_host_self()), watch_clock, 0, NULL);
+}
+
+/* An actor of its own, so that all ranks wait for the first call alike. */
+static void serve(int argc, char **argv)
+{
+    (void)argc, (void)argv;
+    prepare(station_serve(), run.arrived);
+    if (run.trial.job->cutoff > 0)
+        watch_clock();
 }
 
 static _Noreturn void conclude(void)
@@ -141,9 +154,10 @@ static _Noreturn void conclude(void)
     json_t *outcome = outcome_new(right ? "ok" : "wrong", "%s", right ? "" : run.wrong.text);
     json_object_set_new(outcome, "time_s", json_real(time));
     json_object_set_new(outcome, "checked", json_string(j->real_data ? "data" : run.steps ? "proof" : "no"));
-    if (run.untimed_call > 0 || station_current()->host_aware)
-        json_object_set_new(outcome, "setup_s",
-                            json_real(fmax(0, run.first_call - run.second_call) + fmax(0, run.untimed_call - time)));
+    if (!run.own)
+        json_object_set_new(
+            outcome, "setup_s",
+            json_real(fmax(0, run.first_warm_up - run.second_warm_up) + fmax(0, run.untimed_call - time)));
     if (j->detail)
         json_object_set(outcome, "finish_s", finishes);
     json_object_update(outcome, run.trial.outcome);
@@ -169,11 +183,12 @@ static void take_part(int rank)
     bool lowest_so_far = run.wrong_rank < 0 || rank < run.wrong_rank;
     if (j->real_data && lowest_so_far && !how->verify(&run.trial, rank, &run.wrong))
         run.wrong_rank = rank;
+    run.order[run.finished] = rank;
     if (++run.finished < run.trial.ranks)
         return;
     if (--run.calls_left == 0)
         conclude();
-    run.untimed_call = run.finish[rank];
+    run.untimed_call = fmax(run.finish[rank], 1e-15);
     plan_call();
 }
 
@@ -200,7 +215,7 @@ int main(int argc, char **argv)
     if (station_current()->host_aware)
         build_host_communicators();
     if (++run.arrived == ranks)
-        prepare(station_serve(), ranks);
+        sg_actor_start(sg_actor_init("server", sg_host_self()), serve, 0, NULL);
     for (;;) {
         sg_sem_acquire(run.planned[rank]);
         sg_actor_sleep_until(run.start);

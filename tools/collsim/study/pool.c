@@ -45,7 +45,7 @@ struct pool {
 static station_kind kind_for(const job *j)
 {
     const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
-    return chosen && chosen->traits & HOST_AWARE ? HOST_AWARE_STATION : PLAIN;
+    return chosen && builtin_shares_setup(chosen, j->bytes) ? HOST_AWARE_STATION : PLAIN;
 }
 
 pool *pool_new(const station_plan *plan, int jobs, int64_t memory)
