@@ -2,6 +2,7 @@
 
 #include "core/prover.h"
 #include "runner/builtins.h"
+#include "runner/communicators.h"
 #include "runner/driver.h"
 #include "runner/events.h"
 #include "runner/payload.h"
@@ -15,7 +16,7 @@
 #include <string.h>
 
 /* Calls start at multiples of this, long after whatever came before has died down. */
-enum { PERIOD_S = 1000, MOST_RANKS_NAMED = 6 };
+enum { PERIOD_S = 1000, MOST_RANKS_NAMED = 6, FEW_RANKS = 128 };
 
 /* The first call of a built-in differs from the second only in how ties are broken, which is worth far less. */
 static const double FIRST_CALL_MARGIN = 1.002;
@@ -26,7 +27,7 @@ static struct {
     sg_sem_t *planned; /* by rank: released for each call. The last call ends the process. */
     int *order;        /* in which ranks enter the next call; it decides ties */
     double start;
-    int calls_left;
+    int calls_left, built_before;
     double untimed_call;
     double *finish; /* by rank; negative while it runs */
     trial trial;
@@ -115,6 +116,7 @@ static void prepare(const job *j, int ranks)
     /* A built-in's first call may set more things up, and its ranks enter the second in the order that they left it. */
     const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
     run.calls_left = chosen ? 2 : 1;
+    run.built_before = communicators_built();
     plan_call();
     payload_start(j->real_data, ranks);
     if (times_setup())
@@ -186,7 +188,9 @@ static void take_part(int rank)
     run.order[run.finished] = rank;
     if (++run.finished < run.trial.ranks)
         return;
-    if (--run.calls_left == 0)
+    /* A long first call that set nothing up differs from the second only by ties, so it is not worth repeating. */
+    bool repeats = j->real_data || run.trial.ranks <= FEW_RANKS || communicators_built() > run.built_before;
+    if (--run.calls_left == 0 || !repeats)
         conclude();
     run.untimed_call = fmax(run.finish[rank], 1e-15);
     plan_call();
