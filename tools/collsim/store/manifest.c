@@ -1,0 +1,311 @@
+#include "store/manifest.h"
+
+#include "platform/bundle.h"
+#include "runner/station.h"
+#include "store/files.h"
+#include "study/results.h"
+#include "support/problem.h"
+#include "support/text.h"
+
+#include <dlfcn.h>
+#include <simgrid/forward.h> /* version.h needs it */
+#include <simgrid/version.h>
+#include <string.h>
+
+enum { FORMAT = 1, LARGEST_INPUT = 1 << 30, SHORT_DIGEST = 16 };
+
+static char *digest_of(const char *data, size_t length)
+{
+    return g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)data, length);
+}
+
+/* Whoever edits an algorithm gets other times from the same version, so the code itself is part of a study. */
+static const char *build_digest(void)
+{
+    static char digest[SHORT_DIGEST + 1];
+    if (*digest)
+        return digest;
+    Dl_info runner;
+    dladdr(__extension__(void *) station_run, &runner);
+    const char *const programs[] = {"/proc/self/exe", runner.dli_fname};
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
+        g_autoptr(GMappedFile) code = g_mapped_file_new(programs[i], false, NULL);
+        if (code)
+            g_checksum_update(sum, (guchar *)g_mapped_file_get_contents(code), (gssize)g_mapped_file_get_length(code));
+    }
+    g_strlcpy(digest, g_checksum_get_string(sum), sizeof digest);
+    return digest;
+}
+
+static json_t *present_programs(void)
+{
+    int major, minor, patch;
+    sg_version_get(&major, &minor, &patch);
+    return json_pack("{ss ss so}", "collsim", COLLSIM_VERSION, "build", build_digest(), "simgrid",
+                     json_sprintf("%d.%d.%d", major, minor, patch));
+}
+
+/* Takes `content` over. `option` is NULL for a file that only another input names. */
+static void add_input(json_t *inputs, GPtrArray *contents, const char *option, const char *given, const char *copy,
+                      GString *content, const char *meaning)
+{
+    g_autofree char *origin = g_utf8_make_valid(given, -1), *name = g_utf8_make_valid(copy, -1);
+    g_autofree char *digest = digest_of(content->str, content->len);
+    g_autofree char *gist = meaning ? digest_of(meaning, strlen(meaning)) : NULL;
+    json_array_append_new(inputs, json_pack("{ss? ss ss ss ss*}", "option", option, "given", origin, "copy", name,
+                                            "sha256", digest, "meaning_sha256", gist));
+    g_ptr_array_add(contents, content);
+}
+
+static bool add_platform(json_t *inputs, GPtrArray *contents, const machine *m, GError **error)
+{
+    g_auto(bundle) whole = machine_bundle(m);
+    g_autofree char *name = g_path_get_basename(machine_path(m));
+    g_autofree char *copy =
+        g_strconcat(INPUTS_FOLDER "/platform/", name, g_str_has_suffix(name, ".xml") ? "" : ".xml", NULL);
+    add_input(inputs, contents, "platform", machine_path(m), copy, g_string_new(whole.xml), whole.meaning);
+    for (guint i = 0; i < whole.side_files->len; i++) {
+        g_autofree char *side_name = side_file_name(i);
+        g_autofree char *side_copy = g_strconcat(INPUTS_FOLDER "/platform/", side_name, NULL);
+        GString *content = text_read_file(whole.side_files->pdata[i], LARGEST_INPUT, error);
+        if (!content)
+            return false;
+        add_input(inputs, contents, NULL, whole.side_files->pdata[i], side_copy, content, NULL);
+    }
+    return true;
+}
+
+static bool add_file(json_t *inputs, GPtrArray *contents, const char *option, const char *path, GError **error)
+{
+    GString *content = text_read_file(path, LARGEST_INPUT, error);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *copy = g_build_filename(INPUTS_FOLDER, option, name, NULL);
+    if (content)
+        add_input(inputs, contents, option, path, copy, content, NULL);
+    return content != NULL;
+}
+
+static json_t *deciding_options(const study *s)
+{
+    const variant *v = &s->variant;
+    g_autofree char *algorithms = s->algorithms ? g_strjoinv(",", s->algorithms) : NULL;
+    return json_pack("{ss ss* ss si sb so* si ss sb sI ss* sb}", "collective", collective_name(v->collective), "op",
+                     v->collective == ALLREDUCE ? v->op->name : NULL, "type", v->type->name, "root", v->root,
+                     "in-place", v->in_place, "reduce-rate",
+                     v->reduce_rate > 0 ? json_sprintf("%.15gBps", v->reduce_rate) : NULL, "per-host",
+                     s->placement.per_host, "map-by", s->placement.map_by ? s->placement.map_by : "slot",
+                     "oversubscribe", s->placement.oversubscribe, "seed", (json_int_t)s->placement.seed, "algorithms",
+                     algorithms, "exhaustive", s->exhaustive);
+}
+
+static const char *meaning_of(const json_t *input)
+{
+    return row_text(input, json_object_get(input, "meaning_sha256") ? "meaning_sha256" : "sha256");
+}
+
+/* What two studies must share to share rows: neither the names of their files, nor a platform's comments. */
+static char *identify(const json_t *manifest)
+{
+    json_auto_t *essence =
+        json_pack("[OO]", json_object_get(manifest, "made_by"), json_object_get(manifest, "options"));
+    const json_t *inputs = json_object_get(manifest, "inputs");
+    for (size_t i = 0; i < json_array_size(inputs); i++)
+        json_array_append_new(essence, json_string(meaning_of(json_array_get(inputs, i))));
+    g_autofree char *text = json_dumps(essence, JSON_SORT_KEYS);
+    g_autofree char *digest = digest_of(text, strlen(text));
+    return g_strndup(digest, SHORT_DIGEST);
+}
+
+json_t *manifest_new(const study_options *options, const study *s, GPtrArray *contents, GError **error)
+{
+    json_auto_t *inputs = json_array();
+    if (!add_platform(inputs, contents, s->machine, error) ||
+        (options->placement.hostfile && !add_file(inputs, contents, "hostfile", options->placement.hostfile, error)))
+        return NULL;
+    json_t *manifest = json_pack("{si ss so so sO}", "collsim_study", FORMAT, "id", "", "made_by", present_programs(),
+                                 "options", deciding_options(s), "inputs", inputs);
+    g_autofree char *id = identify(manifest);
+    json_object_set_new(manifest, "id", json_string(id));
+    return manifest;
+}
+
+static bool is_well_formed(const json_t *manifest)
+{
+    const json_t *inputs = json_object_get(manifest, "inputs");
+    for (size_t i = 0; i < json_array_size(inputs); i++) {
+        const char *copy = row_text(json_array_get(inputs, i), "copy");
+        if (!g_str_has_prefix(copy, INPUTS_FOLDER "/") || strstr(copy, "/../") ||
+            !*row_text(json_array_get(inputs, i), "sha256"))
+            return false;
+    }
+    return json_array_size(inputs) > 0 && json_is_object(json_object_get(manifest, "options")) &&
+           json_is_object(json_object_get(manifest, "made_by"));
+}
+
+static bool check_manifest(const json_t *manifest, const char *path, GError **error)
+{
+    double format = row_number(manifest, "collsim_study");
+    if (format < 1)
+        return bad_input(error, "%s is not collsim's; give another directory", path);
+    if (format > FORMAT)
+        return bad_input(error, "%s has format %g, and this collsim reads up to %d; use a later one", path, format,
+                         FORMAT);
+    g_autofree char *id = is_well_formed(manifest) ? identify(manifest) : NULL;
+    return (id && row_is(manifest, "id", id)) ||
+           bad_input(error, "%s was edited, so it no longer describes the results; restore it", path);
+}
+
+json_t *manifest_read(const char *dir, GError **error)
+{
+    g_autofree char *path = g_build_filename(dir, MANIFEST_NAME, NULL);
+    json_error_t problem;
+    json_t *manifest = json_load_file(path, 0, &problem);
+    if (manifest && check_manifest(manifest, path, error))
+        return manifest;
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        bad_input(error, "%s holds no study; `collsim study --out DIR` makes one", dir);
+    else if (!manifest)
+        bad_input(error, "%s:%d: %s; restore the file, or give another directory", path, MAX(1, problem.line),
+                  problem.text);
+    json_decref(manifest);
+    return NULL;
+}
+
+/* The first key under which two objects differ, or NULL. */
+static const char *differing_key(json_t *a, json_t *b)
+{
+    const char *key;
+    json_t *value, *const both[] = {a, b};
+    for (int i = 0; i < 2; i++)
+        json_object_foreach (both[i], key, value)
+            if (!json_equal(value, json_object_get(both[1 - i], key)))
+                return key;
+    return NULL;
+}
+
+char *manifest_other_build(const json_t *stored)
+{
+    json_auto_t *present = present_programs();
+    json_t *made_by = json_object_get(stored, "made_by");
+    if (!row_is(made_by, "collsim", row_text(present, "collsim")))
+        return g_strconcat("collsim ", row_text(made_by, "collsim"), NULL);
+    if (!row_is(made_by, "simgrid", row_text(present, "simgrid")))
+        return g_strconcat("SimGrid ", row_text(made_by, "simgrid"), NULL);
+    return json_equal(made_by, present) ? NULL : g_strdup("another build of collsim");
+}
+
+/* For each option that names files, their digests. */
+static json_t *digests_by_option(const json_t *manifest)
+{
+    json_t *digests = json_object(), *input;
+    size_t i;
+    json_array_foreach (json_object_get(manifest, "inputs"), i, input) {
+        const char *option = *row_text(input, "option") ? row_text(input, "option") : "platform";
+        json_object_set_new(digests, option, json_sprintf("%s%s", row_text(digests, option), meaning_of(input)));
+    }
+    return digests;
+}
+
+char *manifest_difference(const json_t *stored, const json_t *wanted)
+{
+    if (row_is(stored, "id", row_text(wanted, "id")))
+        return NULL;
+    json_auto_t *old_files = digests_by_option(stored), *new_files = digests_by_option(wanted);
+    const char *file = differing_key(old_files, new_files);
+    const char *option = differing_key(json_object_get(stored, "options"), json_object_get(wanted, "options"));
+    if (file)
+        return g_strdup_printf(json_object_get(old_files, file) ? "another --%s file" : "no --%s", file);
+    if (!option)
+        return manifest_other_build(stored);
+    const json_t *value = json_object_get(json_object_get(stored, "options"), option);
+    if (!value || json_is_boolean(value))
+        return g_strconcat(json_is_true(value) ? "--" : "no --", option, NULL);
+    g_autofree char *text =
+        json_is_string(value) ? g_strdup(json_string_value(value)) : json_dumps(value, JSON_ENCODE_ANY);
+    return g_strdup_printf("--%s %s", option, text);
+}
+
+static char *copy_path(const json_t *input, const char *dir)
+{
+    return g_build_filename(dir, row_text(input, "copy"), NULL);
+}
+
+bool manifest_write_inputs(const json_t *manifest, const char *dir, const GPtrArray *contents, GError **error)
+{
+    for (guint i = 0; i < contents->len; i++) {
+        const GString *content = contents->pdata[i];
+        g_autofree char *path = copy_path(json_array_get(json_object_get(manifest, "inputs"), i), dir);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS) && !write_whole(path, content->str, content->len, KEEP_FIRST, error))
+            return false;
+    }
+    return true;
+}
+
+GStrv manifest_arguments(const json_t *manifest, const char *dir)
+{
+    GPtrArray *words = g_ptr_array_new();
+    json_t *value;
+    size_t i;
+    json_array_foreach (json_object_get(manifest, "inputs"), i, value) {
+        g_autofree char *path = copy_path(value, dir);
+        if (*row_text(value, "option"))
+            g_ptr_array_add(words, g_strdup_printf("--%s=%s", row_text(value, "option"), path));
+    }
+    const char *key;
+    json_object_foreach (json_object_get(manifest, "options"), key, value)
+        if (json_is_string(value))
+            g_ptr_array_add(words, g_strdup_printf("--%s=%s", key, json_string_value(value)));
+        else if (json_is_integer(value))
+            g_ptr_array_add(words, g_strdup_printf("--%s=%" JSON_INTEGER_FORMAT, key, json_integer_value(value)));
+        else if (json_is_true(value))
+            g_ptr_array_add(words, g_strconcat("--", key, NULL));
+    g_ptr_array_add(words, NULL);
+    return (GStrv)g_ptr_array_free(words, false);
+}
+
+static bool check_copy(const json_t *input, const char *dir, const machine *m, GError **error)
+{
+    g_autofree char *path = copy_path(input, dir);
+    g_autoptr(GString) content = text_read_file(path, LARGEST_INPUT, error);
+    if (!content)
+        return false;
+    g_autofree char *digest = digest_of(content->str, content->len);
+    if (row_is(input, "sha256", digest))
+        return true;
+    g_auto(bundle) whole = machine_bundle(m);
+    g_autofree char *meaning = digest_of(whole.meaning, strlen(whole.meaning));
+    return row_is(input, "meaning_sha256", meaning) ||
+           bad_input(error,
+                     "%s has changed since the study began; restore it, or delete it and repeat the study's command",
+                     path);
+}
+
+static void say_nothing(const char *text) { (void)text; }
+
+bool manifest_study(const json_t *manifest, const char *dir, char **further, study *s, GError **error)
+{
+    g_auto(study_options) options = {0};
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    study_options_add(context, &options);
+    const GOptionEntry entries[] = {{"algorithms", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "", ""},
+                                    {"exhaustive", 0, 0, G_OPTION_ARG_NONE, &options.exhaustive, "", NULL},
+                                    {0}};
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_set_help_enabled(context, false);
+    g_auto(GStrv) described = manifest_arguments(manifest, dir);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, "collsim");
+    g_strv_builder_addv(builder, (const char **)described);
+    g_strv_builder_addv(builder, (const char **)further);
+    g_auto(GStrv) words = g_strv_builder_end(builder);
+
+    /* The notes on these files were printed when they were first read. */
+    GPrintFunc printer = g_set_printerr_handler(say_nothing);
+    bool built = g_option_context_parse_strv(context, &words, error) && study_from_options(&options, s, error);
+    g_set_printerr_handler(printer);
+    const json_t *inputs = json_object_get(manifest, "inputs");
+    for (size_t i = 0; built && i < json_array_size(inputs); i++)
+        built = check_copy(json_array_get(inputs, i), dir, s->machine, error);
+    return built;
+}

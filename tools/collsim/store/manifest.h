@@ -1,0 +1,30 @@
+/* study.json: all that decides a study's rows, apart from its points and limits. docs/studies.md lists its fields. */
+#ifndef COLLSIM_STORE_MANIFEST_H
+#define COLLSIM_STORE_MANIFEST_H
+
+#include "study/options.h"
+
+#define MANIFEST_NAME "study.json"
+#define INPUTS_FOLDER "inputs"
+
+/* Of a study that was read from these options. Fills `contents` with a GString for each of its "inputs". */
+json_t *manifest_new(const study_options *options, const study *s, GPtrArray *contents, GError **error);
+
+json_t *manifest_read(const char *dir, GError **error);
+
+/* NULL if both describe the same rows. Otherwise, what sets the stored one apart, as in "another --platform". */
+char *manifest_difference(const json_t *stored, const json_t *wanted);
+
+/* The same, between the programs that made it and these. */
+char *manifest_other_build(const json_t *stored);
+
+/* Writes those of the copies that are missing, from the contents of an equal manifest. */
+bool manifest_write_inputs(const json_t *manifest, const char *dir, const GPtrArray *contents, GError **error);
+
+/* The options of `collsim study` that describe it, on the copies in `dir`: all but the points and the limits. */
+GStrv manifest_arguments(const json_t *manifest, const char *dir);
+
+/* Rebuilds the study from `dir`, with further options that give at least its points. */
+bool manifest_study(const json_t *manifest, const char *dir, char **further, study *s, GError **error);
+
+#endif

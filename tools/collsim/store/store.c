@@ -1,0 +1,227 @@
+#include "store/store.h"
+
+#include "store/files.h"
+#include "store/manifest.h"
+#include "store/record.h"
+#include "study/results.h"
+#include "support/problem.h"
+
+#include <unistd.h>
+
+struct store {
+    char *dir;
+    json_t *manifest;
+    json_t *records; /* by file name; null for a damaged one */
+    study study;
+};
+
+void store_free(store *st)
+{
+    if (!st)
+        return;
+    study_clear(&st->study);
+    json_decref(st->records);
+    json_decref(st->manifest);
+    g_free(st->dir);
+    g_free(st);
+}
+
+static store *store_new(const char *dir)
+{
+    store *st = g_new0(store, 1);
+    st->dir = g_strdup(dir);
+    st->records = json_object();
+    return st;
+}
+
+const study *store_study(const store *st) { return &st->study; }
+const char *store_dir(const store *st) { return st->dir; }
+const json_t *store_manifest(const store *st) { return st->manifest; }
+
+bool store_is_current(const store *st)
+{
+    g_autofree char *other = manifest_other_build(st->manifest);
+    return !other;
+}
+
+bool store_refresh(store *st, GError **error)
+{
+    g_autofree char *folder = g_build_filename(st->dir, POINTS_FOLDER, NULL);
+    if (!g_file_test(folder, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_regex_match_simple("^[0-9]+-[0-9]+\\.json$", name, G_REGEX_RAW, 0))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        json_t *record = record_read(path, row_text(st->manifest, "id"));
+        if (!record && !json_is_null(json_object_get(st->records, name)))
+            note("%s is damaged or of another study, so it counts as missing", path);
+        json_object_set_new(st->records, name, record ? record : json_null());
+    }
+    return listing != NULL;
+}
+
+static json_t *find_record(const store *st, int ranks, int64_t bytes)
+{
+    g_autofree char *name = record_name(ranks, bytes);
+    json_t *record = json_object_get(st->records, name);
+    return json_is_object(record) ? record : NULL;
+}
+
+json_t *store_point(const store *st, int ranks, int64_t bytes) { return record_rows(find_record(st, ranks, bytes)); }
+
+bool store_lacks(const store *st, int ranks, int64_t bytes)
+{
+    const json_t *record = find_record(st, ranks, bytes);
+    return !record || record_is_outgrown(record, &st->study);
+}
+
+json_t *store_rows(const store *st)
+{
+    json_t *rows = json_array(), *record;
+    const char *name;
+    json_object_foreach (st->records, name, record)
+        json_array_extend(rows, record_rows(record));
+    rows_sort(rows);
+    return rows;
+}
+
+static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
+
+/* Makes `values` the distinct values of a column among the stored points. */
+static void list_column(const store *st, const char *column, GArray *values)
+{
+    const char *name;
+    json_t *record;
+    g_array_set_size(values, 0);
+    json_object_foreach (st->records, name, record) {
+        int64_t value = (int64_t)row_number(json_array_get(record_rows(record), 0), column);
+        if (json_is_object(record) && !g_array_binary_search(values, &value, ascending, NULL))
+            g_array_sort(g_array_append_val(values, value), ascending);
+    }
+}
+
+/* The limits are the greatest that any point had, unless this machine is smaller. */
+static bool rebuild_from_records(store *st, GError **error)
+{
+    const json_t *sample = NULL;
+    double timeout = 0, memory = 0;
+    const char *name;
+    json_t *record;
+    json_object_foreach (st->records, name, record)
+        if (json_is_object(record)) {
+            sample = json_array_get(record_rows(record), 0);
+            timeout = fmax(timeout, row_number(record, "timeout_s") > 0 ? row_number(record, "timeout_s") : INFINITY);
+            memory = fmax(memory, row_number(record, "memory"));
+        }
+    if (!sample)
+        return bad_input(error, "%s has no finished point yet; repeat its `collsim study` command", st->dir);
+    g_autofree char *words =
+        g_strdup_printf("--np=%.0f --sizes=%.0f --timeout=%.15gs --memory=%.0f", row_number(sample, "ranks"),
+                        row_number(sample, "bytes"), isinf(timeout) ? 0 : timeout, memory);
+    g_auto(GStrv) further = g_strsplit(words, " ", -1);
+    if (!manifest_study(st->manifest, st->dir, further, &st->study, error))
+        return false;
+    int64_t installed = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    if (st->study.memory > installed)
+        st->study.memory = installed / 2;
+    list_column(st, "ranks", st->study.ranks);
+    list_column(st, "bytes", st->study.sizes);
+    return true;
+}
+
+store *store_open(const char *dir, GError **error)
+{
+    g_autoptr(store) st = store_new(dir);
+    bool opened =
+        (st->manifest = manifest_read(dir, error)) && store_refresh(st, error) && rebuild_from_records(st, error);
+    return opened ? g_steal_pointer(&st) : NULL;
+}
+
+static bool holds(const char *dir, const char *name)
+{
+    g_autofree char *path = g_build_filename(dir, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+/* The manifest is written first, so the other names are the user's unless it is there too. */
+static bool claim(const char *dir, const json_t *manifest, GError **error)
+{
+    if (!*dir || (g_file_test(dir, G_FILE_TEST_EXISTS) && !g_file_test(dir, G_FILE_TEST_IS_DIR)))
+        return bad_input(error, "--out '%s' is not a directory; give another name", dir);
+    const char *taken = holds(dir, INPUTS_FOLDER) ? INPUTS_FOLDER : holds(dir, POINTS_FOLDER) ? POINTS_FOLDER : NULL;
+    if (holds(dir, MANIFEST_NAME))
+        return true;
+    if (taken)
+        return bad_input(error, "%s already has '%s', a name that a study needs; give another --out", dir, taken);
+    g_autofree char *path = g_build_filename(dir, MANIFEST_NAME, NULL);
+    return write_json(path, manifest, KEEP_FIRST, error);
+}
+
+static void free_string(gpointer text) { g_string_free(text, true); }
+
+/* The study runs on the copies, so that it cannot see a file change halfway. */
+static bool rebuild_as_asked(store *st, const study *asked, GError **error)
+{
+    g_autofree char *words = g_strdup_printf(
+        "--np=%" G_GINT64_FORMAT " --sizes=%" G_GINT64_FORMAT " --memory=%" G_GINT64_FORMAT,
+        g_array_index(asked->ranks, int64_t, 0), g_array_index(asked->sizes, int64_t, 0), asked->memory);
+    g_auto(GStrv) further = g_strsplit(words, " ", -1);
+    study *s = &st->study;
+    if (!manifest_study(st->manifest, st->dir, further, s, error))
+        return false;
+    g_array_append_vals(g_array_set_size(s->ranks, 0), asked->ranks->data, asked->ranks->len);
+    g_array_append_vals(g_array_set_size(s->sizes, 0), asked->sizes->data, asked->sizes->len);
+    s->jobs = asked->jobs;
+    s->timeout = asked->timeout;
+    s->verbose = asked->verbose;
+    return true;
+}
+
+store *store_begin(const char *dir, const study_options *options, GError **error)
+{
+    g_autoptr(store) st = store_new(dir);
+    g_auto(study) asked = {0};
+    g_autoptr(GPtrArray) contents = g_ptr_array_new_with_free_func(free_string);
+    json_auto_t *wanted = NULL;
+    if (!study_from_options(options, &asked, error) || !(wanted = manifest_new(options, &asked, contents, error)) ||
+        !claim(dir, wanted, error) || !(st->manifest = manifest_read(dir, error)))
+        return NULL;
+    g_autofree char *difference = manifest_difference(st->manifest, wanted);
+    if (difference) {
+        bad_input(error, "%s holds a study made with %s, and is left as it is; give another --out", dir, difference);
+        return NULL;
+    }
+    bool begun = manifest_write_inputs(st->manifest, dir, contents, error) && rebuild_as_asked(st, &asked, error) &&
+                 store_refresh(st, error);
+    return begun ? g_steal_pointer(&st) : NULL;
+}
+
+static bool keep_point(json_t *rows, void *user, GError **error)
+{
+    store *st = user;
+    const json_t *first = json_array_get(rows, 0);
+    g_autofree char *name = record_name((int)row_number(first, "ranks"), (int64_t)row_number(first, "bytes"));
+    g_autofree char *path = g_build_filename(st->dir, POINTS_FOLDER, name, NULL);
+    json_t *record = record_new(row_text(st->manifest, "id"), &st->study, rows);
+    json_object_set_new(st->records, name, record);
+    return write_json(path, record, REPLACE, error);
+}
+
+bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error)
+{
+    g_autofree char *other = manifest_other_build(st->manifest);
+    g_autoptr(GArray) lacking = g_array_new(false, false, sizeof(int64_t));
+    for (int i = 0; i < count; i++)
+        if (other ? !find_record(st, ranks, sizes[i]) : store_lacks(st, ranks, sizes[i]))
+            g_array_append_val(lacking, sizes[i]);
+    if (lacking->len == 0)
+        return true;
+    if (other)
+        return bad_input(error,
+                         "%s was made with %s, so this one cannot add points; repeat the study with another --out",
+                         st->dir, other);
+    return study_run(&st->study, ranks, (const int64_t *)(void *)lacking->data, (int)lacking->len, keep_point, st,
+                     error);
+}

@@ -1,0 +1,42 @@
+/* A study directory: what was studied, copies of its input files, and each finished point. See docs/studies.md. */
+#ifndef COLLSIM_STORE_STORE_H
+#define COLLSIM_STORE_STORE_H
+
+#include "study/options.h"
+
+typedef struct store store;
+
+/* An existing study with at least one point, from the directory alone. It writes nothing. */
+store *store_open(const char *dir, GError **error);
+
+/* Starts the study that the options describe, or continues it. Refuses a directory that holds another. */
+store *store_begin(const char *dir, const study_options *options, GError **error);
+
+void store_free(store *st);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_free)
+
+/* After store_open, its ranks and sizes are those of the stored points, ascending; not every pair need be stored. */
+const study *store_study(const store *st);
+
+/* A new array: the sorted rows of every stored point. */
+json_t *store_rows(const store *st);
+
+/* One point's rows, which the store owns; NULL if it has none. */
+json_t *store_point(const store *st, int ranks, int64_t bytes);
+
+/* Whether this very build of collsim and SimGrid made the study. If not, its rows can be read but none added. */
+bool store_is_current(const store *st);
+
+/* Simulates and records those of the points that it lacks. */
+bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error);
+
+/* Whether a point is absent, or has rows that stopped at limits below the present ones. */
+bool store_lacks(const store *st, int ranks, int64_t bytes);
+
+/* Reads the points again, for those that other processes have added. */
+bool store_refresh(store *st, GError **error);
+
+const char *store_dir(const store *st);
+const json_t *store_manifest(const store *st); /* store/manifest.h */
+
+#endif
