@@ -40,6 +40,7 @@ static void hostfile_forms(void **state)
                                         "n[1-2]:2",
                                         "n[1,2] slots=2",
                                         "n1:2,n2:2",
+                                        "[0-99999]@n[1-2]:2",
                                         "n[1–2]:2",
                                         "\xEF\xBB\xBF# caf\xE9\r\n\r\n n1 : 2  # busy\r\nn2:2 \r\n",
                                         "n1:2\rn3:0\rme@n2:2 ifhn=x\r",
@@ -108,6 +109,13 @@ static void missing_routes(void **state)
     assert_not_placed(CHAIN("Dijkstra", "symmetrical='NO'"), "a\nc", 0, "each way");
     assert_not_placed(ZONE("None", HOST("a") HOST("b")), NULL, 0, "other than None");
     assert_not_placed(ZONE("Cluster", HOST("a") HOST("b")), NULL, 0, "host_link");
+    const char *gated = ZONE(
+        "Full",
+        "<zone id='y' routing='Full'>" HOST("a") HOST("b") "<router id='g'/>" LINK("l")
+            ROUTE("a", "g", "") "</zone>" RACK(
+                "c", "radical='0'") "<zoneRoute src='c' dst='y' gw_src='c0' gw_dst='g'><link_ctn id='l'/></zoneRoute>");
+    assert_placed(gated, "a\nc0", plain, 0, "a c0");
+    assert_not_placed(gated, "b\nc0", 0, "between 'b' and the gateway 'g'");
     const char *const apart[] = {ZONE("Full", RACK("a", "radical='0-1'") RACK("b", "radical='0-1'")),
                                  ZONE("Floyd", RACK("a", "radical='0-1'") RACK("b", "radical='0-1'")),
                                  ZONE("Dijkstra", RACK("a", "radical='0-1'") RACK("b", "radical='0-1'")),
@@ -128,6 +136,10 @@ static void hosts_that_cannot_serve(void **state)
     assert_not_placed(ZONE("Full", RACK("n", "radical='0-3' topology='TORUS' topo_parameters='2,2'")), "n0:2", 0,
                       "add loopback_bw");
     assert_not_placed(CHAIN("Dijkstra", ""), "d:2", 0, "to itself");
+    assert_not_placed(
+        ZONE("Cluster",
+             HOST("a") "<link id='l' bandwidth='54Mbps' sharing_policy='WIFI'/><host_link id='a' up='l' down='l'/>"),
+        NULL, 0, "Wi-Fi");
     assert_not_placed(ZONE("Wifi", HOST("a") "<link id='l' bandwidth='54Mbps'/>"), NULL, 0, "Wi-Fi");
     assert_not_placed(ZONE("Full", HOST("a") "<trace id='t' periodicity='-1'>0 0\n5 1</trace><trace_connect "
                                              "kind='HOST_AVAIL' trace='t' element='a'/>"),

@@ -45,6 +45,7 @@ static const struct {
     {PAIR("Full", "<storage_type id='s' size='1GB'><model_prop id='x' value='1'/></storage_type>"), PAIR("Full", ""),
      "ignored"},
     {TWO_RACKS(JOIN("a", "a", "gw_src='aa_router' gw_dst='aa_router'")), TWO_RACKS(""), "^$"},
+    {TRACE("9", "1 -1\n2 1"), TRACE("-1", "\n1 0\n2 1\nPERIODICITY 9\n"), "means off"},
     {TRACE("1", "0 1\n5 0.5"), TRACE("-1", "\n0 1\n5 0.5\nLOOPAFTER 1\n"), "pause"},
 };
 

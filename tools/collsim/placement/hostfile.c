@@ -28,8 +28,7 @@ static bool add_host(listing *list, const char *name, GError **error)
     if (strspn(name, "0123456789") == strlen(name) && machine_find_host(list->machine, name) < 0)
         return bad_input(error, "'%s' is not a host; write a number of slots as HOST:%s or HOST slots=%s", name, name,
                          name);
-    const char *user_end = strchr(name, '@');
-    int host = machine_require_host(list->machine, user_end ? user_end + 1 : name, error);
+    int host = machine_require_host(list->machine, name, error);
     return host >= 0 && add_known_host(list, host, error);
 }
 
@@ -102,7 +101,8 @@ static bool add_item(listing *list, char *item, int slots, GError **error)
         return bad_input(error, "a host name is missing");
     host = machine_find_host(list->machine, item);
     g_autoptr(GString) name = g_string_new(NULL);
-    return host >= 0 ? add_known_host(list, host, error) : expand(list, name, item, 0, error);
+    const char *user_end = strchr(item, '@');
+    return host >= 0 ? add_known_host(list, host, error) : expand(list, name, user_end ? user_end + 1 : item, 0, error);
 }
 
 /* Reads the KEY=VALUE options that end a line, and cuts them off. */

@@ -10,6 +10,13 @@ typedef struct {
     int count;
 } note_kind;
 
+typedef struct {
+    place at;
+    char *text; /* "file:line: cause; cure" */
+} fault;
+
+static void clear_fault(gpointer f) { g_free(((fault *)f)->text); }
+
 static void clear_kind(gpointer kind)
 {
     for (int i = 0; i < MOST_NOTES_OF_A_KIND; i++)
@@ -19,7 +26,8 @@ static void clear_kind(gpointer kind)
 findings *findings_new(void)
 {
     findings *found = g_new0(findings, 1);
-    found->errors = g_ptr_array_new_with_free_func(g_free);
+    found->errors = g_array_new(false, false, sizeof(fault));
+    g_array_set_clear_func(found->errors, clear_fault);
     found->notes = g_array_new(false, true, sizeof(note_kind));
     g_array_set_clear_func(found->notes, clear_kind);
     return found;
@@ -27,7 +35,7 @@ findings *findings_new(void)
 
 void findings_free(findings *found)
 {
-    g_ptr_array_unref(found->errors);
+    g_array_unref(found->errors);
     g_array_unref(found->notes);
     g_free(found);
 }
@@ -47,8 +55,13 @@ void found_error(findings *found, place at, const char *format, ...)
         return;
     va_list arguments;
     va_start(arguments, format);
-    g_ptr_array_add(found->errors, describe(at, format, arguments));
+    fault added = {at, describe(at, format, arguments)};
     va_end(arguments);
+    guint index = found->errors->len;
+    for (const fault *all = (void *)found->errors->data;
+         index && all[index - 1].at.file == at.file && all[index - 1].at.line > at.line;)
+        index--;
+    g_array_insert_val(found->errors, index, added);
 }
 
 void found_note(findings *found, place at, const char *format, ...)
@@ -86,7 +99,7 @@ bool findings_are_clear(const findings *found, int most, GError **error)
     g_autoptr(GString) text = g_string_new(NULL);
     int shown = MIN(most, (int)found->errors->len);
     for (int i = 0; i < shown; i++)
-        g_string_append_printf(text, "%s%s", i ? "\ncollsim: " : "", (char *)found->errors->pdata[i]);
+        g_string_append_printf(text, "%s%s", i ? "\ncollsim: " : "", g_array_index(found->errors, fault, i).text);
     if (shown < found->error_count)
         g_string_append_printf(text, "\ncollsim: and %d more errors%s", found->error_count - shown,
                                shown < (int)found->errors->len ? "; `collsim platform check` lists them" : "");

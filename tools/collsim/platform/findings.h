@@ -11,7 +11,7 @@ typedef struct {
 } place;
 
 typedef struct {
-    GPtrArray *errors; /* "file:line: cause; cure" */
+    GArray *errors; /* in the order of their lines */
     GArray *notes;
     int error_count; /* also counts those that were too many to keep */
 } findings;

@@ -12,20 +12,30 @@ typedef struct {
     element *added, **end;
 } converter;
 
-/* Gives the profile with any such period, its own or the given one, as LOOPAFTER. NULL if it has none. */
-static char *respell_period(const char *text, double period)
+/* Gives the profile in today's form, or NULL if it has that already. `period` holds unless the text has its own. */
+static char *modernise(const char *text, double period)
 {
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     g_autoptr(GString) events = g_string_new("\n");
     double last_date = 0;
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(g_strstrip(*line), "PERIODICITY")) {
+    bool has_negative = false;
+    for (char **line = lines; *line; line++) {
+        char *rest;
+        double date = g_ascii_strtod(g_strstrip(*line), &rest);
+        last_date = MAX(last_date, date);
+        if (g_str_has_prefix(*line, "PERIODICITY")) {
             period = g_ascii_strtod(*line + strlen("PERIODICITY"), NULL);
+        } else if (rest > *line && g_ascii_strtod(rest, NULL) < 0) {
+            g_string_append_printf(events, "%.*s 0\n", (int)(rest - *line), *line);
+            has_negative = true;
         } else if (**line) {
-            last_date = MAX(last_date, g_ascii_strtod(*line, NULL));
             g_string_append_printf(events, "%s\n", *line);
         }
-    return period > 0 && period < last_date ? g_strdup_printf("%sLOOPAFTER %.15g\n", events->str, period) : NULL;
+    }
+    bool is_pause = period > 0 && period < last_date;
+    if (period > 0)
+        g_string_append_printf(events, "%s %.15g\n", is_pause ? "LOOPAFTER" : "PERIODICITY", period);
+    return is_pause || has_negative ? g_strdup(events->str) : NULL;
 }
 
 static element *append_to_platform(converter *c, const char *tag, place at)
@@ -60,7 +70,7 @@ static void set_events(converter *c, element *trace, const char *events, bool wa
     element_set(c->doc, trace, "periodicity", "-1");
     if (was_respelled)
         found_note(c->found, trace->at,
-                   "a profile's period is below its last date, so it is read as the pause before it repeats");
+                   "an old profile is converted: -1 means off, and a period below the last date is a pause");
 }
 
 static void convert_file(converter *c, element *e, attribute file)
@@ -74,7 +84,7 @@ static void convert_file(converter *c, element *e, attribute file)
     bool is_repeated = !g_hash_table_add(c->files, (gpointer)file.side_file);
     if (text->len > LARGEST_TRACE || !g_utf8_validate(text->str, -1, NULL))
         return;
-    g_autofree char *respelled = respell_period(text->str, 0);
+    g_autofree char *respelled = modernise(text->str, 0);
     if (respelled || is_repeated) {
         element_unset(e, file.name);
         set_events(c, element_is(e, "trace") ? e : connect_new_trace(c, e, file.name),
@@ -86,7 +96,7 @@ static void convert_below(converter *c, const element *parent)
 {
     for (element *e = element_first(parent); e; e = element_next(e)) {
         g_autofree char *respelled =
-            e->text && !element_find(e, "file") ? respell_period(e->text, element_number(e, "periodicity")) : NULL;
+            e->text && !element_find(e, "file") ? modernise(e->text, element_number(e, "periodicity")) : NULL;
         if (respelled)
             set_events(c, e, respelled, true);
         for (int i = e->attribute_count - 1; i >= 0; i--)
@@ -105,5 +115,10 @@ bool profiles_convert(document *doc, findings *found)
     c.end = &c.added;
     convert_below(&c, doc->root);
     doc->root->children = elements_join(doc->root->children, c.added);
-    return c.has_traces || g_hash_table_size(files) > 0;
+    bool has_profiles = c.has_traces || g_hash_table_size(files) > 0;
+    if (has_profiles)
+        found_note(found, doc->root->at,
+                   "profiles change this platform over time, so a time depends on when a call starts, and a run fails "
+                   "if a host or link goes off");
+    return has_profiles;
 }

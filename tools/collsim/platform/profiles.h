@@ -5,8 +5,8 @@
 #include "platform/document.h"
 
 /* Rewrites, as <trace> elements, the profiles that SimGrid 3.32 would abort on although they have one meaning: a file
- * that is named twice, and a period below the last date, which older versions took as a pause before repeating.
- * True if the platform has any profile. */
+ * that is named twice, -1 for off, and a period below the last date, which older versions took as a pause before
+ * repeating. True if the platform has any profile. */
 bool profiles_convert(document *doc, findings *found);
 
 #endif

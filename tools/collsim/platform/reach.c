@@ -146,6 +146,53 @@ static bool check_loopback(const machine *m, int host, const int *parts, GError 
     return true;
 }
 
+/* `used_before[h]` is how many hosts in use have a number below h. */
+static int count_used(const int *used_before, const zone *z)
+{
+    return used_before[z->first_host + z->host_count] - used_before[z->first_host];
+}
+
+static bool check_gateway(const machine *m, int gateway, const int *used_before, GError **error)
+{
+    const zone *z = point_at(m, gateway)->in;
+    for (int host = z->first_host; z->routing == ROUTING_FULL && host < z->first_host + z->host_count; host++) {
+        int at = point_of_host(m, host);
+        if (used_before[host + 1] > used_before[host] && at != gateway &&
+            !(find_route(m, at, gateway) && find_route(m, gateway, at)))
+            return bad_input(
+                error,
+                "%s:%d: there is no route between '%s' and the gateway '%s', so that leg of its messages would take "
+                "no time; add a <route>",
+                z->source->at.file, z->source->at.line, machine_host_name(m, host), point_at(m, gateway)->name);
+    }
+    return true;
+}
+
+/* In a Full zone SimGrid takes a missing route to the gateway for an empty one. This checks each gateway that the job
+ * is sure to cross: one that leads to a zone in use, or a zone's only way out. */
+static bool check_gateways(const machine *m, const int *ranks_on_host, GError **error)
+{
+    g_autofree int *used_before = g_new0(int, m->hosts->len + 1), *ways_out = g_new0(int, m->points->len);
+    g_autofree bool *is_crossed = g_new0(bool, m->points->len);
+    for (guint host = 0; host < m->hosts->len; host++)
+        used_before[host + 1] = used_before[host] + (ranks_on_host[host] > 0);
+    g_autoptr(GList) routes = g_hash_table_get_keys(m->routes);
+    for (const GList *each = routes; each; each = each->next)
+        ways_out[((const route *)each->data)->from]++;
+    for (const GList *each = routes; each; each = each->next) {
+        const route *r = each->data;
+        const zone *from = point_at(m, r->from)->as_zone, *to = point_at(m, r->to)->as_zone;
+        if (from && !r->is_bypass &&
+            (count_used(used_before, to) ||
+             (ways_out[r->from] == 1 && count_used(used_before, from->parent) > count_used(used_before, from))))
+            is_crossed[find_point(m, element_value(r->source, r->is_implied ? "gw_dst" : "gw_src"))] = true;
+    }
+    for (int at = 0; at < (int)m->points->len; at++)
+        if (is_crossed[at] && !check_gateway(m, at, used_before, error))
+            return false;
+    return true;
+}
+
 /* Answers with the first pair that has no route. */
 static void find_missing_route(const machine *m, const void *data, GString *answer)
 {
@@ -221,5 +268,6 @@ bool machine_check_use(const machine *m, const int *ranks_on_host, GError **erro
             return false;
         g_array_append_vals(one_of_each_zone, used, count > 0);
     }
-    return one_of_each_zone->len < 2 || check_between_zones(m, one_of_each_zone, error);
+    return one_of_each_zone->len < 2 ||
+           (check_between_zones(m, one_of_each_zone, error) && check_gateways(m, ranks_on_host, error));
 }

@@ -33,6 +33,8 @@ const route *find_route(const machine *m, int from, int to)
 
 static bool is_split(const element *link) { return g_str_equal(element_value(link, "sharing_policy"), "SPLITDUPLEX"); }
 
+static bool is_wireless(const element *link) { return g_str_equal(element_value(link, "sharing_policy"), "WIFI"); }
+
 const element *find_link(const machine *m, const char *name)
 {
     const element *link = g_hash_table_lookup(m->links, name);
@@ -135,7 +137,7 @@ static bool check_hops(const linker *l, const element *route_element, const zone
         if (!link)
             continue;
         const char *name = element_value(hop, "id");
-        wireless |= g_str_equal(element_value(link, "sharing_policy"), "WIFI");
+        wireless |= is_wireless(link);
         bool needs_direction = is_split(link) && g_str_equal(name, element_value(link, "id"));
         if (needs_direction && element_number(hop, "direction") == 0) {
             found_error(l->found, hop->at, "link '%s' is SPLITDUPLEX; add direction=\"UP\" or \"DOWN\"", name);
@@ -222,8 +224,10 @@ static void check_host_link(const linker *l, const zone *z, element *e)
         return;
     }
     int index = resolve_point(l, e, "id", false);
+    bool wireless = false;
     for (const char *const *name = (const char *const[]){"up", "down", NULL}; *name; name++) {
         const element *link = resolve_link(l, e, *name);
+        wireless |= link && is_wireless(link);
         if (link && is_split(link) && g_str_equal(element_value(e, *name), element_value(link, "id"))) {
             g_autofree char *half = g_strconcat(element_value(link, "id"), **name == 'u' ? "_UP" : "_DOWN", NULL);
             element_set(l->m->doc, e, *name, half);
@@ -235,6 +239,7 @@ static void check_host_link(const linker *l, const zone *z, element *e)
     if (p->host_link || !element_is(p->source, "host"))
         found_error(l->found, e->at, "'%s' is no <host>, or has its links already; remove this <host_link>", p->name);
     p->host_link = e;
+    p->is_wireless = wireless;
 }
 
 static void check_trace_connection(const linker *l, element *e)

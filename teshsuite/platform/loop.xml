@@ -1,0 +1,1 @@
+<platform version="4.1"><include file="loop.xml"/></platform>
