@@ -5,8 +5,8 @@
 #define CLEAN CLUSTER("radical='0-7' speed='1Gf' bw='125MBps' lat='50us'")
 #define EIGHT(more) ZONE("Full", RACK("n", "radical='0-7' " more))
 #define SET(key, value) PLATFORM("<config><prop id='" key "' value='" value "'/></config>" RACK("n", "radical='0-1'"))
-#define PAIR(routing, more) ZONE(routing, HOST("a") HOST("b") LINK("l") more)
-#define TWO_RACKS(more) ZONE("Full", RACK("a", "radical='0-3'") RACK("b", "radical='0-3'") LINK("l") more)
+#define PAIR(routing, more) ZONE(routing, HOST("a") HOST("b") LINK("l") "" more)
+#define TWO_RACKS(more) ZONE("Full", RACK("a", "radical='0-3'") RACK("b", "radical='0-3'") LINK("l") "" more)
 #define JOIN(from, to, gateways) "<zoneRoute src='" from "' dst='" to "' " gateways "><link_ctn id='l'/></zoneRoute>"
 #define TRACE(period, events) PAIR("Full", "<trace id='t' periodicity='" period "'>" events "</trace>")
 

@@ -43,7 +43,7 @@ element *element_new(document *doc, const char *tag, place at);
 element *element_kept(element *first); /* the first from there on that is not dropped */
 static inline element *element_first(const element *parent) { return element_kept(parent->children); }
 static inline element *element_next(const element *sibling) { return element_kept(sibling->next); }
-element *elements_join(element *siblings, element *more);
+element *elements_join(element *list, element *rest);
 static inline bool element_is(const element *e, const char *tag) { return strcmp(e->tag, tag) == 0; }
 
 attribute *element_find(const element *e, const char *name);

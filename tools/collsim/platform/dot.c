@@ -3,7 +3,7 @@
 #include "platform/show.h"
 #include "support/units.h"
 
-enum { MOST_HOSTS_DRAWN = 32 }; /* in a larger cluster, the hosts of each switch are one box */
+enum { MOST_HOSTS_DRAWN = 12 }; /* in a larger cluster, the hosts of each switch are one box */
 
 typedef struct {
     const machine *m;

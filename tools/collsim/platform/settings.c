@@ -97,33 +97,6 @@ static const char *const lost_keys[] = {
     "tracing/buffer",     "tracing/onelink-only",        "tracing/msg/", "storage/model", "vm-workstation/", "vm/model",
     "surf/nthreads",      "contexts/parallel-threshold", "model-check",  "msg/"};
 
-static const char *const defaults[][2] = {
-    {"network/model", "SMPI"},
-    {"surf/precision", "1e-9"},
-    {"smpi/bw-factor",
-     "65472:0.940694;15424:0.697866;9376:0.58729;5776:1.08739;3484:0.77493;1426:0.608902;732:0.341987;"
-     "257:0.338112;0:0.812084"},
-    {"smpi/lat-factor", "65472:11.6436;15424:3.48845;9376:2.59299;5776:2.18796;3484:1.88101;1426:1.61075;732:1.9503;"
-                        "257:1.95341;0:2.01467"},
-    {"smpi/os", "0:0:0:0:0"},
-    {"smpi/ois", "0:0:0:0:0"},
-    {"smpi/or", "0:0:0:0:0"},
-    {"smpi/async-small-thresh", "0"},
-    {"smpi/send-is-detached-thresh", "65536"},
-    {"network/crosstraffic", "yes"},
-    {"network/TCP-gamma", "4194304"},
-    {"network/loopback-lat", "0"},
-    {"network/loopback-bw", "10e9"},
-};
-
-/* The defaults that depend on the model. The first row also serves the models that are not listed. */
-static const struct {
-    const char *model, *weight, *latency_factor, *bandwidth_factor;
-} model_defaults[] = {{"LV08", "20537", "13.01", "0.97"},
-                      {"CM02", "0", "1", "1"},
-                      {"SMPI", "8775", NULL, NULL},
-                      {"IB", "8775", NULL, NULL}};
-
 /* Old keys differ from today's in case, and in '_' for '-'. */
 static char *fold_key(const char *key) { return g_strdelimit(g_ascii_strdown(key, -1), "_", '-'); }
 
@@ -295,30 +268,6 @@ static bool add_setting(GHashTable *settings, document *doc, element *prop, find
     return true;
 }
 
-static bool uses_smpi_factors(GHashTable *settings)
-{
-    const char *model = settings_value(settings, "network/model");
-    return g_str_equal(model, "SMPI") || g_str_equal(model, "IB");
-}
-
-/* The numbers of the piece that holds for a size: the last that starts below it. */
-static void find_piece(const char *text, double bytes, double values[2])
-{
-    g_auto(GStrv) pieces = g_strsplit(text, ";", -1);
-    double best = -1;
-    for (char **piece = pieces; *piece; piece++) {
-        g_auto(GStrv) fields = g_strsplit(*piece, ":", -1);
-        double from = g_ascii_strtod(fields[0], NULL);
-        if (from >= bytes || from <= best)
-            continue;
-        best = from;
-        for (int i = 0; i < 2 && fields[i + 1]; i++) {
-            quantity read;
-            values[i] = quantity_parse(QUANTITY_TIME, fields[i + 1], &read, NULL) ? read.value : 0;
-        }
-    }
-}
-
 static void check_bandwidth_factors(const element *prop, findings *found)
 {
     g_auto(GStrv) pieces = g_strsplit(element_value(prop, "value"), ";", -1);
@@ -340,7 +289,7 @@ static void check_together(GHashTable *settings, findings *found)
         check_bandwidth_factors(prop, found);
     static const char *const factors[2][2] = {{"smpi/lat-factor", "smpi/bw-factor"},
                                               {"network/latency-factor", "network/bandwidth-factor"}};
-    for (int i = 0, smpi = uses_smpi_factors(settings); i < 2; i++)
+    for (int i = 0, smpi = settings_use_pieces(settings); i < 2; i++)
         if ((prop = g_hash_table_lookup(settings, factors[smpi][i])))
             found_note(found, prop->at, "%s has no effect under the network model %s, which reads %s", factors[smpi][i],
                        settings_value(settings, "network/model"), factors[!smpi][i]);
@@ -359,29 +308,6 @@ GHashTable *settings_read(document *doc, findings *found)
     return settings;
 }
 
-const char *settings_value(GHashTable *settings, const char *key)
-{
-    const element *prop = g_hash_table_lookup(settings, key);
-    if (prop)
-        return element_value(prop, "value");
-    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++)
-        if (g_str_equal(key, defaults[i][0]))
-            return defaults[i][1];
-    size_t row = G_N_ELEMENTS(model_defaults) - 1;
-    while (row > 0 && !g_str_equal(model_defaults[row].model, settings_value(settings, "network/model")))
-        row--;
-    return g_str_equal(key, "network/weight-S")           ? model_defaults[row].weight
-           : g_str_equal(key, "network/latency-factor")   ? model_defaults[row].latency_factor
-           : g_str_equal(key, "network/bandwidth-factor") ? model_defaults[row].bandwidth_factor
-                                                          : NULL;
-}
-
-double settings_number(GHashTable *settings, const char *key)
-{
-    const char *value = settings_value(settings, key);
-    return value ? g_ascii_strtod(value, NULL) : 0;
-}
-
 bool settings_need_trial(GHashTable *settings)
 {
     GHashTableIter each;
@@ -394,23 +320,4 @@ bool settings_need_trial(GHashTable *settings)
             return true;
     }
     return false;
-}
-
-double settings_latency_factor(GHashTable *settings, double bytes)
-{
-    double values[2] = {1, 0};
-    if (!uses_smpi_factors(settings))
-        return settings_number(settings, "network/latency-factor");
-    find_piece(settings_value(settings, "smpi/lat-factor"), bytes, values);
-    return values[0];
-}
-
-double settings_overhead(GHashTable *settings, const char *key, double bytes)
-{
-    const char *text = settings_value(settings, key);
-    double values[2] = {0, 0}, first = INFINITY;
-    for (const char *piece = text; piece; piece = strchr(piece, ';') ? strchr(piece, ';') + 1 : NULL)
-        first = MIN(first, g_ascii_strtod(piece, NULL));
-    find_piece(text, MAX(bytes, first + 1), values); /* the first piece also holds below its start */
-    return MAX(0, values[0] + values[1] * bytes);
 }

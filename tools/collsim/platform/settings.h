@@ -14,6 +14,8 @@ double settings_number(GHashTable *settings, const char *key);
 /* Whether there is a value that only SimGrid can judge. */
 bool settings_need_trial(GHashTable *settings);
 
+/* Whether the network model reads smpi/lat-factor and smpi/bw-factor, rather than one factor for all sizes. */
+bool settings_use_pieces(GHashTable *settings);
 /* What the model multiplies the latency of a route by. */
 double settings_latency_factor(GHashTable *settings, double bytes);
 /* The seconds that smpi/os, smpi/ois or smpi/or charges. */

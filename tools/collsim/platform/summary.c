@@ -1,5 +1,6 @@
 #include "platform/network.h"
 #include "platform/oracle.h"
+#include "platform/settings.h"
 #include "platform/show.h"
 #include "support/problem.h"
 
@@ -125,8 +126,7 @@ static int compare_keys(gconstpointer a, gconstpointer b) { return strcmp(a, b);
 static json_t *model_json(const machine *m)
 {
     json_t *model = json_object();
-    const char *name = machine_config(m, "network/model");
-    bool has_pieces = g_str_equal(name, "SMPI") || g_str_equal(name, "IB");
+    bool has_pieces = settings_use_pieces(m->settings);
     for (size_t i = 0; i < G_N_ELEMENTS(model_keys); i++) {
         bool is_factor = g_str_has_suffix(model_keys[i], "-factor");
         if (!is_factor || has_pieces == g_str_has_prefix(model_keys[i], "smpi/"))

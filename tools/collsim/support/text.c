@@ -106,14 +106,16 @@ bool text_write_file(const char *path, const char *text, GError **error)
         fputs(text, stdout);
         return true;
     }
-    /* Devices and pipes are written in place, and a symbolic link keeps pointing at the new text. */
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    bool special = exists && !S_ISREG(status.st_mode);
-    g_autofree char *target = exists && !special ? realpath(path, NULL) : NULL;
+    if (exists && !S_ISREG(status.st_mode)) { /* a device or pipe is written to, never replaced */
+        FILE *file = fopen(path, "we");
+        bool written = file && fputs(text, file) >= 0;
+        return (file && fclose(file) == 0 && written) || failure(error, "cannot write %s: %s", path, g_strerror(errno));
+    }
+    g_autofree char *target = exists ? realpath(path, NULL) : NULL; /* a symbolic link stays one */
     g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents_full(target ? target : path, text, -1,
-                                 special ? G_FILE_SET_CONTENTS_NONE : G_FILE_SET_CONTENTS_CONSISTENT,
+    if (g_file_set_contents_full(target ? target : path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
                                  exists ? (int)(status.st_mode & 0777) : 0666, &cause))
         return true;
     return failure(error, "cannot write %s: %s", path, cause->message);
