@@ -8,6 +8,7 @@ void gather_binomial(schedule *s, const choice *chosen);
 void gather_knomial(schedule *s, const choice *chosen);
 void gather_levels(schedule *s, const choice *chosen);
 void gather_deadline(schedule *s, const choice *chosen);
+void gather_ripple(schedule *s, const choice *chosen);
 void gather_spokes(schedule *s, const choice *chosen);
 
 #endif

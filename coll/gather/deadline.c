@@ -20,7 +20,8 @@ typedef struct {
     const layout *where;
     int *line; /* the root, then the other ranks by how far their group is from it */
     int taken;
-    double block, gap;
+    int64_t block;
+    double gap;
     gather_tree tree;
 } filling;
 
@@ -42,18 +43,25 @@ static int *line_up_from(const layout *where, int root)
     return line;
 }
 
-static double way(const filling *f, int from, int to)
+double block_time(const layout *where, int from, int to, int64_t block_bytes)
 {
-    link_figures path = layout_path(f->where, from, to);
-    const host_figures *figures = &f->where->figures;
-    return figures->send_overhead + path.latency + f->block / path.bandwidth + figures->receive_overhead;
+    link_figures path = layout_path(where, from, to);
+    const host_figures *figures = &where->figures;
+    return figures->send_overhead + path.latency + block_bytes / path.bandwidth + figures->receive_overhead;
+}
+
+double receive_gap(const layout *where, int root, int64_t block_bytes, int percent)
+{
+    int far = where->order[where->nodes[where->host[root]].first == 0 ? where->ranks - 1 : 0];
+    double busy = fmax(where->figures.receive_overhead, block_bytes / layout_path(where, far, root).bandwidth);
+    return fmax(busy, 1e-12) * percent / 100;
 }
 
 static void fill(filling *f, int rank, double deadline)
 {
     for (int slot = f->where->ranks; slot >= 0 && f->taken < f->where->ranks; slot--) {
         int child = f->line[f->taken];
-        double spare = deadline - way(f, child, rank);
+        double spare = deadline - block_time(f->where, child, rank, f->block);
         if (spare < 0)
             return;
         slot = (int)fmin(slot, spare / f->gap);
@@ -74,9 +82,7 @@ static bool takes_all(filling *f, double deadline)
 gather_tree deadline_tree(const layout *where, int root, int64_t block_bytes, int gap_percent)
 {
     filling f = {.where = where, .line = line_up_from(where, root), .block = block_bytes};
-    link_figures farthest = layout_path(where, f.line[where->ranks - 1], root);
-    double busy = fmax(where->figures.receive_overhead, f.block / farthest.bandwidth);
-    f.gap = fmax(busy, 1e-12) * gap_percent / 100;
+    f.gap = receive_gap(where, root, block_bytes, gap_percent);
 
     double too_soon = 0, enough = f.gap;
     while (!takes_all(&f, enough))

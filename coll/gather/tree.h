@@ -20,6 +20,10 @@ gather_tree knomial_tree(int ranks, int root, int64_t radix);
 /* Stage i merges groups (core/grouping.h) by item i of `radixes`. The last item of each list repeats. */
 gather_tree level_tree(const layout *where, int root, const argument *radixes, const argument *segments);
 
+/* From the start of sending one block to the end of receiving it; and a percentage of what it costs the receiver. */
+double block_time(const layout *where, int from, int to, int64_t block_bytes);
+double receive_gap(const layout *where, int root, int64_t block_bytes, int percent);
+
 /* The tree that ends soonest for short blocks. deadline.c explains the gap. */
 gather_tree deadline_tree(const layout *where, int root, int64_t block_bytes, int gap_percent);
 

@@ -6,10 +6,10 @@
 #include <string.h>
 #include <xbt/config.h>
 
+/* Of several with the same time, the first is named and checked. rab needs the most memory, so it comes late. */
 const builtin builtins[] = {
     {ALLREDUCE, "smpi:default", "Linear reduce, then binomial broadcast", 0, 0},
     {ALLREDUCE, "smpi:lr", "Ring", LONG_RING, 0},
-    {ALLREDUCE, "smpi:rab", "Rabenseifner's own code", OWN_ARITHMETIC, 0},
     {ALLREDUCE, "smpi:rab1", "Recursive halving, then a linear allgather", 0, 1},
     {ALLREDUCE, "smpi:rab2", "All-to-all, then a linear allgather", 0, 2},
     {ALLREDUCE, "smpi:rab_rdb", "Recursive halving and doubling", 0, 0},
@@ -24,6 +24,7 @@ const builtin builtins[] = {
     {ALLREDUCE, "smpi:ompi_ring_segmented", "Open MPI's ring in 1 MiB segments", LONG_RING, 0},
     {ALLREDUCE, "smpi:mvapich2_rs", "MVAPICH2's reduce-scatter and allgather", 0, 0},
     {ALLREDUCE, "smpi:mvapich2_two_level", "MVAPICH2's reduce in hosts, allreduce between", HOST_AWARE, 0},
+    {ALLREDUCE, "smpi:rab", "Rabenseifner's own code", OWN_ARITHMETIC, 0},
     {ALLREDUCE, "smpi:mpich", "MPICH's choice", SELECTOR | HOST_AWARE, 0},
     {ALLREDUCE, "smpi:ompi", "Open MPI's choice", SELECTOR | HOST_AWARE_IF_SHORT, 0},
     {ALLREDUCE, "smpi:mvapich2", "MVAPICH2's choice", SELECTOR | HOST_AWARE, 0},

@@ -25,7 +25,6 @@ static struct {
     int arrived, finished;
     double first_warm_up, second_warm_up;
     sg_sem_t *planned; /* by rank: released for each call. The last call ends the process. */
-    int *order;        /* in which ranks enter the next call; it decides ties */
     double start;
     int calls_left, built_before;
     double untimed_call;
@@ -97,8 +96,8 @@ static void plan_call(void)
     run.finished = 0;
     for (int rank = 0; rank < run.trial.ranks; rank++)
         run.finish[rank] = -1;
-    for (int i = 0; i < run.trial.ranks; i++)
-        sg_sem_release(run.planned[run.order[i]]);
+    for (int rank = 0; rank < run.trial.ranks; rank++)
+        sg_sem_release(run.planned[rank]);
 }
 
 static bool times_setup(void) { return strcmp(run.trial.job->algorithm, LIBCOLL_SETUP) == 0; }
@@ -110,13 +109,12 @@ static void prepare(const job *j, int ranks)
     run.trial = (trial){j, ranks, j->bytes / j->variant.type->size, .outcome = json_object()};
     run.wrong_rank = -1;
     run.finish = g_new(double, ranks);
-    run.order = g_new(int, ranks);
-    for (int rank = 0; rank < ranks; rank++)
-        run.order[rank] = rank;
+
     /* A built-in's first call may set more things up, and its ranks enter the second in the order that they left it. */
     const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
     run.calls_left = chosen ? 2 : 1;
     run.built_before = communicators_built();
+
     plan_call();
     payload_start(j->real_data, ranks);
     if (times_setup())
@@ -156,10 +154,11 @@ static _Noreturn void conclude(void)
     json_t *outcome = outcome_new(right ? "ok" : "wrong", "%s", right ? "" : run.wrong.text);
     json_object_set_new(outcome, "time_s", json_real(time));
     json_object_set_new(outcome, "checked", json_string(j->real_data ? "data" : run.steps ? "proof" : "no"));
-    if (!run.own)
-        json_object_set_new(
-            outcome, "setup_s",
-            json_real(fmax(0, run.first_warm_up - run.second_warm_up) + fmax(0, run.untimed_call - time)));
+    double setup = fmax(0, run.first_warm_up - run.second_warm_up);
+    if (communicators_built() > run.built_before)
+        setup += fmax(0, run.untimed_call - time);
+    if (!run.own && (run.trial.ranks <= MOST_RANKS_WITH_TRUE_SETUP || communicators_built() == 0))
+        json_object_set_new(outcome, "setup_s", json_real(setup));
     if (j->detail)
         json_object_set(outcome, "finish_s", finishes);
     json_object_update(outcome, run.trial.outcome);
@@ -185,7 +184,7 @@ static void take_part(int rank)
     bool lowest_so_far = run.wrong_rank < 0 || rank < run.wrong_rank;
     if (j->real_data && lowest_so_far && !how->verify(&run.trial, rank, &run.wrong))
         run.wrong_rank = rank;
-    run.order[run.finished] = rank;
+
     if (++run.finished < run.trial.ranks)
         return;
     /* A long first call that set nothing up differs from the second only by ties, so it is not worth repeating. */
@@ -218,10 +217,16 @@ int main(int argc, char **argv)
     run.planned[rank] = sg_sem_init(0);
     if (station_current()->host_aware)
         build_host_communicators();
+
     if (++run.arrived == ranks)
         sg_actor_start(sg_actor_init("server", sg_host_self()), serve, 0, NULL);
+    /* Ranks wake in the order that they fell asleep, and that order breaks ties. For SMPI's algorithms it is that of a
+     * stock program that calls twice; for libcoll's it is rank order, as in coll/programs. */
     for (;;) {
+        sg_actor_sleep_until(PERIOD_S * (floor(simgrid_get_clock() / PERIOD_S) + 1));
         sg_sem_acquire(run.planned[rank]);
+        if (run.own)
+            sg_actor_sleep_until(run.start - 2 + rank * 0x1p-20);
         sg_actor_sleep_until(run.start);
         take_part(rank);
     }

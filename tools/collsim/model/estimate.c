@@ -10,6 +10,9 @@
 typedef enum { ARRIVAL, WAKING, DEPARTURE, TICK } event_kind;
 enum { KIND_SHIFT = 29, SUBJECT_MASK = (1 << KIND_SHIFT) - 1, FLOWS_AS_COSTLY_AS_A_STEP = 6 };
 
+/* SimGrid solves for the rates of all flows again at each instant at which one starts or ends. */
+static const double SIMGRID_S_A_MESSAGE = 8e-6, SIMGRID_S_A_SOLVED_LINK = 5e-8, SIMGRID_PRECISION_S = 1e-9;
+
 typedef struct {
     int waits;
     int turn; /* 1 + its place among the rank's posted requests; 0 until it is posted */
@@ -34,6 +37,7 @@ typedef struct {
     rank_state *ranks;
     heap events;
     flows flows;
+    double last_change, solved_links;
 } play;
 
 static void plan_event(play *p, double time, event_kind kind, int subject)
@@ -146,6 +150,10 @@ static void depart(play *p, int send, double now)
 {
     const route *way, *back = route_between(p, p->m.rank[p->m.partner[send]], p->m.rank[send]);
     message_cost cost = cost_of(p, send, &way);
+    if (now > p->last_change + SIMGRID_PRECISION_S) {
+        p->last_change = now;
+        p->solved_links += (double)p->flows.active.count * (way->count + back->count);
+    }
     if (flows_add(&p->flows, send, way, back, cost.volume, now))
         plan_event(p, p->flows.next_tick, TICK, 0);
 }
@@ -173,7 +181,7 @@ static double play_events(play *p, double limit)
     return last;
 }
 
-double estimate_time(fabric *net, const schedule *s, double reduce_rate, double limit, int64_t *work)
+estimate estimate_schedule(fabric *net, const schedule *s, double reduce_rate, double limit)
 {
     play p = {.net = net, .s = s, .reduce_rate = reduce_rate, .ranks = NEW_ARRAY(rank_state, s->rank_count)};
     p.flows = (flows){.net = net, .next_tick = -1, .arrives = plan_arrival, .user = &p};
@@ -190,7 +198,8 @@ double estimate_time(fabric *net, const schedule *s, double reduce_rate, double 
             wake(&p, rank, 0);
         time = play_events(&p, limit);
     }
-    *work += p.m.count + p.flows.work / FLOWS_AS_COSTLY_AS_A_STEP;
+    estimate result = {time, SIMGRID_S_A_MESSAGE * s->messages + SIMGRID_S_A_SOLVED_LINK * p.solved_links,
+                       p.m.count + p.flows.work / FLOWS_AS_COSTLY_AS_A_STEP};
     for (int rank = 0; rank < s->rank_count; rank++) {
         free(p.ranks[rank].ready.at);
         free(p.ranks[rank].finished.at);
@@ -200,5 +209,5 @@ double estimate_time(fabric *net, const schedule *s, double reduce_rate, double 
     free(p.events.at);
     flows_free(&p.flows);
     matching_free(&p.m);
-    return time;
+    return result;
 }

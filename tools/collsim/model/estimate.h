@@ -5,7 +5,12 @@
 #include "core/schedule.h"
 #include "model/fabric.h"
 
-/* INFINITY once it passes `limit`. Adds to `work` a count that grows as its own running time does. */
-double estimate_time(fabric *net, const schedule *s, double reduce_rate, double limit, int64_t *work);
+typedef struct {
+    double time;   /* INFINITY once it passes the limit */
+    double effort; /* roughly the wall seconds that SimGrid would take */
+    int64_t work;  /* grows as the estimate's own running time does */
+} estimate;
+
+estimate estimate_schedule(fabric *net, const schedule *s, double reduce_rate, double limit);
 
 #endif

@@ -38,9 +38,15 @@ static void seed_levels(search *s)
 
 void gather_seeds(search *s)
 {
-    const int gaps[] = {100, 50, 25, 10, 4, 150};
-    for (int i = 0; i < COUNT_OF(gaps); i++)
+    /* A tree's shape jumps about with its gap, and is cheap to estimate, so many gaps are tried. */
+    const int gaps[] = {100, 50, 25, 10, 4, 75, 125, 90, 110, 60, 40, 150, 95, 105, 82, 67, 33, 17, 7};
+    for (int i = 0; i < (s->net->layout->ranks <= 4096 ? COUNT_OF(gaps) : 5); i++) {
         search_try(s, "deadline:gap=%d", gaps[i]);
+        search_try(s, "ripple:gap=%d:weight=0:pack=0", gaps[i]);
+        for (int weight = 50; weight <= 800 && abs(gaps[i] - 100) <= 10; weight *= 2)
+            for (int pack = 0; pack <= (s->net->hosts.count < s->net->layout->ranks); pack++)
+                search_try(s, "ripple:gap=%d:weight=%d:pack=%d", gaps[i], weight, pack);
+    }
     seed_levels(s);
     for (int radix = 4; radix < s->net->layout->ranks && radix <= 64; radix *= 2)
         search_try(s, "knomial:radix=%d", radix);

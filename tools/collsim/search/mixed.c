@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { LEAST_PIPELINED_BYTES = 32 << 10, WIDEST_RING = 16 };
+enum { LEAST_PIPELINED_BYTES = 32 << 10, LEAST_SLICE_BYTES = 512, WIDEST_RING = 16 };
 
 typedef struct {
     plan stages;
@@ -17,9 +17,10 @@ static int least_radix(const lineup *row, const grouping *before, const grouping
     int widest = 0;
     for (int group = 0; group < merged->count; group++)
         widest = MAX(widest, merged->member[group + 1] - merged->member[group]);
-    /* A smaller radix might keep the merge on a lower level. */
-    bool same = merged->level == before->level || grouping_longest_run(row, before, merged->level - 1) < widest;
-    return same ? widest : radix;
+    grouping other = grouping_merge(row, before, MAX(widest, 2));
+    bool same = other.count == merged->count && memcmp(other.start, merged->start, other.count * sizeof(int)) == 0;
+    grouping_free(&other);
+    return same ? MAX(widest, 2) : radix;
 }
 
 /* Spells out the stages that the plan really has on this machine, so that equal plans get equal names. */
@@ -45,29 +46,32 @@ static bool normalise(const search *s, plan *stages)
     return complete && real.count > 0;
 }
 
+static int torus_ports(const search *s)
+{
+    const layout_node *torus = layout_torus(s->net->layout);
+    return torus ? torus->dimensions : 1;
+}
+
 static void try_recipe(search *s, recipe r)
 {
     char text[MAX_VALUE_LENGTH];
-    bool valid = r.stages.count > 0 && r.segments >= 1 && r.segments <= MAX(1, s->call.count);
+    bool valid = r.stages.count > 0 && r.segments >= 1 && r.ports >= 1 && r.ports <= torus_ports(s) &&
+                 (r.segments * r.ports == 1 ||
+                  s->call.count * s->call.unit >= (int64_t)LEAST_SLICE_BYTES * r.segments * r.ports);
     for (int i = 0; i < r.stages.count; i++)
         valid &= r.stages.at[i].radix >= 2 && r.stages.at[i].lanes >= 1;
     if (valid && normalise(s, &r.stages) && plan_format(&r.stages, text))
         search_try(s, "mixed:plan=%s:segments=%d:ports=%d", text, r.segments, r.ports);
 }
 
+/* Merges `width` groups by radixes of at most `most`: falling ones if that is even, else rising ones. */
 static void add_stages(plan *stages, stage_kind kind, int width, int most)
 {
     int count = (int)ceil(log(width) / log(most) - 1e-9), radixes[MAX_STAGES];
     count = MIN(count, MAX_STAGES - stages->count);
     even_radixes(width, count, radixes);
     for (int i = 0; i < count; i++)
-        stages->at[stages->count++] = (stage){kind, radixes[i], ALL_LANES};
-}
-
-static int torus_ports(const search *s)
-{
-    const layout_node *torus = layout_torus(s->net->layout);
-    return torus ? torus->dimensions : 1;
+        stages->at[stages->count++] = (stage){kind, radixes[most % 2 ? count - 1 - i : i], ALL_LANES};
 }
 
 static void try_seed(search *s, plan stages, bool scatters)
@@ -107,7 +111,7 @@ void mixed_seeds(search *s)
     }
     /* The likely end of the range of cuts goes first, so that hopeless seeds are dropped early. */
     bool short_data = s->call.count < 4 * (int64_t)where->ranks;
-    const int widest[] = {4, 8, 2, 32, where->ranks};
+    const int widest[] = {4, 8, 3, 5, 2, 32, 2 * where->ranks};
     for (int i = 0; i < COUNT_OF(widest); i++) {
         for (int turn = 0; turn <= levels; turn++) {
             int cut = short_data ? turn : levels - turn;
@@ -203,7 +207,8 @@ void mixed_neighbours(search *s, const choice *around)
     double before = s->best;
     try_recipe(s, (recipe){r.stages, 2 * r.segments, r.ports});
     try_recipe(s, (recipe){r.stages, r.segments / 2, r.ports});
-    try_recipe(s, (recipe){r.stages, r.segments, r.ports == 1 ? torus_ports(s) : 1});
+    for (int ports = 1; ports <= torus_ports(s); ports++)
+        try_recipe(s, (recipe){r.stages, r.segments, ports});
     /* After a clear gain, the neighbours of the better plan are the ones worth the budget. */
     for (int i = 0; i < r.stages.count && s->best > 0.95 * before; i++)
         vary_kind(s, &r, i);

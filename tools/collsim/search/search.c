@@ -10,14 +10,18 @@ enum {
     LEAST_BUDGET = 2500000, /* a second or two */
     BUDGET_A_RANK = 3000,
     MOST_BUDGET = 30000000,
-    FRUITLESS_EXPLORATIONS = 6,
-    MESSAGES_A_RANK_FOR_ONE_PERCENT = 250,
+    FRUITLESS_EXPLORATIONS = 8,
+    SECONDS_FOR_ONE_PERCENT = 1,
 };
 static const double FAR_BEHIND = 1.6;
 
+/* The cost model is within a few percent, so simulation decides among the few best that are that close. */
+enum { MOST_FINALISTS = 5 };
+static const double CLOSE = 1.06, FINALISTS_EFFORT_S = 2.5;
+
 int64_t search_message_limit(int ranks) { return 250000 + 40 * (int64_t)ranks; }
 
-static void estimate(search *s, proposal *p)
+static void rate(search *s, proposal *p)
 {
     const layout *where = s->net->layout;
     double limit = FAR_BEHIND * s->best;
@@ -25,10 +29,12 @@ static void estimate(search *s, proposal *p)
     int64_t most = useful > 0 ? MIN(useful, affordable) : affordable;
     schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
     s->work += where->ranks + (steps ? 0 : most / 2);
+    estimate guess = steps ? estimate_schedule(s->net, steps, s->reduce_rate, limit) : (estimate){INFINITY, 0, 0};
+    s->work += guess.work;
+    p->effort = guess.effort;
     p->messages = steps ? steps->messages : most;
-    p->score = steps ? estimate_time(s->net, steps, s->reduce_rate, limit, &s->work) : INFINITY;
-    /* Of two that are as fast, the one with fewer messages is quicker to simulate and safer on a real network. */
-    p->score *= 1 + 0.01 * (double)p->messages / where->ranks / MESSAGES_A_RANK_FOR_ONE_PERCENT;
+    /* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. */
+    p->score = guess.time * (1 + 0.01 * guess.effort / SECONDS_FOR_ONE_PERCENT);
     s->best = fmin(s->best, p->score);
     schedule_free(steps);
 }
@@ -48,7 +54,7 @@ void search_try(search *s, const char *format, ...)
     choice_name(&p->chosen, p->name);
     if (g_hash_table_contains(s->by_name, p->name))
         return;
-    estimate(s, p);
+    rate(s, p);
     p->sequence = (int)s->proposals->len;
     g_hash_table_add(s->by_name, p->name);
     g_ptr_array_add(s->proposals, g_steal_pointer(&p));
@@ -83,18 +89,20 @@ int level_widths(const layout *where, bool rank_order, int widths[MAX_LIST_LENGT
     return count;
 }
 
-/* Families with one number: segment counts stay powers of two, so that none is fitted to a model's lucky sizes. */
+/* Segment counts stay powers of two, so that none is fitted to a model's lucky sizes. */
 static void number_neighbours(search *s, const choice *around)
 {
-    const algorithm *entry = around->algorithm;
-    const char *key = entry->parameters[0].name;
-    if (!key)
-        return;
-    double value = (double)choice_number(around, 0);
-    const double factors[] = {2, 0.5, 1.25, 0.8, 1.1, 0.9};
-    for (int i = 0; i < (g_str_equal(key, "segments") ? 2 : COUNT_OF(factors)); i++)
-        search_try(s, "%s:%s=%.0f", entry->name, key,
-                   factors[i] > 1 ? ceil(value * factors[i]) : floor(value * factors[i]));
+    const parameter *kinds = around->algorithm->parameters;
+    const double factors[] = {2, 0.5, 1.25, 0.8, 1.05, 0.95};
+    for (int which = 0; which < MAX_PARAMETERS && kinds[which].name; which++)
+        for (int i = 0; i < (g_str_has_prefix(kinds[which].name, "segment") ? 2 : COUNT_OF(factors)); i++) {
+            choice near = *around;
+            double value = (double)choice_number(around, which) * factors[i];
+            snprintf(near.arguments[which].text, MAX_VALUE_LENGTH, "%.0f", factors[i] > 1 ? ceil(value) : floor(value));
+            char name[MAX_NAME_LENGTH];
+            choice_name(&near, name);
+            search_try(s, "%s", name);
+        }
 }
 
 static void allreduce_seeds(search *s)
@@ -160,4 +168,17 @@ GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t
     g_hash_table_unref(s.by_name);
     g_ptr_array_sort(s.proposals, by_score);
     return s.proposals;
+}
+
+guint search_finalists(const GPtrArray *ranking)
+{
+    double effort = 0;
+    guint count = 0;
+    for (; count < MIN(ranking->len, MOST_FINALISTS); count++) {
+        const proposal *each = ranking->pdata[count], *best = ranking->pdata[0];
+        effort += each->effort;
+        if (count > 0 && (!(each->score <= CLOSE * best->score) || effort > FINALISTS_EFFORT_S))
+            break;
+    }
+    return count;
 }

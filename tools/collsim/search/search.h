@@ -11,7 +11,8 @@
 typedef struct {
     choice chosen;
     char name[MAX_NAME_LENGTH];
-    double score; /* the estimate, a little worse for each message; INFINITY if it lost by far */
+    double score;  /* the estimate, a little worse for each message; INFINITY if it lost by far */
+    double effort; /* roughly the wall seconds to simulate it */
     int64_t messages;
     int sequence;
     bool explored;
@@ -30,6 +31,9 @@ typedef struct {
 
 /* The proposals, best first. */
 GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t families);
+
+/* How many of the best are worth simulating. */
+guint search_finalists(const GPtrArray *ranking);
 
 /* The most messages that a proposal may have, so that it can be simulated in seconds. */
 int64_t search_message_limit(int ranks);

@@ -11,19 +11,20 @@ enum {
     CHEAP_REAL_BYTES = 8 << 20,    /* of all ranks together: real data costs no more than none */
     MOST_UNASKED_MESSAGES = 600000 /* in a schedule that the user did not name and the search did not propose */
 };
-static const double TIE_S = 5e-9; /* a cutoff lies this far behind the best, so that its equals finish too */
+/* A cutoff lies a little behind the best, so that close seconds finish and show. */
+static const double CLOSE_SECOND = 1.03, TIE_S = 5e-9;
 
 typedef struct {
     candidate candidate;
     point *point;
     json_t *outcome;
-    double cutoff; /* of its latest job */
-    bool running, ran_on_data;
+    bool ran_on_data;
 } entry;
 
 typedef struct {
     int wave; /* the next to start */
     int running;
+    bool settled;
 } track;
 
 struct point {
@@ -32,7 +33,6 @@ struct point {
     GPtrArray *entries;
     track tracks[2]; /* by whether it is SMPI's */
     json_t *survey;
-    bool finished;
 };
 
 #define EACH_ENTRY(e, p)                                  \
@@ -55,7 +55,6 @@ static void take_outcome(json_t *outcome, void *user)
         json_decref(e->outcome);
         e->outcome = json_incref(outcome);
     }
-    e->running = false;
     e->point->tracks[e->candidate.builtin].running--;
     advance(e->point);
 }
@@ -71,7 +70,6 @@ static bool is_provable(const point *p, const entry *e)
 static void run_entry(point *p, entry *e, double cutoff, bool check)
 {
     const candidate *c = &e->candidate;
-    e->cutoff = cutoff;
     if (cutoff > 0 && c->bound > cutoff) {
         json_decref(e->outcome);
         e->outcome = outcome_new("pruned", "its messages cannot beat bound_s");
@@ -87,31 +85,28 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
         j.message_limit = MIN(j.message_limit, in_time);
     if (cutoff > 0 && c->wave == COSTLY_WAVE)
         j.message_limit = MIN(j.message_limit, MOST_UNASKED_MESSAGES + 40 * (int64_t)p->bed->layout->ranks);
-    e->running = true;
     p->tracks[c->builtin].running++;
-    pool_submit(p->bed->pool, &j, p->bytes, take_outcome, e);
+    bool as_stock = p->bed->study->exhaustive || c->named;
+    (as_stock ? pool_submit : pool_submit_sharing)(p->bed->pool, &j, p->bytes, take_outcome, e);
 }
 
-/* The fastest that is right as far as is known, leaving out one. `smpi` is 0, 1, or -1 for both tracks. */
-static entry *fastest(const point *p, int smpi, const entry *except)
+/* The fastest of a track that is right as far as is known. */
+static entry *fastest(const point *p, bool smpi)
 {
     entry *best = NULL;
     EACH_ENTRY (e, p)
-        if ((smpi < 0 || e->candidate.builtin == smpi) && e != except && has_status(e, "ok") &&
-            (!best || time_of(e) < time_of(best)))
+        if (e->candidate.builtin == smpi && has_status(e, "ok") && (!best || time_of(e) < time_of(best)))
             best = e;
     return best;
 }
 
-static double cutoff_behind(const entry *e) { return e ? time_of(e) + TIE_S : 0; }
+static double cutoff_behind(const entry *e) { return e ? time_of(e) * CLOSE_SECOND + TIE_S : 0; }
 
 static void start_wave(point *p, bool smpi)
 {
     int wave = p->tracks[smpi].wave++;
     bool exhaustive = p->bed->study->exhaustive;
-    /* Two of a track may be the winner and the runner-up. That is rare for SMPI's unless they are alone. */
-    const entry *best = fastest(p, smpi, NULL), *second = fastest(p, smpi, best);
-    double cutoff = exhaustive || wave == FIRST_WAVE ? 0 : cutoff_behind(second && !smpi ? second : best);
+    double cutoff = exhaustive || wave == FIRST_WAVE ? 0 : cutoff_behind(fastest(p, smpi));
     EACH_ENTRY (e, p)
         if (e->candidate.builtin == smpi && e->candidate.wave == wave)
             run_entry(p, e, cutoff, exhaustive || e->candidate.named);
@@ -119,34 +114,25 @@ static void start_wave(point *p, bool smpi)
 
 static bool check_on_data(point *p, entry *e)
 {
-    if (!e || e->running || e->ran_on_data || !row_is(e->outcome, "checked", "no") || !testbed_fits(p->bed, p->bytes))
+    if (!e || e->ran_on_data || !row_is(e->outcome, "checked", "no") || !testbed_fits(p->bed, p->bytes))
         return false;
     run_entry(p, e, 0, true);
     return true;
 }
 
-/* Starts the jobs that the point's conclusions still lack. False if they lack none. */
-static bool settle(point *p)
+/* Starts the jobs that a track's conclusion still lacks. False if it lacks none. */
+static bool settle(point *p, bool smpi)
 {
-    entry *winner = fastest(p, -1, NULL), *runner_up = fastest(p, -1, winner);
-    entry *best[] = {fastest(p, false, NULL), fastest(p, true, NULL)};
-    if (check_on_data(p, best[0]) + check_on_data(p, best[1]))
+    entry *best = fastest(p, smpi);
+    if (check_on_data(p, best))
         return true;
     bool again = false;
-    EACH_ENTRY (e, p) {
-        const entry *own_best = best[e->candidate.builtin];
-        double needed = own_best && runner_up ? fmax(cutoff_behind(own_best), cutoff_behind(runner_up)) : 0;
-        /* With one time known, the pruned one with the least bound has the best chance to be second. */
-        if (has_status(e, "pruned") && own_best && !runner_up)
-            needed = 2 * MAX(e->cutoff, cutoff_behind(own_best));
-        if (has_status(e, "pruned") && (needed == 0 || row_number(e->outcome, "bound_s") < needed)) {
-            run_entry(p, e, needed, false);
-            again = true;
-        } else if (has_status(e, "pruned") && !runner_up) {
-            e->cutoff = needed;
+    EACH_ENTRY (e, p)
+        if (e->candidate.builtin == smpi && has_status(e, "pruned") &&
+            (!best || row_number(e->outcome, "bound_s") <= time_of(best))) {
+            run_entry(p, e, cutoff_behind(best), false);
             again = true;
         }
-    }
     return again;
 }
 
@@ -154,11 +140,12 @@ static void advance(point *p)
 {
     for (int smpi = 0; smpi < 2; smpi++) {
         track *t = &p->tracks[smpi];
-        while (t->running == 0 && t->wave < WAVES && (p->survey || (smpi && t->wave < COSTLY_WAVE)))
-            start_wave(p, smpi);
+        while (t->running == 0 && !t->settled && (p->survey || (smpi && t->wave < COSTLY_WAVE)))
+            if (t->wave < WAVES)
+                start_wave(p, smpi);
+            else
+                t->settled = !settle(p, smpi);
     }
-    while (!p->finished && p->survey && p->tracks[0].running + p->tracks[1].running == 0)
-        p->finished = !settle(p);
 }
 
 static void add_entries(point *p, const GArray *candidates)
@@ -216,7 +203,7 @@ double point_progress(const point *p)
     int ended = 0;
     EACH_ENTRY (e, p)
         ended += e->outcome != NULL;
-    return p->finished ? 1 : ended / (p->entries->len + (p->survey ? 1.0 : 10.0));
+    return p->tracks[0].settled && p->tracks[1].settled ? 1 : ended / (p->entries->len + (p->survey ? 1.0 : 10.0));
 }
 
 json_t *point_rows(const point *p, GError **error)

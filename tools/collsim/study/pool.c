@@ -12,14 +12,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+typedef enum { PLAIN, HOST_AWARE_STATION, STATION_KINDS } station_kind;
+
 typedef struct {
     job job;
+    station_kind kind;
     int64_t priority, memory;
     outcome_handler *handle;
     void *user;
 } task;
-
-typedef enum { PLAIN, HOST_AWARE_STATION, STATION_KINDS } station_kind;
 
 typedef struct {
     pid_t process; /* 0 until it is needed */
@@ -41,12 +42,6 @@ struct pool {
     int slot_count, running;
     int64_t free_memory;
 };
-
-static station_kind kind_for(const job *j)
-{
-    const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
-    return chosen && builtin_shares_setup(chosen, j->bytes) ? HOST_AWARE_STATION : PLAIN;
-}
 
 pool *pool_new(const station_plan *plan, int jobs, int64_t memory)
 {
@@ -93,11 +88,24 @@ static int by_priority(const void *queued, const void *added, void *unused)
     return ((const task *)queued)->priority >= ((const task *)added)->priority ? -1 : 1;
 }
 
-void pool_submit(pool *p, const job *j, int64_t priority, outcome_handler *handle, void *user)
+static void enqueue(pool *p, const job *j, station_kind kind, int64_t priority, outcome_handler *handle, void *user)
 {
     task *t = g_new(task, 1);
-    *t = (task){*j, priority, variant_memory(&j->variant, p->plan.layout->ranks, j->bytes, j->real_data), handle, user};
+    int64_t memory = variant_memory(&j->variant, p->plan.layout->ranks, j->bytes, j->real_data);
+    *t = (task){*j, kind, priority, memory, handle, user};
     g_queue_insert_sorted(&p->waiting, t, by_priority, NULL);
+}
+
+void pool_submit(pool *p, const job *j, int64_t priority, outcome_handler *handle, void *user)
+{
+    enqueue(p, j, PLAIN, priority, handle, user);
+}
+
+void pool_submit_sharing(pool *p, const job *j, int64_t priority, outcome_handler *handle, void *user)
+{
+    const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
+    enqueue(p, j, chosen && builtin_shares_setup(chosen, j->bytes) ? HOST_AWARE_STATION : PLAIN, priority, handle,
+            user);
 }
 
 bool pool_busy(const pool *p) { return p->running > 0 || p->waiting.length > 0; }
@@ -152,7 +160,7 @@ static bool start_tasks(pool *p, GError **error)
 {
     for (GList *each = p->waiting.head, *next; each; each = next) {
         task *t = each->data;
-        station *s = &p->stations[kind_for(&t->job)];
+        station *s = &p->stations[t->kind];
         next = each->next;
         if (!s->process && !open_station(p, s - p->stations, error))
             return false;
@@ -186,7 +194,7 @@ static bool bury(pool *p, station *s, GError **error)
         return failure(error, "SimGrid cannot run this platform: %s (--verbose shows its own words)", cause);
     json_object_set_new(s->fate, "reason", json_sprintf("building SMPI's communicators by host: %s", cause));
     for (slot *each = p->slots; each < p->slots + p->slot_count; each++)
-        if (each->task && kind_for(&each->task->job) == HOST_AWARE_STATION)
+        if (each->task && each->task->kind == HOST_AWARE_STATION)
             end_task(p, each, s->fate);
     return true;
 }

@@ -15,6 +15,9 @@ void pool_free(pool *p);
 /* Jobs of higher priority start first. Handlers run inside pool_wait, and may submit more. */
 void pool_submit(pool *p, const job *j, int64_t priority, outcome_handler *handle, void *user);
 
+/* The same, but a built-in starts with its communicators already built. That can change how ties are broken. */
+void pool_submit_sharing(pool *p, const job *j, int64_t priority, outcome_handler *handle, void *user);
+
 bool pool_busy(const pool *p);
 
 /* Starts what can start, and waits until something ends. False if nothing at all can be simulated. */
