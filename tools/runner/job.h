@@ -30,6 +30,7 @@ typedef struct job {
     char algorithm[MAX_NAME_LENGTH];
     bool real_data;
     bool detail;           /* also record each rank and each step */
+    struct tape *tape;     /* for every message (runner/wiretap.h), or NULL */
     double cutoff;         /* give up at this simulated time; 0 for never */
     int64_t message_limit; /* give up on a schedule with more messages; 0 for never */
     double timeout;        /* wall seconds */

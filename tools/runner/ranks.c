@@ -7,6 +7,7 @@
 #include "runner/events.h"
 #include "runner/payload.h"
 #include "runner/station.h"
+#include "runner/wiretap.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
@@ -93,6 +94,7 @@ static void prepare_own(const job *j)
 static void plan_call(void)
 {
     run.start = PERIOD_S * fmax(3 - run.calls_left, floor(simgrid_get_clock() / PERIOD_S) + 1);
+    wiretap_start(run.trial.job->tape, run.start);
     run.finished = 0;
     for (int rank = 0; rank < run.trial.ranks; rank++)
         run.finish[rank] = -1;
