@@ -1,9 +1,11 @@
 #include "cli/command.h"
 #include "output/detail.h"
 #include "output/formats.h"
+#include "output/paje.h"
 #include "study/options.h"
 #include "study/results.h"
 #include "support/problem.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -24,15 +26,24 @@ static bool examine_points(const study *s, json_t *results, GError **error)
     return true;
 }
 
+static bool write_trace(const study *s, const json_t *row, const char *path, GError **error)
+{
+    g_autoptr(trace) t = trace_take(s, (int)row_number(row, "ranks"), (int64_t)row_number(row, "bytes"),
+                                    row_text(row, "algorithm"), error);
+    g_autofree char *text = t ? paje_text(t) : NULL;
+    return text && text_write_file(path, text, error);
+}
+
 static bool run(int argc, char **argv, GError **error)
 {
     g_auto(study_options) options = {0};
-    g_autofree char *format_name = NULL;
+    g_autofree char *format_name = NULL, *trace_path = NULL;
     int listed_rank = 0;
     const GOptionEntry entries[] = {
         {"algorithm", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "The one to run", "NAME"},
         {"steps-of", 0, 0, G_OPTION_ARG_INT, &listed_rank, "The rank whose steps the table lists (default 0)", "RANK"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "table (default), csv or json", "NAME"},
+        {"trace", 0, 0, G_OPTION_ARG_FILENAME, &trace_path, "Also write every message there, as a Paje trace", "FILE"},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("- run one algorithm on real data, in detail");
     study_options_add(context, &options);
@@ -44,7 +55,13 @@ static bool run(int argc, char **argv, GError **error)
     if (!options.algorithms || strpbrk(options.algorithms, "*?, "))
         return bad_input(error, "give one --algorithm NAME; `collsim list` shows them");
     json_auto_t *results = json_array();
-    if (!study_from_options(&options, &s, error) || !examine_points(&s, results, error))
+    if (!study_from_options(&options, &s, error))
+        return false;
+    if (trace_path && (s.ranks->len > 1 || s.sizes->len > 1))
+        return bad_input(error, "--trace records one run; give one rank count and one size");
+    if (trace_path && (!*trace_path || *trace_path == '-'))
+        return bad_input(error, "--trace '%s': give the name of a file, such as run.paje", trace_path);
+    if (!examine_points(&s, results, error))
         return false;
 
     const json_t *failed = NULL;
@@ -59,6 +76,8 @@ static bool run(int argc, char **argv, GError **error)
     if (format != FORMAT_TABLE)
         print_results(results, format, stdout);
     fflush(stdout);
+    if (trace_path && !write_trace(&s, json_array_get(results, 0), trace_path, error))
+        return false;
     return !failed || failure(error, "%s: %s", row_text(failed, "algorithm"), row_text(failed, "status"));
 }
 
