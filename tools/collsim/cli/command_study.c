@@ -1,7 +1,11 @@
 #include "cli/command.h"
 #include "output/formats.h"
-#include "store/store.h"
+#include "slurm/queue.h"
+#include "slurm/slurm.h"
 #include "study/results.h"
+#include "support/problem.h"
+
+enum { NOT_GIVEN = G_MININT };
 
 static bool collect(json_t *rows, void *results, GError **error)
 {
@@ -21,15 +25,17 @@ static bool study_in_memory(const study_options *options, json_t *results, GErro
     return going;
 }
 
-static bool study_in_directory(const study_options *options, const char *dir, json_t *results, GError **error)
+/* `slurm` is NULL to simulate here. */
+static bool study_in_directory(const study_options *options, const char *dir, const slurm_options *slurm,
+                               json_t *results, GError **error)
 {
     g_autoptr(store) st = store_begin(dir, options, error);
-    if (!st)
+    if (!st || (slurm && !slurm_complete(st, slurm, error)))
         return false;
     const study *s = store_study(st);
     for (guint i = 0; i < s->ranks->len; i++) {
         int ranks = (int)numbers(s->ranks)[i];
-        if (!store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
+        if (!slurm && !store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
             return false;
         for (guint j = 0; j < s->sizes->len; j++)
             json_array_extend(results, store_point(st, ranks, numbers(s->sizes)[j]));
@@ -37,10 +43,38 @@ static bool study_in_directory(const study_options *options, const char *dir, js
     return true;
 }
 
+/* Gives the arguments after "--", and ends the others there. */
+static char **split_off_rest(int *argc, char **argv)
+{
+    for (int i = 1; i < *argc; i++)
+        if (g_str_equal(argv[i], "--")) {
+            argv[ *argc = i] = NULL;
+            return argv + i + 1;
+        }
+    static char *none[] = {NULL};
+    return none;
+}
+
+static bool check_slurm(bool wanted, slurm_options *slurm, const char *out, GError **error)
+{
+    if (!wanted)
+        return (!*slurm->sbatch_options && slurm->most_tasks == NOT_GIVEN) ||
+               bad_input(error, "--tasks and the options after -- are for Slurm; add --slurm, or leave them out");
+    if (!out)
+        return bad_input(error, "--slurm needs --out DIR, a directory that the nodes share");
+    if (slurm->most_tasks == NOT_GIVEN)
+        slurm->most_tasks = DEFAULT_TASKS;
+    if (slurm->most_tasks < 1 || slurm->most_tasks > MOST_TASKS)
+        return bad_input(error, "--tasks %d: give 1 to %d", slurm->most_tasks, MOST_TASKS);
+    return queue_check_options(slurm->sbatch_options, error);
+}
+
 static bool run(int argc, char **argv, GError **error)
 {
     g_auto(study_options) options = {0};
     g_autofree char *format_name = NULL, *out = NULL;
+    gboolean on_slurm = false;
+    slurm_options slurm = {.sbatch_options = split_off_rest(&argc, argv), .most_tasks = NOT_GIVEN};
     const GOptionEntry entries[] = {
         {"algorithms", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "Only these names or globs, such as 'smpi:*'",
          "LIST"},
@@ -49,16 +83,25 @@ static bool run(int argc, char **argv, GError **error)
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "table (default), csv or json", "NAME"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Keep each finished point there, and reuse those that it has",
          "DIR"},
+        {"slurm", 0, 0, G_OPTION_ARG_NONE, &on_slurm, "Run as a Slurm job array; sbatch gets what follows --", NULL},
+        {"tasks", 0, 0, G_OPTION_ARG_INT, &slurm.most_tasks, "Most tasks in that array (default 64)", "N"},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("- rank algorithms by simulated time");
     study_options_add(context, &options);
     g_option_context_add_main_entries(context, entries, NULL);
     output_format format;
-    if (!command_parse(context, &argc, &argv, 0, error) || !parse_output_format(format_name, &format, error))
+    int default_jobs = options.jobs;
+    options.jobs = NOT_GIVEN;
+    if (!command_parse(context, &argc, &argv, 0, error) || !parse_output_format(format_name, &format, error) ||
+        !check_slurm(on_slurm, &slurm, out, error))
         return false;
+    slurm.jobs_given = options.jobs != NOT_GIVEN;
+    slurm.memory_given = options.memory != NULL;
+    options.jobs = slurm.jobs_given ? options.jobs : default_jobs;
 
     json_auto_t *results = json_array();
-    if (!(out ? study_in_directory(&options, out, results, error) : study_in_memory(&options, results, error)))
+    if (!(out ? study_in_directory(&options, out, on_slurm ? &slurm : NULL, results, error)
+              : study_in_memory(&options, results, error)))
         return false;
     rows_sort(results);
     print_results(results, format, stdout);

@@ -41,11 +41,11 @@ static bool was_killed(const json_t *row)
     return row_is(row, "status", "timeout") && strstr(row_text(row, "reason"), "killed");
 }
 
-bool record_is_outgrown(const json_t *record, const study *s)
+bool record_is_outgrown(const json_t *record, const study *s, int64_t memory)
 {
     double timeout = row_number(record, "timeout_s"); /* 0 is none */
     bool more_time = timeout > 0 && (s->timeout == 0 || s->timeout > timeout * (1 + 1e-9));
-    bool more_memory = (double)s->memory > row_number(record, "memory");
+    bool more_memory = (double)memory > row_number(record, "memory");
     const json_t *rows = record_rows(record);
     verdict v = point_verdict(rows, 0);
     for (size_t i = 0; i < json_array_size(rows); i++) {

@@ -15,7 +15,7 @@ json_t *record_read(const char *path, const char *study_id);
 
 json_t *record_rows(const json_t *record);
 
-/* Whether the study's limits could give rows that those of the record could not. */
-bool record_is_outgrown(const json_t *record, const study *s);
+/* Whether the study's timeout and this memory could give rows that those of the record could not. */
+bool record_is_outgrown(const json_t *record, const study *s, int64_t memory);
 
 #endif

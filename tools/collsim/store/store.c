@@ -71,10 +71,10 @@ static json_t *find_record(const store *st, int ranks, int64_t bytes)
 
 json_t *store_point(const store *st, int ranks, int64_t bytes) { return record_rows(find_record(st, ranks, bytes)); }
 
-bool store_lacks(const store *st, int ranks, int64_t bytes)
+bool store_lacks(const store *st, int ranks, int64_t bytes, int64_t memory)
 {
     const json_t *record = find_record(st, ranks, bytes);
-    return !record || record_is_outgrown(record, &st->study);
+    return !record || record_is_outgrown(record, &st->study, memory);
 }
 
 json_t *store_rows(const store *st)
@@ -214,7 +214,7 @@ bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GErro
     g_autofree char *other = manifest_other_build(st->manifest);
     g_autoptr(GArray) lacking = g_array_new(false, false, sizeof(int64_t));
     for (int i = 0; i < count; i++)
-        if (other ? !find_record(st, ranks, sizes[i]) : store_lacks(st, ranks, sizes[i]))
+        if (other ? !find_record(st, ranks, sizes[i]) : store_lacks(st, ranks, sizes[i], st->study.memory))
             g_array_append_val(lacking, sizes[i]);
     if (lacking->len == 0)
         return true;

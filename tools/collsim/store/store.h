@@ -30,8 +30,8 @@ bool store_is_current(const store *st);
 /* Simulates and records those of the points that it lacks. */
 bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error);
 
-/* Whether a point is absent, or has rows that stopped at limits below the present ones. */
-bool store_lacks(const store *st, int ranks, int64_t bytes);
+/* Whether a point is absent, or has rows that were killed or that stopped short of the timeout or this memory. */
+bool store_lacks(const store *st, int ranks, int64_t bytes, int64_t memory);
 
 /* Reads the points again, for those that other processes have added. */
 bool store_refresh(store *st, GError **error);

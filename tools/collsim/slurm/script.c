@@ -1,0 +1,68 @@
+#include "slurm/script.h"
+
+#include "store/manifest.h"
+#include "study/results.h"
+
+/* A task is given this much more memory than its simulations may use. */
+enum { MIB = 1 << 20, SPARE_MIB = 256 };
+
+static void append_word(GString *script, const char *word)
+{
+    g_autofree char *quoted = g_shell_quote(word);
+    g_string_append_printf(script, " \\\n        %s", quoted);
+}
+
+static void append_resources(GString *script, const study *s, const slurm_options *options)
+{
+    if (options->jobs_given)
+        g_string_append_printf(script, "#SBATCH --cpus-per-task=%d\n", s->jobs);
+    if (options->memory_given)
+        g_string_append_printf(script,
+                               "#SBATCH --mem=%" G_GINT64_FORMAT "M\n\ncores=${SLURM_CPUS_ON_NODE:-1}\n"
+                               "memory=%" G_GINT64_FORMAT "\n",
+                               s->memory / MIB + SPARE_MIB, s->memory);
+    else
+        g_string_append(script, "\ncores=${SLURM_CPUS_ON_NODE:-1}\n"
+                                "granted=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cores))}\n"
+                                "memory=\n"
+                                "[ \"$granted\" -eq 0 ] || memory=$((granted * 3 / 4))MiB\n");
+}
+
+static void append_function(GString *script, const store *st, const char *dir)
+{
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *out = g_strconcat("--out=", dir, NULL);
+    g_auto(GStrv) arguments = manifest_arguments(store_manifest(st), dir);
+    g_string_append(script, "status=0\n\nsimulate() {\n    command");
+    append_word(script, program);
+    append_word(script, "study");
+    for (char **word = arguments; *word; word++)
+        append_word(script, *word);
+    append_word(script, out);
+    g_string_append_printf(script,
+                           " \\\n        --timeout=%.15gs --jobs=\"$((cores < 256 ? cores : 256))\"%s"
+                           " ${memory:+\"--memory=$memory\"} \\\n"
+                           "        --np=\"$1\" --sizes=\"$2\" >/dev/null || status=$?\n}\n",
+                           store_study(st)->timeout, store_study(st)->verbose ? " --verbose" : "");
+}
+
+char *batch_script(const store *st, const char *dir, const slurm_options *options, const GArray *points, int tasks)
+{
+    GString *script = g_string_new("#!/bin/sh\n#SBATCH --job-name=collsim\n#SBATCH --nodes=1\n#SBATCH --ntasks=1\n");
+    append_resources(script, store_study(st), options);
+    append_function(script, st, dir);
+    g_string_append(script, "\ncase $SLURM_ARRAY_TASK_ID in");
+    for (int task = 0; task < tasks; task++) {
+        g_string_append_printf(script, "\n%d)", task);
+        int ranks = 0;
+        for (guint i = task; i < points->len; i += tasks) {
+            study_point p = g_array_index(points, study_point, i);
+            if (p.ranks != ranks)
+                g_string_append_printf(script, "\n    simulate %d ", p.ranks);
+            g_string_append_printf(script, "%s%" G_GINT64_FORMAT, p.ranks == ranks ? "," : "", p.bytes);
+            ranks = p.ranks;
+        }
+        g_string_append(script, "\n    ;;");
+    }
+    return g_string_free(g_string_append(script, "\nesac\nexit \"$status\"\n"), false);
+}
