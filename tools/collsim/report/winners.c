@@ -1,0 +1,98 @@
+/* The map of winners: a cell for each point, coloured by the winner's family. */
+#include "report/figures.h"
+#include "report/plot.h"
+#include "support/units.h"
+
+#include <string.h>
+
+enum { WIDTH = 1120, LEFT = 80, RIGHT = 20, ROW_HEIGHT = 44, TALLEST = 720, KEY_COLUMNS = 5, KEY_LINE = 22 };
+enum { TIC_WIDTH = 62, LABEL_WIDTH = 40, LABEL_HEIGHT = 16, LETTER_WIDTH = 7, PLAIN_COLOURS = 8 };
+
+static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
+
+/* Where a value is among the distinct ones, which it joins if it is new. */
+static guint position_of(GArray *values, int64_t value)
+{
+    guint index;
+    while (!g_array_binary_search(values, &value, ascending, &index))
+        g_array_sort(g_array_append_val(values, value), ascending);
+    return index;
+}
+
+static void set_axis(GString *script, const char *axis, const GArray *values, double pitch, int room)
+{
+    bool sizes = *axis == 'x';
+    g_string_append_printf(script, "set %srange [-0.5:%u-0.5]\nset %stics ('' -1) scale 0\nset %slabel '%s'\n", axis,
+                           values->len, axis, axis, sizes ? "bytes per rank" : "ranks");
+    for (guint i = 0; i < values->len; i += (guint)ceil(room / pitch)) {
+        int64_t value = g_array_index(values, int64_t, i);
+        g_autofree char *label = sizes ? format_size(value) : g_strdup_printf("%d", (int)value);
+        plot_tic(script, axis, label, i);
+    }
+}
+
+/* The gain, and below it the winner's first parameter, as far as there is room. */
+static void label_cell(GString *script, const finding *f, guint x, guint y, double width, double height)
+{
+    const char *name = row_text(f->verdict.winner, "algorithm"), *equals = strchr(name, '=');
+    const char *start = equals ? g_strrstr_len(name, equals - name, ":") : NULL;
+    g_autofree char *setting = start ? g_strndup(start + 1, strcspn(start + 1, ":")) : NULL;
+    bool has_gain = gain_at(f) > 0 && width >= LABEL_WIDTH && height >= LABEL_HEIGHT;
+    bool has_setting = setting && (double)strlen(setting) * LETTER_WIDTH < width && height >= ROW_HEIGHT;
+    double shift = has_gain && has_setting ? 0.19 : 0;
+    if (has_gain)
+        g_string_append_printf(script, "set label '%.*f×' at %u,%g center front\n", gain_at(f) < 10, gain_at(f), x,
+                               y + shift);
+    if (has_setting) {
+        g_string_append(script, "set label ");
+        plot_text(script, setting);
+        g_string_append_printf(script, " at %u,%g center front font ',11'\n", x, y - shift);
+    }
+}
+
+GString *figure_winners(const digest *d)
+{
+    g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(int64_t)), ranks = g_array_copy(sizes);
+    json_auto_t *families = json_object(); /* the indices of the points that each wins */
+    for (int i = 0; i < d->count; i++) {
+        const finding *f = &d->points[i];
+        position_of(sizes, f->bytes);
+        position_of(ranks, f->ranks);
+        g_autofree char *family = f->verdict.winner ? family_of(f->verdict.winner) : g_strdup("none checked");
+        json_array_append_new(list_under(families, family), json_integer(i));
+    }
+    int top = 14 + KEY_LINE * (((int)json_object_size(families) - 1) / KEY_COLUMNS + 1);
+    double width = (WIDTH - LEFT - RIGHT) / (double)sizes->len, height = fmin(ROW_HEIGHT, TALLEST / (double)ranks->len);
+    double whole = top + height * ranks->len + 60;
+    GString *script = plot_new(WIDTH, (int)whole);
+    g_string_append_printf(
+        script,
+        "unset border\nset lmargin at screen %g\nset rmargin at screen %g\nset tmargin at screen %g\n"
+        "set bmargin at screen %g\nset key at screen 0.53,0.99 center top horizontal maxcols %d\n",
+        (double)LEFT / WIDTH, 1 - (double)RIGHT / WIDTH, 1 - top / whole, 60 / whole, KEY_COLUMNS);
+    set_axis(script, "x", sizes, width, TIC_WIDTH);
+    set_axis(script, "y", ranks, height, LABEL_HEIGHT);
+
+    g_autoptr(GString) plots = g_string_new(NULL), labels = g_string_new(NULL);
+    const char *family;
+    json_t *won;
+    int index = 0;
+    json_object_foreach (families, family, won) {
+        g_string_append_printf(script, "$won%d << END\n", index);
+        for (size_t i = 0; i < json_array_size(won); i++) {
+            const finding *f = &d->points[json_integer_value(json_array_get(won, i))];
+            guint x = position_of(sizes, f->bytes), y = position_of(ranks, f->ranks);
+            g_string_append_printf(script, "%u %u\n", x, y);
+            label_cell(labels, f, x, y, width, height);
+        }
+        g_string_append(script, "END\n");
+        g_string_append_printf(plots,
+                               "%s$won%d using 1:2:(%g):(%g) with boxxyerror fs solid %g noborder lc rgb '%s' title ",
+                               index ? ", " : "plot ", index, 0.5 - fmin(0.1, 1 / width), 0.5 - fmin(0.1, 1 / height),
+                               0.5 / (1 + 1.5 * floor((double)index / PLAIN_COLOURS)), plot_colour(index));
+        plot_text(plots, family);
+        index++;
+    }
+    g_string_append_printf(script, "%s%s\n", labels->str, plots->str);
+    return script;
+}
