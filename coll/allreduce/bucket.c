@@ -11,7 +11,7 @@ void allreduce_bucket(schedule *s, const choice *chosen)
 {
     plan stages = {0};
     if (s->layout->host_count < s->layout->ranks)
-        stages.at[stages.count++] = (stage){SCATTER, WHOLE_LEVEL, ALL_LANES};
-    stages.at[stages.count++] = (stage){BOTH_WAYS, WHOLE_LEVEL, ALL_LANES};
+        stages.at[stages.count++] = (stage){SCATTER, WHOLE_LEVEL, ALL_LANES, false};
+    stages.at[stages.count++] = (stage){BOTH_WAYS, WHOLE_LEVEL, ALL_LANES, false};
     plan_run(s, &stages, choice_number(chosen, 0), layout_torus(s->layout)->dimensions);
 }

@@ -62,7 +62,9 @@ hierarchy hierarchy_new(const layout *where, const plan *stages, int rotation, b
     APPEND(h.tiers) = t;
     applicant *line = NEW_ARRAY(applicant, h.row.size);
     for (int i = 0; t.groups.count > 1; i++) {
-        t = next_tier(&h, &h.tiers.at[i], stages->at[LESSER(i, stages->count - 1)], line);
+        stage how = stages->at[LESSER(i, stages->count - 1)];
+        how.fused &= i < stages->count;
+        t = next_tier(&h, &h.tiers.at[i], how, line);
         APPEND(h.tiers) = t;
     }
     free(line);

@@ -17,11 +17,12 @@ static bool parse_stage(const char **text, stage *next)
 {
     char letter = *(*text)++;
     next->radix = WHOLE_LEVEL;
-    if (!letter || !strchr("sbrx", letter) || (isdigit((unsigned char)**text) && !parse_count(text, 2, &next->radix)))
+    if (!letter || !strchr("sbrxf", letter) || (isdigit((unsigned char)**text) && !parse_count(text, 2, &next->radix)))
         return false;
-    next->kind = letter == 'r' ? SCATTER : (stage_kind)letter;
+    next->fused = letter == 'f';
+    next->kind = letter == 'r' ? SCATTER : next->fused ? EXCHANGE : (stage_kind)letter;
     next->lanes = letter == 'r' ? 1 : ALL_LANES;
-    if (**text != 'l' || letter == 'r' || letter == 'x')
+    if (**text != 'l' || letter == 'r' || next->kind == EXCHANGE)
         return true;
     ++*text;
     return parse_count(text, 1, &next->lanes);
@@ -36,10 +37,13 @@ bool plan_parse(const char *text, plan *stages, reason *why)
             break;
         if (stages->count > 1 && next[-1].kind == EXCHANGE && next->kind != EXCHANGE)
             return because(why, "plan=%s: only x stages may follow an x stage", text);
+        if (next->fused && (stages->count == 1 || next[-1].kind != SCATTER))
+            return because(why, "plan=%s: an f stage must follow an s or r stage", text);
         if (!*rest)
             return true;
     }
-    return because(why, "plan=%s: give up to %d stages joined by '-', each s, b, r or x with a radix, as in s4-r8-x2",
+    return because(why,
+                   "plan=%s: give up to %d stages joined by '-', each s, b, r, x or f with a radix, as in s4-r8-x2",
                    text, MAX_STAGES);
 }
 
@@ -60,7 +64,10 @@ bool plan_format(const plan *stages, char text[MAX_VALUE_LENGTH])
             snprintf(radix, sizeof radix, "%d", each->radix);
         if (!leader && each->kind != EXCHANGE && each->lanes != ALL_LANES)
             snprintf(lanes, sizeof lanes, "l%d", each->lanes);
-        used += snprintf(text + used, MAX_VALUE_LENGTH - used, "%s%c%s%s", i ? "-" : "", leader ? 'r' : (int)each->kind,
+        used += snprintf(text + used, MAX_VALUE_LENGTH - used, "%s%c%s%s", i ? "-" : "",
+                         leader        ? 'r'
+                         : each->fused ? 'f'
+                                       : (int)each->kind,
                          radix, lanes);
     }
     return used < MAX_VALUE_LENGTH;

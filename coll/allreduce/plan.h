@@ -5,6 +5,7 @@
  *   sKlN  scatter to N lanes: N new owners for each old one, not K. Likewise bKlN.
  *   rK    reduce to one leader: sKl1.
  *   xK    exchange: all K groups reduce all of what they hold. Only exchanges may follow it.
+ *   fK    an exchange fused with the s stage before it, whose messages go to the owners in all K groups at once.
  *
  * Without K, a stage merges a whole level, however large. The last stage repeats until one group is left. */
 #ifndef COLL_ALLREDUCE_PLAN_H
@@ -20,6 +21,7 @@ typedef enum { SCATTER = 's', BOTH_WAYS = 'b', EXCHANGE = 'x' } stage_kind;
 typedef struct {
     stage_kind kind;
     int radix, lanes;
+    bool fused; /* of an exchange */
 } stage;
 
 typedef struct {

@@ -136,6 +136,21 @@ static void exchange(const merger *m)
         }
 }
 
+/* `below` are the members of the members, which scatter straight to the owners of every member. */
+static void fused_exchange(const merger *m, const merger *below, const int *first_below)
+{
+    m->r->replicated = true;
+    for (int turn = 1; turn <= below->members && !round_too_long(m->r); turn++)
+        for (int to = 0; to < m->members; to++) {
+            cover owners = cover_of(m, to);
+            for (int i = 0; i < owners.count; i++) {
+                owner who = owner_at(m, owners, i);
+                who.member += first_below[to] - first_below[0];
+                connect_owner(below, who, span_part(m->data, i, owners.count), turn, false);
+            }
+        }
+}
+
 static void slice_round(reduction_round *r, const slice *own, move now, span data, int segment)
 {
     const tier *t = &own->h.tiers.at[now.tier];
@@ -144,9 +159,13 @@ static void slice_round(reduction_round *r, const slice *own, move now, span dat
         merger m = {r, &own->h, data, t[-1].first_cover + groups->member[group],
                     groups->member[group + 1] - groups->member[group]};
         bool elsewhere = own->position < groups->start[group] || own->position >= groups->start[group + 1];
-        if (m.members == 1 || (own->position != ALL_RANKS && elsewhere))
+        if ((m.members == 1 && !t->stage.fused) || (own->position != ALL_RANKS && elsewhere))
             continue;
-        if (t->stage.kind == EXCHANGE)
+        if (t->stage.fused) {
+            const int *first = t[-1].groups.member + groups->member[group];
+            fused_exchange(&m, &(merger){r, &own->h, data, t[-2].first_cover + first[0], first[m.members] - first[0]},
+                           first);
+        } else if (t->stage.kind == EXCHANGE)
             exchange(&m);
         else if (t->stage.kind == SCATTER)
             direct(&m, own->h.covers.at[t->first_cover[group]], now.gathering);
@@ -163,22 +182,22 @@ static void plan_round(reduction_round *r, const void *pattern, int index, span 
             slice_round(r, &all->at[i], all->at[i].moves.at[index], span_part(data, i, all->count), segment);
 }
 
+static int reach(const tier *t) { return t->stage.kind == BOTH_WAYS ? t->widest / 2 : 1; }
+
 static slice slice_new(const schedule *s, const plan *stages, int rotation)
 {
     slice own = {hierarchy_new(s->layout, stages, rotation, !s->call.commutative), .position = ALL_RANKS};
     for (int i = 0; i < own.h.row.size && s->rank_count == 1; i++)
         if (own.h.row.rank[i] == s->first_rank)
             own.position = i;
-    for (int i = 1; i < own.h.tiers.count; i++) {
-        const tier *t = &own.h.tiers.at[i];
-        for (int distance = t->stage.kind == BOTH_WAYS ? t->widest / 2 : 1; distance > 0; distance--)
+    const tier *tiers = own.h.tiers.at;
+    int count = own.h.tiers.count;
+    for (int i = 1; i < count; i++)
+        for (int distance = reach(&tiers[i]); distance > 0 && !(i + 1 < count && tiers[i + 1].stage.fused); distance--)
             APPEND(own.moves) = (move){i, distance, false};
-    }
-    for (int i = own.moves.count - 1; i >= 0; i--) {
-        move back = {own.moves.at[i].tier, own.moves.at[i].distance, true};
-        if (own.h.tiers.at[back.tier].stage.kind != EXCHANGE)
-            APPEND(own.moves) = back;
-    }
+    for (int i = count - 1; i > 0; i--)
+        for (int distance = 1; distance <= reach(&tiers[i]) && tiers[i].stage.kind != EXCHANGE; distance++)
+            APPEND(own.moves) = (move){i, distance, true};
     return own;
 }
 

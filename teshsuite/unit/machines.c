@@ -91,6 +91,7 @@ static void random_plan(dice *d, char text[MAX_VALUE_LENGTH])
         stage *each = &stages.at[i];
         each->kind = i >= cut ? EXCHANGE : roll(d, 0, 2) ? SCATTER : BOTH_WAYS;
         each->radix = roll(d, 0, 4) ? roll(d, 2, 9) : WHOLE_LEVEL;
+        each->fused = i > 0 && i == cut && each[-1].kind == SCATTER && roll(d, 0, 1);
         each->lanes = roll(d, 0, 1) ? ALL_LANES : roll(d, 1, 3);
     }
     plan_format(&stages, text);

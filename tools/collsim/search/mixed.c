@@ -33,6 +33,7 @@ static bool normalise(const search *s, plan *stages)
         stage next = stages->at[MIN(real.count, stages->count - 1)];
         grouping merged = grouping_merge(&row, &groups, next.radix);
         next.radix = least_radix(&row, &groups, &merged, next.radix);
+        next.fused &= real.count > 0 && real.at[real.count - 1].kind == SCATTER;
         next.lanes = next.lanes >= next.radix || next.kind == EXCHANGE ? ALL_LANES : next.lanes;
         next.kind = next.kind == BOTH_WAYS && next.radix <= 3 ? SCATTER : next.kind;
         real.at[real.count++] = next;
@@ -52,16 +53,18 @@ static int torus_ports(const search *s)
     return torus ? torus->dimensions : 1;
 }
 
-static void try_recipe(search *s, recipe r)
+static double try_recipe(search *s, recipe r)
 {
     char text[MAX_VALUE_LENGTH];
-    bool valid = r.stages.count > 0 && r.segments >= 1 && r.ports >= 1 && r.ports <= torus_ports(s) &&
+    bool valid = r.stages.count > 0 && r.segments >= 1 && r.segments <= s->most_segments && r.ports >= 1 &&
+                 r.ports <= torus_ports(s) &&
                  (r.segments * r.ports == 1 ||
                   s->call.count * s->call.unit >= (int64_t)LEAST_SLICE_BYTES * r.segments * r.ports);
     for (int i = 0; i < r.stages.count; i++)
         valid &= r.stages.at[i].radix >= 2 && r.stages.at[i].lanes >= 1;
-    if (valid && normalise(s, &r.stages) && plan_format(&r.stages, text))
-        search_try(s, "mixed:plan=%s:segments=%d:ports=%d", text, r.segments, r.ports);
+    if (!valid || !normalise(s, &r.stages) || !plan_format(&r.stages, text))
+        return INFINITY;
+    return search_try(s, "mixed:plan=%s:segments=%d:ports=%d", text, r.segments, r.ports);
 }
 
 /* Merges `width` groups by radixes of at most `most`: falling ones if that is even, else rising ones. */
@@ -71,14 +74,23 @@ static void add_stages(plan *stages, stage_kind kind, int width, int most)
     count = MIN(count, MAX_STAGES - stages->count);
     even_radixes(width, count, radixes);
     for (int i = 0; i < count; i++)
-        stages->at[stages->count++] = (stage){kind, radixes[most % 2 ? count - 1 - i : i], ALL_LANES};
+        stages->at[stages->count++] = (stage){kind, radixes[most % 2 ? count - 1 - i : i], ALL_LANES, false};
 }
 
 static void try_seed(search *s, plan stages, bool scatters)
 {
+    int widest = 0;
+    for (int i = 0; i < stages.count; i++)
+        widest = MAX(widest, stages.at[i].radix);
     bool long_data = s->call.count * s->call.unit >= 4 * LEAST_PIPELINED_BYTES;
-    try_recipe(s, (recipe){stages, long_data && scatters && s->net->hosts.count < s->net->layout->ranks ? 4 : 1,
-                           long_data ? torus_ports(s) : 1});
+    bool pipelines = long_data && scatters && widest <= WIDEST_RING * 2 && s->net->hosts.count < s->net->layout->ranks;
+    try_recipe(s, (recipe){stages, pipelines ? COARSE_SEGMENTS : 1, long_data ? torus_ports(s) : 1});
+    if (torus_ports(s) == 1 || !scatters)
+        return;
+    for (int i = 0; i < stages.count; i++)
+        stages.at[i].kind =
+            stages.at[i].kind == SCATTER && stages.at[i].radix <= WIDEST_RING ? BOTH_WAYS : stages.at[i].kind;
+    try_recipe(s, (recipe){stages, 1, torus_ports(s)});
 }
 
 /* Levels below `cut` scatter, to one leader if they are among the first `leaders`; the rest exchange. */
@@ -101,6 +113,18 @@ static void try_flat(search *s, int width, int most, stage_kind kind, stage firs
     try_seed(s, stages, kind == SCATTER);
 }
 
+/* Exchanging what is left above the cut, even once over the widest link, may take too long to be worth estimating. */
+static bool could_pay(const search *s, const int *widths, int cut, int levels)
+{
+    const layout *where = s->net->layout;
+    double bytes = (double)s->call.count * s->call.unit;
+    double widest =
+        fmax(where->figures.loopback.bandwidth, where->nodes[where->host[0]].uplink.bandwidth * torus_ports(s));
+    for (int level = 0; level < cut; level++)
+        bytes /= widths[level];
+    return cut == levels || bytes * log2(widths[cut]) / widest <= s->best;
+}
+
 void mixed_seeds(search *s)
 {
     const layout *where = s->net->layout;
@@ -115,13 +139,14 @@ void mixed_seeds(search *s)
     for (int i = 0; i < COUNT_OF(widest); i++) {
         for (int turn = 0; turn <= levels; turn++) {
             int cut = short_data ? turn : levels - turn;
-            for (int leaders = 0; leaders <= MIN(cut, short_data ? levels - 1 : 1); leaders++)
+            for (int leaders = 0; leaders <= MIN(cut, short_data ? levels - 1 : 1) && could_pay(s, widths, cut, levels);
+                 leaders++)
                 try_levels(s, widths, levels, widest[i], cut, leaders);
         }
         try_flat(s, where->ranks, widest[i], short_data ? EXCHANGE : SCATTER, (stage){0});
         if (where->host_count < where->ranks && where->host_count > 1)
             try_flat(s, where->host_count, widest[i], short_data ? EXCHANGE : SCATTER,
-                     (stage){short_data ? EXCHANGE : SCATTER, widths[0], ALL_LANES});
+                     (stage){short_data ? EXCHANGE : SCATTER, widths[0], ALL_LANES, false});
     }
 }
 
@@ -142,6 +167,14 @@ static void try_stage(search *s, recipe r, int i, stage replacement)
     try_recipe(s, r);
 }
 
+static int smallest_host(const search *s)
+{
+    int least = s->net->layout->ranks;
+    for (int i = 0; i < s->net->hosts.count; i++)
+        least = MIN(least, s->net->layout->nodes[s->net->hosts.at[i]].size);
+    return least;
+}
+
 static void vary_kind(search *s, const recipe *r, int i)
 {
     stage own = r->stages.at[i];
@@ -149,18 +182,19 @@ static void vary_kind(search *s, const recipe *r, int i)
     if (own.kind == EXCHANGE) {
         if (i > 0 && r->stages.at[i - 1].kind == EXCHANGE)
             return;
-        try_stage(s, *r, i, (stage){SCATTER, own.radix, ALL_LANES});
-        try_stage(s, *r, i, (stage){SCATTER, own.radix, 1});
+        try_stage(s, *r, i, (stage){SCATTER, own.radix, ALL_LANES, false});
+        try_stage(s, *r, i, (stage){SCATTER, own.radix, 1, false});
+        try_stage(s, *r, i, (stage){EXCHANGE, own.radix, ALL_LANES, !own.fused});
         return;
     }
     if (i == r->stages.count - 1 || r->stages.at[i + 1].kind == EXCHANGE)
-        try_stage(s, *r, i, (stage){EXCHANGE, own.radix, ALL_LANES});
+        try_stage(s, *r, i, (stage){EXCHANGE, own.radix, ALL_LANES, false});
     if (own.radix <= WIDEST_RING || own.kind == BOTH_WAYS)
-        try_stage(s, *r, i, (stage){own.kind == SCATTER ? BOTH_WAYS : SCATTER, own.radix, own.lanes});
-    /* One lane fewer evens out hosts of which a few have one rank more. */
-    const int options[] = {lanes / 2, 2 * lanes, lanes == 1 ? ALL_LANES : 1, i == 0 ? lanes - 1 : lanes};
+        try_stage(s, *r, i, (stage){own.kind == SCATTER ? BOTH_WAYS : SCATTER, own.radix, own.lanes, false});
+    /* Lanes change by halves, so that none is fitted to a model's lucky sizes; or to fit the least crowded host. */
+    const int options[] = {lanes / 2, 2 * lanes, lanes == 1 ? ALL_LANES : 1, i == 0 ? smallest_host(s) : lanes};
     for (int option = 0; option < COUNT_OF(options); option++)
-        try_stage(s, *r, i, (stage){own.kind, own.radix, options[option]});
+        try_stage(s, *r, i, (stage){own.kind, own.radix, options[option], false});
 }
 
 static void try_pair(search *s, recipe r, int i, int first, int second)
@@ -214,4 +248,16 @@ void mixed_neighbours(search *s, const choice *around)
         vary_kind(s, &r, i);
     for (int i = 0; i < r.stages.count && s->best > 0.95 * before; i++)
         vary_radix(s, &r, i);
+}
+
+void mixed_refine(search *s, const choice *around)
+{
+    recipe r = {.segments = choice_number(around, 1), .ports = choice_number(around, 2)};
+    reason why;
+    if (!plan_parse(around->arguments[0].text, &r.stages, &why))
+        return;
+    for (double before = INFINITY, now = try_recipe(s, r); now < before; now = try_recipe(s, r)) {
+        before = now;
+        r.segments *= 2;
+    }
 }

@@ -7,11 +7,12 @@
 #include <math.h>
 
 enum {
-    LEAST_BUDGET = 2500000, /* a second or two */
+    LEAST_BUDGET = 2500000, /* for each of seeding, exploring and refining: under a second */
     BUDGET_A_RANK = 3000,
     MOST_BUDGET = 30000000,
     FRUITLESS_EXPLORATIONS = 8,
-    SECONDS_FOR_ONE_PERCENT = 1,
+    REFINED_PLANS = 6,
+    SECONDS_FOR_ONE_PERCENT = 2,
 };
 static const double FAR_BEHIND = 1.6;
 
@@ -39,25 +40,26 @@ static void rate(search *s, proposal *p)
     schedule_free(steps);
 }
 
-void search_try(search *s, const char *format, ...)
+double search_try(search *s, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *name = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree proposal *p = g_new0(proposal, 1);
+    proposal next = {.sequence = (int)s->proposals->len};
     reason why;
-    if ((s->work > s->budget && isfinite(s->best)) || !choice_parse(s->call.collective, name, &p->chosen, &why) ||
-        !(s->families >> (p->chosen.algorithm - catalog_of(s->call.collective)) & 1) ||
-        !choice_serves(&p->chosen, s->net->layout, s->call, &why))
-        return;
-    choice_name(&p->chosen, p->name);
-    if (g_hash_table_contains(s->by_name, p->name))
-        return;
-    rate(s, p);
-    p->sequence = (int)s->proposals->len;
-    g_hash_table_add(s->by_name, p->name);
-    g_ptr_array_add(s->proposals, g_steal_pointer(&p));
+    if (!choice_parse(s->call.collective, name, &next.chosen, &why) ||
+        !(s->families >> (next.chosen.algorithm - catalog_of(s->call.collective)) & 1) ||
+        !choice_serves(&next.chosen, s->net->layout, s->call, &why))
+        return INFINITY;
+    choice_name(&next.chosen, next.name);
+    proposal *known = g_hash_table_lookup(s->by_name, next.name);
+    if (!known && (s->work <= s->budget || !isfinite(s->best))) {
+        rate(s, known = g_memdup2(&next, sizeof next));
+        g_hash_table_insert(s->by_name, known->name, known);
+        g_ptr_array_add(s->proposals, known);
+    }
+    return known ? known->score : INFINITY;
 }
 
 void even_radixes(int size, int stages, int *radixes)
@@ -109,6 +111,7 @@ static void allreduce_seeds(search *s)
 {
     enum { LEAST_SEGMENT_BYTES = 2048, MOST_HOSTS_TO_FIT = 256 };
     mixed_seeds(s);
+    s->budget = s->work + s->budget / 2;
     bool small = s->net->hosts.count <= MOST_HOSTS_TO_FIT || s->proposals->len == 0;
     int64_t bytes = s->call.count * s->call.unit;
     for (int segments = 1; segments <= 64 && (segments == 1 || bytes / segments >= LEAST_SEGMENT_BYTES);
@@ -138,33 +141,58 @@ static proposal *best_unexplored(const search *s)
     return best;
 }
 
+static bool is_mixed(const proposal *p) { return g_str_equal(p->chosen.algorithm->name, "mixed"); }
+
+static void explore(search *s)
+{
+    proposal *next;
+    for (int fruitless = 0; fruitless < FRUITLESS_EXPLORATIONS && s->work < s->budget && (next = best_unexplored(s));) {
+        double before = s->best;
+        next->explored = true;
+        if (is_mixed(next))
+            mixed_neighbours(s, &next->chosen);
+        else if (g_str_equal(next->chosen.algorithm->name, "levels"))
+            levels_neighbours(s, &next->chosen);
+        else
+            number_neighbours(s, &next->chosen);
+        fruitless = s->best < 0.999 * before ? 0 : fruitless + 1;
+    }
+}
+
+/* False if none of the best plans has as many segments as were allowed. */
+static bool refine(search *s)
+{
+    g_ptr_array_sort(s->proposals, by_score);
+    s->most_segments = G_MAXINT;
+    bool any = false;
+    for (guint i = 0, count = MIN(s->proposals->len, REFINED_PLANS); i < count; i++) {
+        const proposal *each = s->proposals->pdata[i];
+        if (is_mixed(each) && choice_number(&each->chosen, 1) == COARSE_SEGMENTS) {
+            mixed_refine(s, &each->chosen);
+            any = true;
+        }
+    }
+    return any;
+}
+
 GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t families)
 {
-    int64_t budget = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
-    search s = {net,
-                call,
-                reduce_rate,
-                families,
-                g_ptr_array_new_with_free_func(g_free),
-                g_hash_table_new(g_str_hash, g_str_equal),
-                INFINITY,
-                0,
-                budget};
+    int64_t share = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
+    search s = {.net = net,
+                .call = call,
+                .reduce_rate = reduce_rate,
+                .families = families,
+                .proposals = g_ptr_array_new_with_free_func(g_free),
+                .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                .best = INFINITY,
+                .most_segments = COARSE_SEGMENTS,
+                .budget = share};
     (call.collective == ALLREDUCE ? allreduce_seeds : gather_seeds)(&s);
-    s.budget = MAX(budget, s.work + budget / 2);
-    proposal *next;
-    for (int fruitless = 0; fruitless < FRUITLESS_EXPLORATIONS && s.work < s.budget && (next = best_unexplored(&s));) {
-        double before = s.best;
-        const char *family = next->chosen.algorithm->name;
-        next->explored = true;
-        if (g_str_equal(family, "mixed"))
-            mixed_neighbours(&s, &next->chosen);
-        else if (g_str_equal(family, "levels"))
-            levels_neighbours(&s, &next->chosen);
-        else
-            number_neighbours(&s, &next->chosen);
-        fruitless = s.best < 0.999 * before ? 0 : fruitless + 1;
-    }
+    s.budget = s.work + share;
+    explore(&s);
+    s.budget = s.work + share;
+    if (refine(&s))
+        explore(&s);
     g_hash_table_unref(s.by_name);
     g_ptr_array_sort(s.proposals, by_score);
     return s.proposals;

@@ -8,6 +8,9 @@
 #include "core/catalog.h"
 #include "model/fabric.h"
 
+/* Estimates cost in proportion to segments, so plans are first compared with no more than this. */
+enum { COARSE_SEGMENTS = 4 };
+
 typedef struct {
     choice chosen;
     char name[MAX_NAME_LENGTH];
@@ -26,6 +29,7 @@ typedef struct {
     GPtrArray *proposals;
     GHashTable *by_name;
     double best;
+    int most_segments;
     int64_t work, budget;
 } search;
 
@@ -38,12 +42,13 @@ guint search_finalists(const GPtrArray *ranking);
 /* The most messages that a proposal may have, so that it can be simulated in seconds. */
 int64_t search_message_limit(int ranks);
 
-/* Estimates a candidate, unless it is known, not wanted, not valid, or past the budget. */
-G_GNUC_PRINTF(2, 3) void search_try(search *s, const char *format, ...);
+/* A candidate's score. INFINITY if it is not wanted, not valid, or past the budget. */
+G_GNUC_PRINTF(2, 3) double search_try(search *s, const char *format, ...);
 
 /* Each family's seeds and neighbours. */
 void mixed_seeds(search *s);
 void mixed_neighbours(search *s, const choice *around);
+void mixed_refine(search *s, const choice *around); /* doubles its segments while that pays */
 void gather_seeds(search *s);
 void levels_neighbours(search *s, const choice *around);
 
