@@ -11,7 +11,8 @@ typedef enum { ARRIVAL, WAKING, DEPARTURE, TICK } event_kind;
 enum { KIND_SHIFT = 29, SUBJECT_MASK = (1 << KIND_SHIFT) - 1, FLOWS_AS_COSTLY_AS_A_STEP = 6 };
 
 /* SimGrid solves for the rates of all flows again at each instant at which one starts or ends. */
-static const double SIMGRID_S_A_MESSAGE = 8e-6, SIMGRID_S_A_SOLVED_LINK = 5e-8, SIMGRID_PRECISION_S = 1e-9;
+static const double SIMGRID_S_A_MESSAGE = 8e-6, SIMGRID_S_A_SOLVED_LINK = 4e-8, SIMGRID_PRECISION_S = 1e-9;
+static const double BROKEN_TIES = 0.15; /* of the flows that start together here, the share that do not there */
 
 typedef struct {
     int waits;
@@ -150,10 +151,9 @@ static void depart(play *p, int send, double now)
 {
     const route *way, *back = route_between(p, p->m.rank[p->m.partner[send]], p->m.rank[send]);
     message_cost cost = cost_of(p, send, &way);
-    if (now > p->last_change + SIMGRID_PRECISION_S) {
-        p->last_change = now;
-        p->solved_links += (double)p->flows.active.count * (way->count + back->count);
-    }
+    bool new_instant = now > p->last_change + SIMGRID_PRECISION_S;
+    p->last_change = new_instant ? now : p->last_change;
+    p->solved_links += (new_instant ? 1 : BROKEN_TIES) * p->flows.active.count * (way->count + back->count);
     if (flows_add(&p->flows, send, way, back, cost.volume, now))
         plan_event(p, p->flows.next_tick, TICK, 0);
 }

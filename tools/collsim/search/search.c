@@ -12,7 +12,7 @@ enum {
     MOST_BUDGET = 30000000,
     FRUITLESS_EXPLORATIONS = 8,
     REFINED_PLANS = 6,
-    SECONDS_FOR_ONE_PERCENT = 2,
+    PATIENCE_S = 10, /* on 256 ranks, a candidate that takes so long to simulate must gain 8% */
 };
 static const double FAR_BEHIND = 1.6;
 
@@ -35,7 +35,8 @@ static void rate(search *s, proposal *p)
     p->effort = guess.effort;
     p->messages = steps ? steps->messages : most;
     /* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. */
-    p->score = guess.time * (1 + 0.01 * guess.effort / SECONDS_FOR_ONE_PERCENT);
+    double burden = guess.effort / (PATIENCE_S * sqrt(fmax(1, where->ranks / 256.0)));
+    p->score = guess.time * (1 + 0.04 * (burden + burden * burden));
     s->best = fmin(s->best, p->score);
     schedule_free(steps);
 }
