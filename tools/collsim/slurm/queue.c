@@ -45,12 +45,25 @@ static void add_joined(GStrvBuilder *words, const char *option, const char *valu
     g_strv_builder_add(words, word);
 }
 
+/* Slurm expands % in the whole path, unless that has a backslash. Then all tasks have to share one log. */
+static char *log_pattern(const char *folder)
+{
+    GString *pattern = g_string_new(folder);
+    if (g_string_replace(pattern, "\\", "\\\\", 0) > 0)
+        return g_string_free(g_string_append(pattern, "/tasks.log"), false);
+    g_string_replace(pattern, "%", "%%", 0);
+    return g_string_free(g_string_append(pattern, "/%A_%a.log"), false);
+}
+
 char *queue_submit(const char *script, const char *folder, int tasks, char **sbatch_options, GError **error)
 {
     g_autofree char *range = g_strdup_printf("0-%d", tasks - 1);
     GStrvBuilder *words = g_strv_builder_new();
-    g_strv_builder_add_many(words, "sbatch", "--output=%A_%a.log", NULL);
+    g_autofree char *logs = log_pattern(folder);
+    g_strv_builder_add(words, "sbatch");
+    add_joined(words, "--output=", logs);
     add_joined(words, "--chdir=", folder);
+    g_strv_builder_add(words, "--open-mode=append");
     g_strv_builder_addv(words, (const char **)sbatch_options);
     add_joined(words, "--array=", range);
     g_strv_builder_add_many(words, "--parsable", script, NULL);

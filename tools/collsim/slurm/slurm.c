@@ -114,7 +114,7 @@ static char *last_words(const campaign *c)
         if (g_file_get_contents(path, &log, NULL, NULL) && *g_strchomp(log))
             return g_strdup_printf("%s ends: %s", path, strrchr(log, '\n') ? strrchr(log, '\n') + 1 : log);
     }
-    return g_strdup_printf("no task left a word in %s; check that the nodes share that directory", c->folder);
+    return g_strdup_printf("see the logs in %s; if it has none, check that the nodes share it", c->folder);
 }
 
 static bool run_rounds(campaign *c, GError **error)
