@@ -26,8 +26,11 @@ GString *plot_new(int width, int height)
 /* Escapes are read only after gnuplot has looked for quotes, backquotes and macros. */
 void plot_text(GString *script, const char *text)
 {
+    /* Gnuplot escapes every other ampersand for XML. */
+    g_autoptr(GString) literal = g_string_new(text);
+    g_string_replace(literal, "&#x", "&#x26;#x", 0);
     g_string_append_c(script, '"');
-    for (const guchar *at = (const guchar *)text; *at; at++)
+    for (const guchar *at = (const guchar *)literal->str; *at; at++)
         if (g_ascii_isalpha(*at) || *at == ' ' || *at > 127)
             g_string_append_c(script, (char)*at);
         else
