@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "output/detail.h"
 #include "output/formats.h"
-#include "output/paje.h"
+#include "report/paje.h"
 #include "study/options.h"
 #include "study/results.h"
 #include "support/problem.h"

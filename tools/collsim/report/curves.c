@@ -48,16 +48,16 @@ static void set_x_axis(GString *script, const chart *c)
 
 static void set_y_axis(GString *script, const chart *c, double least, double most)
 {
-    static const double fine[] = {1, 1.2, 1.5, 2, 3, 4, 5, 7, 0}, middling[] = {1, 2, 5, 0}, coarse[] = {1, 0};
+    static const double multiples[] = {1, 2, 5, 1.2, 1.5, 3, 4, 7}; /* a wider range takes fewer */
     double margin = fmax(1.1, pow(most / least, 0.04));
     least = c->as_loss && least >= 1 ? 1 / sqrt(margin) : least / margin;
     most = fmax(most * margin, least * 1.6);
     g_string_append_printf(script, "set yrange [%g:%g]\nset ytics ('' %g)\nset ylabel '%s'\n", least, most, least / 2,
                            c->as_loss ? "time over that of the winner" : "simulated time");
-    const double *steps = most / least < 6 ? fine : most / least < 600 ? middling : coarse;
+    int used = most / least < 6 ? COUNT_OF(multiples) : most / least < 600 ? 3 : 1;
     for (int power = (int)floor(log10(least)); pow(10, power) <= most; power++)
-        for (const double *multiple = steps; *multiple > 0; multiple++) {
-            double y = *multiple * pow(10, power);
+        for (int i = 0; i < used; i++) {
+            double y = multiples[i] * pow(10, power);
             g_autofree char *label = c->as_loss ? g_strdup_printf("%g×", y) : format_duration(y);
             plot_tic(script, "y", label, y);
         }

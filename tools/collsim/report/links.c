@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { WIDTH = 1120, BARS = 8, BAR_HEIGHT = 24, LONGEST_LABEL = 34 };
+enum { WIDTH = 1120, BARS = 8, BAR_HEIGHT = 24, LONGEST_LABEL = 40 };
 
 static void add_loads(const machine *m, const void *data, GString *answer)
 {
@@ -65,7 +65,7 @@ static char *shortened(const char *name)
 
 static void append_panel(GString *script, const exhibit *run, int index)
 {
-    g_string_append_printf(script, "set ytics ('' -1) scale 0 font ',11'\n$bars%d << END\n0 0\n", index);
+    g_string_append_printf(script, "set ytics ('' -1) scale 0 font ',10'\n$bars%d << END\n0 0\n", index);
     g_autoptr(GString) tics = g_string_new(NULL);
     for (guint i = 0; i < MIN(run->links->len, BARS); i++) {
         const link_load *load = &g_array_index(run->links, link_load, i);
@@ -94,7 +94,7 @@ GString *figure_links(const exhibit *runs, int count)
     g_string_append_printf(
         script,
         "set yrange [%d-0.4:-0.6]\nset grid xtics ls 99\nset xlabel 'time that the link needs for its bytes'\n"
-        "set rmargin 4\nset multiplot layout 1,%d\n",
+        "set lmargin 27\nset rmargin 4\nset multiplot layout 1,%d\n",
         bars, count);
     for (int i = 0; i < count; i++)
         append_panel(script, &runs[i], i);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 1120, PANEL_HEIGHT = 270, KEY_HEIGHT = 34, MOST_ROWS = 128, COLUMNS = 500 };
+enum { WIDTH = 1120, PANEL_HEIGHT = 270, KEY_HEIGHT = 44, MOST_ROWS = 128, COLUMNS = 500 };
 enum { RETURNED, WAITING, INSIDE_HOST, MOST_REACHES = 5, SHADES = INSIDE_HOST + MOST_REACHES };
 
 /* A message's reach is the height in the layout at which its two hosts meet. */
@@ -117,9 +117,7 @@ static void append_panel(GString *script, const canvas *c, const exhibit *run, b
     }
     g_string_append(script, "set label 1 ");
     plot_text(script, run->label);
-    g_string_append_printf(script, " at graph 0,1 offset 0,0.8\n%s\n%s\n",
-                           with_key ? "set key at screen 0.53,0.995 center top vertical maxrows 1" : "unset key",
-                           plots->str);
+    g_string_append_printf(script, " at graph 0,1 offset 0,0.8\n%s\n%s\n", with_key ? "" : "unset key", plots->str);
 }
 
 GString *figure_timelines(const exhibit *runs, int count)
@@ -136,6 +134,8 @@ GString *figure_timelines(const exhibit *runs, int count)
                            "set yrange [%d:0]\nset ytics %d\nset ylabel 'ranks, in machine order'\n"
                            "set lmargin at screen 0.075\nset rmargin at screen 0.975\nset multiplot\n",
                            c.layout->ranks, MAX(1, c.layout->ranks / 4));
+    g_string_append_printf(script, "set key at screen 0.53,0.995 center top vertical maxrows %d width -4\n",
+                           c.height[c.layout->top] > 2 ? 2 : 1);
     for (int i = 0; i < count; i++) {
         double top = KEY_HEIGHT + i * PANEL_HEIGHT;
         g_string_append_printf(script, "set tmargin at screen %g\nset bmargin at screen %g\n%s",

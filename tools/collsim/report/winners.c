@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 1120, LEFT = 80, RIGHT = 20, ROW_HEIGHT = 44, TALLEST = 720, KEY_COLUMNS = 5, KEY_LINE = 22 };
+enum { WIDTH = 1120, LEFT = 80, RIGHT = 20, ROW_HEIGHT = 44, TALLEST = 720, KEY_COLUMNS = 4, KEY_LINE = 22 };
 enum { TIC_WIDTH = 62, LABEL_WIDTH = 40, LABEL_HEIGHT = 16, LETTER_WIDTH = 7, PLAIN_COLOURS = 8 };
 
 static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
@@ -61,15 +61,15 @@ GString *figure_winners(const digest *d)
         g_autofree char *family = f->verdict.winner ? family_of(f->verdict.winner) : g_strdup("none checked");
         json_array_append_new(list_under(families, family), json_integer(i));
     }
-    int top = 14 + KEY_LINE * (((int)json_object_size(families) - 1) / KEY_COLUMNS + 1);
+    int key_rows = ((int)json_object_size(families) - 1) / KEY_COLUMNS + 1, top = 14 + KEY_LINE * key_rows;
     double width = (WIDTH - LEFT - RIGHT) / (double)sizes->len, height = fmin(ROW_HEIGHT, TALLEST / (double)ranks->len);
     double whole = top + height * ranks->len + 60;
     GString *script = plot_new(WIDTH, (int)whole);
     g_string_append_printf(
         script,
         "unset border\nset lmargin at screen %g\nset rmargin at screen %g\nset tmargin at screen %g\n"
-        "set bmargin at screen %g\nset key at screen 0.53,0.99 center top horizontal maxcols %d\n",
-        (double)LEFT / WIDTH, 1 - (double)RIGHT / WIDTH, 1 - top / whole, 60 / whole, KEY_COLUMNS);
+        "set bmargin at screen %g\nset key at screen 0.53,0.99 center top vertical maxrows %d\n",
+        (double)LEFT / WIDTH, 1 - (double)RIGHT / WIDTH, 1 - top / whole, 60 / whole, key_rows);
     set_axis(script, "x", sizes, width, TIC_WIDTH);
     set_axis(script, "y", ranks, height, LABEL_HEIGHT);
 

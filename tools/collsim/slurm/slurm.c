@@ -108,7 +108,7 @@ static bool await(campaign *c, GError **error)
 /* The last line of the job's first log that has any. */
 static char *last_words(const campaign *c)
 {
-    for (int task = 0; task < c->options->most_tasks; task++) {
+    for (int task = 0; c->job && task < c->options->most_tasks; task++) {
         g_autofree char *path = g_strdup_printf("%s/%.*s_%d.log", c->folder, (int)strcspn(c->job, ";"), c->job, task);
         g_autofree char *log = NULL;
         if (g_file_get_contents(path, &log, NULL, NULL) && *g_strchomp(log))

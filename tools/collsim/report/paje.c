@@ -1,4 +1,4 @@
-#include "output/paje.h"
+#include "report/paje.h"
 
 #include "study/results.h"
 

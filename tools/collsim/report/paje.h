@@ -1,6 +1,6 @@
 /* A trace in the Paje format, which pj_dump and ViTE read. */
-#ifndef COLLSIM_OUTPUT_PAJE_H
-#define COLLSIM_OUTPUT_PAJE_H
+#ifndef COLLSIM_REPORT_PAJE_H
+#define COLLSIM_REPORT_PAJE_H
 
 #include "report/trace.h"
 
