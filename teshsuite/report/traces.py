@@ -1,11 +1,12 @@
 """`collsim run --trace`, as pj_dump reads it."""
 import collections
 import json
+import os
 import subprocess
 import unittest
 from xml.sax.saxutils import quoteattr
 
-from harness import AWKWARD, CLUSTER, Case
+from harness import AWKWARD, CLUSTER, COLLSIM, Case
 
 
 class Traces(Case):
@@ -53,6 +54,13 @@ class Traces(Case):
         _, lines = self.trace("ring", hostfile=None, np=2)
         self.assertEqual(sorted(host[6] for host in lines["Container"] if host[2] == "Host"),
                          [AWKWARD.replace(" ", "_").replace('"', "_") + f"#{i}" for i in range(2)])
+
+    def test_a_reader_that_leaves_early(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        subprocess.run([COLLSIM, "run", *self.words(algorithms=None, algorithm="ring", sizes=8, trace="t")[1:]],
+                       stdout=writer)
+        self.assertIn("rank-3", (self.here / "t").read_text())
 
     def test_one_point_only(self):
         self.refused(["run", *self.words(algorithms=None, algorithm="ring", trace="t")[1:]], "one rank count")

@@ -64,6 +64,8 @@ static bool run(int argc, char **argv, GError **error)
     if (!examine_points(&s, results, error))
         return false;
 
+    /* Before the results, whose reader may leave early and so end this process. */
+    bool traced = !trace_path || write_trace(&s, json_array_get(results, 0), trace_path, error);
     const json_t *failed = NULL;
     for (size_t i = 0; i < json_array_size(results); i++) {
         const json_t *row = json_array_get(results, i);
@@ -76,7 +78,7 @@ static bool run(int argc, char **argv, GError **error)
     if (format != FORMAT_TABLE)
         print_results(results, format, stdout);
     fflush(stdout);
-    if (trace_path && !write_trace(&s, json_array_get(results, 0), trace_path, error))
+    if (!traced)
         return false;
     return !failed || failure(error, "%s: %s", row_text(failed, "algorithm"), row_text(failed, "status"));
 }
