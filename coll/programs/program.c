@@ -12,6 +12,7 @@ enum { CALLS = 2, EXIT_BAD_INPUT = 2 };
  * MPI_Wtime would advance that clock. */
 extern double simgrid_get_clock(void);
 extern void sg_actor_sleep_until(double time);
+extern void sg_cfg_set_boolean(const char *name, const char *value);
 
 static double now(void) { return simgrid_get_clock(); }
 
@@ -90,6 +91,10 @@ static int run(const program *collective, program_state *state, int argc, char *
 
 int program_main(const program *collective, int argc, char **argv)
 {
+#ifdef SMPI_H
+    /* As in a study. Otherwise the speed of the machine that simulates would be part of the time. */
+    sg_cfg_set_boolean("smpi/simulate-computation", "no");
+#endif
     MPI_Init(&argc, &argv);
     program_state state = {0};
     MPI_Comm_rank(MPI_COMM_WORLD, &state.rank);

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <glib.h>
+#include <malloc.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -82,6 +83,9 @@ const job *station_serve(void)
         if (child == 0) {
             limit_lifetime(station, request.job.timeout);
             close(line);
+            /* A job is short, and faulting memory in again costs more than keeping it. */
+            mallopt(M_MMAP_THRESHOLD, 32 << 20);
+            mallopt(M_TRIM_THRESHOLD, 1 << 30);
             dup2(request.log_file, STDOUT_FILENO);
             dup2(request.log_file, STDERR_FILENO);
             return &request.job;
@@ -95,6 +99,9 @@ void station_run(const station_plan *wanted, int channel_fd)
     plan = wanted;
     line = channel_fd;
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    /* SimGrid clears unguarded stacks, which touches every page unless they come fresh from the kernel. */
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    mallopt(M_MMAP_MAX, G_MAXINT);
     Dl_info runner;
     dladdr(&plan, &runner);
     bool full_stacks = plan->layout->ranks <= MOST_RANKS_WITH_FULL_STACKS;

@@ -12,7 +12,7 @@ enum {
     MOST_BUDGET = 30000000,
     FRUITLESS_EXPLORATIONS = 8,
     REFINED_PLANS = 6,
-    PATIENCE_S = 10, /* on 256 ranks, a candidate that takes so long to simulate must gain 8% */
+    PATIENCE_S = 8, /* on 256 ranks, a candidate that takes so long to simulate must gain 8% */
 };
 static const double FAR_BEHIND = 1.6;
 
@@ -36,7 +36,7 @@ static void rate(search *s, proposal *p)
     p->messages = steps ? steps->messages : most;
     /* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. */
     double burden = guess.effort / (PATIENCE_S * sqrt(fmax(1, where->ranks / 256.0)));
-    p->score = guess.time * (1 + 0.04 * (burden + burden * burden));
+    p->score = guess.time * (1 + 0.04 * (burden + pow(burden, 4)));
     s->best = fmin(s->best, p->score);
     schedule_free(steps);
 }

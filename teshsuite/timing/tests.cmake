@@ -1,0 +1,1 @@
+smpi_program(automatic automatic test timing/automatic.c)

@@ -1,0 +1,168 @@
+/* The prover rejects broken schedules: hand-made ones with each kind of fault, and right ones damaged at random. */
+#include "core/prover.h"
+#include "allreduce/round.h"
+#include "machines.h"
+#include "testing.h"
+
+enum { COUNT = 4096, RANKS = 3 };
+static const span everything = {0, COUNT};
+
+static layout *one_host(int ranks)
+{
+    reason why;
+    return layout_new(NULL, (uint64_t[64]){0}, ranks, &why);
+}
+
+static void expect_rejected(void (*build)(reduction_round *), bool commutative, const char *words)
+{
+    layout *where = one_host(RANKS);
+    reduction_round r = {.s = schedule_new(where, (call_shape){ALLREDUCE, COUNT, 8, 0, commutative, false}, ALL_RANKS)};
+    build(&r);
+    reason why = {""};
+    assert_int_equal(schedule_prove(r.s, &why), words == NULL);
+    require_words(why.text, words ? words : "");
+    round_free(&r);
+    schedule_free(r.s);
+    layout_free(where);
+}
+
+/* Each rank reduces the values of the given ranks, in that order. */
+static void all_reduce(reduction_round *r, const int orders[RANKS][RANKS + 1])
+{
+    r->replicated = true;
+    for (int to = 0; to < RANKS; to++)
+        for (int i = 0; i <= RANKS && orders[to][i] >= 0; i++)
+            contribute(r, orders[to][i], to, everything, i);
+    round_close(r);
+}
+
+static void right(reduction_round *r) { all_reduce(r, (const int[][4]){{0, 1, 2, -1}, {0, 1, 2, -1}, {0, 1, 2, -1}}); }
+static void one_missing(reduction_round *r)
+{
+    all_reduce(r, (const int[][4]){{0, 1, 2, -1}, {0, 1, -1}, {0, 1, 2, -1}});
+}
+static void one_twice(reduction_round *r) { all_reduce(r, (const int[][4]){{0, 1, 2, 2}, {0, 1, 2, 2}, {0, 1, 2, 2}}); }
+static void reversed(reduction_round *r)
+{
+    all_reduce(r, (const int[][4]){{2, 1, 0, -1}, {2, 1, 0, -1}, {2, 1, 0, -1}});
+}
+static void rotated(reduction_round *r)
+{
+    all_reduce(r, (const int[][4]){{0, 1, 2, -1}, {1, 2, 0, -1}, {2, 0, 1, -1}});
+}
+
+static void wrong_sums_are_rejected(void **state)
+{
+    (void)state;
+    expect_rejected(right, false, NULL);
+    expect_rejected(one_missing, true, "each contribution once");
+    expect_rejected(one_twice, true, "each contribution once");
+    expect_rejected(reversed, true, NULL);
+    expect_rejected(reversed, false, "rank order");
+    expect_rejected(rotated, true, "bracket");
+}
+
+static void never_received(reduction_round *r) { schedule_send(r->s, 0, 1, place_in(INPUT, 0), 1); }
+static void never_sent(reduction_round *r) { schedule_receive(r->s, 1, 0, place_in(OUTPUT, 0), 1); }
+
+static void unequal_lengths(reduction_round *r)
+{
+    never_received(r);
+    schedule_receive(r->s, 1, 0, place_in(OUTPUT, 0), 2);
+}
+
+/* Both must finish sending before they can receive into the same place, which only buffering would allow. */
+static void head_on(reduction_round *r)
+{
+    for (int rank = 0; rank < 2; rank++) {
+        schedule_send(r->s, rank, 1 - rank, place_in(OUTPUT, 0), 1);
+        schedule_receive(r->s, rank, 1 - rank, place_in(OUTPUT, 0), 1);
+    }
+}
+
+static void overrun(reduction_round *r)
+{
+    schedule_local(r->s, 0, COPY, place_in(INPUT, 0), place_in(OUTPUT, 1), COUNT);
+}
+
+static void forget_waits(schedule *s)
+{
+    for (int rank = 0; rank < s->rank_count; rank++)
+        for (int i = 0; i < s->ranks[rank].steps.count; i++) {
+            s->ranks[rank].steps.at[i].waits = 0;
+            s->ranks[rank].steps.at[i].waiters = -1;
+        }
+}
+
+static void three_in_flight(reduction_round *r)
+{
+    for (int i = 0; i < 3; i++)
+        hand_over(r, 0, 1, (span){i, i + 1});
+    round_close(r);
+    forget_waits(r->s);
+}
+
+static void two_large_from_own_host(reduction_round *r)
+{
+    hand_over(r, 0, 2, span_part(everything, 0, 2));
+    hand_over(r, 1, 2, span_part(everything, 1, 2));
+    round_close(r);
+    forget_waits(r->s);
+}
+
+static void wrong_messages_are_rejected(void **state)
+{
+    (void)state;
+    expect_rejected(never_received, true, "never receives");
+    expect_rejected(never_sent, true, "never sends");
+    expect_rejected(unequal_lengths, true, "length");
+    expect_rejected(head_on, true, "cycle");
+    expect_rejected(overrun, true, "outside");
+    expect_rejected(three_in_flight, true, "does not wait");
+    expect_rejected(two_large_from_own_host, true, "does not wait");
+}
+
+static void damage(dice *d, schedule *s)
+{
+    rank_steps *own = &s->ranks[roll(d, 0, s->rank_count - 1)];
+    step *victim = &own->steps.at[roll(d, 0, own->steps.count - 1)];
+    int how = roll(d, 0, 3);
+    if (how == 0 && victim->waiters >= 0) {
+        own->steps.at[own->links.at[victim->waiters].step].waits--;
+        victim->waiters = own->links.at[victim->waiters].next;
+    } else if (how == 1 && victim->kind == REDUCE) {
+        victim->kind = COPY;
+    } else if (how == 2) {
+        victim->source.offset++;
+        victim->target.offset++;
+    } else {
+        victim->count--;
+    }
+}
+
+static void any_damage_is_noticed(void **state)
+{
+    (void)state;
+    dice d = {3};
+    const char *const names[][2] = {{"ring", "binomial"}, {"rabenseifner", "linear"}, {"mixed:plan=s2-x", "levels"}};
+    for (int trial = 0; trial < 300; trial++) {
+        collective which = trial % 2 ? GATHER : ALLREDUCE;
+        layout *where = random_layout(&d, roll(&d, 2, 12), false);
+        choice chosen;
+        reason why;
+        assert_true(choice_parse(which, names[trial % 3][which], &chosen, &why));
+        schedule *s = choice_schedule(&chosen, where, (call_shape){which, 240, 1, 0, true, false}, ALL_RANKS, 0);
+        damage(&d, s);
+        require(!schedule_prove(s, &why), "trial %d passes a damaged schedule", trial);
+        schedule_free(s);
+        layout_free(where);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(wrong_sums_are_rejected),
+                                       cmocka_unit_test(wrong_messages_are_rejected),
+                                       cmocka_unit_test(any_damage_is_noticed)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
