@@ -53,6 +53,20 @@ static int torus_ports(const search *s)
     return torus ? torus->dimensions : 1;
 }
 
+/* About how many messages a plan sends, found without building it. */
+static bool affordable(const search *s, const recipe *r)
+{
+    double groups = s->net->layout->ranks, owners = 1, copies = 1, messages = 0;
+    double elements = fmax(1, (double)s->call.count / r->segments / r->ports);
+    for (const stage *each = r->stages.at; each < r->stages.at + r->stages.count; each++) {
+        double radix = fmin(each->radix, groups);
+        groups /= radix;
+        *(each->kind == EXCHANGE ? &copies : &owners) *= fmin(each->lanes, radix);
+        messages += (each->kind == EXCHANGE ? 1 : 2) * (radix - 1) * groups * copies * fmin(owners, elements);
+    }
+    return messages * r->segments * r->ports <= search_message_limit(s);
+}
+
 static double try_recipe(search *s, recipe r)
 {
     char text[MAX_VALUE_LENGTH];
@@ -62,7 +76,7 @@ static double try_recipe(search *s, recipe r)
                   s->call.count * s->call.unit >= (int64_t)LEAST_SLICE_BYTES * r.segments * r.ports);
     for (int i = 0; i < r.stages.count; i++)
         valid &= r.stages.at[i].radix >= 2 && r.stages.at[i].lanes >= 1;
-    if (!valid || !normalise(s, &r.stages) || !plan_format(&r.stages, text))
+    if (!valid || !normalise(s, &r.stages) || !affordable(s, &r) || !plan_format(&r.stages, text))
         return INFINITY;
     return search_try(s, "mixed:plan=%s:segments=%d:ports=%d", text, r.segments, r.ports);
 }
@@ -84,7 +98,10 @@ static void try_seed(search *s, plan stages, bool scatters)
         widest = MAX(widest, stages.at[i].radix);
     bool long_data = s->call.count * s->call.unit >= 4 * LEAST_PIPELINED_BYTES;
     bool pipelines = long_data && scatters && widest <= WIDEST_RING * 2 && s->net->hosts.count < s->net->layout->ranks;
-    try_recipe(s, (recipe){stages, pipelines ? COARSE_SEGMENTS : 1, long_data ? torus_ports(s) : 1});
+    recipe r = {stages, pipelines ? COARSE_SEGMENTS : 1, long_data ? torus_ports(s) : 1};
+    while (r.segments > 1 && !affordable(s, &r))
+        r.segments /= 2;
+    try_recipe(s, r);
     if (torus_ports(s) == 1 || !scatters)
         return;
     for (int i = 0; i < stages.count; i++)

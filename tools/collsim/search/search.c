@@ -20,14 +20,18 @@ static const double FAR_BEHIND = 1.6;
 enum { MOST_FINALISTS = 5 };
 static const double CLOSE = 1.06, FINALISTS_EFFORT_S = 2.5;
 
-int64_t search_message_limit(int ranks) { return 250000 + 40 * (int64_t)ranks; }
+int64_t search_message_limit(const search *s)
+{
+    int64_t affordable = 250000 + 40 * (int64_t)s->net->layout->ranks;
+    int64_t useful = bound_messages_within(s->net, FAR_BEHIND * s->best);
+    return useful > 0 ? MIN(useful, affordable) : affordable;
+}
 
 static void rate(search *s, proposal *p)
 {
     const layout *where = s->net->layout;
     double limit = FAR_BEHIND * s->best;
-    int64_t affordable = search_message_limit(where->ranks), useful = bound_messages_within(s->net, limit);
-    int64_t most = useful > 0 ? MIN(useful, affordable) : affordable;
+    int64_t most = search_message_limit(s);
     schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
     s->work += where->ranks + (steps ? 0 : most / 2);
     estimate guess = steps ? estimate_schedule(s->net, steps, s->reduce_rate, limit) : (estimate){INFINITY, 0, 0};
@@ -123,6 +127,7 @@ static void allreduce_seeds(search *s)
             search_try(s, "double_tree:segments=%d", segments);
     }
     search_try(s, "bucket");
+    search_try(s, "circulant");
 }
 
 static int by_score(const void *left, const void *right)

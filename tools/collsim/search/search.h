@@ -39,8 +39,8 @@ GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t
 /* How many of the best are worth simulating. */
 guint search_finalists(const GPtrArray *ranking);
 
-/* The most messages that a proposal may have, so that it can be simulated in seconds. */
-int64_t search_message_limit(int ranks);
+/* The most messages that a proposal may have, to be simulated in seconds and to stand a chance against the best. */
+int64_t search_message_limit(const search *s);
 
 /* A candidate's score. INFINITY if it is not wanted, not valid, or past the budget. */
 G_GNUC_PRINTF(2, 3) double search_try(search *s, const char *format, ...);
