@@ -1,19 +1,46 @@
 file(GLOB COLL_SOURCES CONFIGURE_DEPENDS core/*.c allreduce/*.c gather/*.c gatherv/*.c aggregate/*.c)
 set(COLL_SOURCES ${COLL_SOURCES} PARENT_SCOPE)
 
-if(COLLSIM_SIMULATOR)
-  add_library(coll_smpi STATIC ${COLL_SOURCES})
-  target_include_directories(coll_smpi PUBLIC . include)
-  target_link_libraries(coll_smpi PUBLIC smpi PkgConfig::JANSSON)
+# Schedules, and what they are made of, never see mpi.h. They are compiled once for all MPI libraries.
+set(pure ${COLL_SOURCES})
+set(pure_core choice grouping hazards intervals layout matching memory prover rules schedule topology)
+list(JOIN pure_core | pure_core)
+list(FILTER pure INCLUDE REGEX "/(allreduce/[^/]*|gather/[^/]*|core/(${pure_core})\\.c)$")
+list(FILTER pure EXCLUDE REGEX "/(allreduce|gather)\\.c$")
+set(bound ${COLL_SOURCES})
+list(REMOVE_ITEM bound ${pure})
+add_library(coll_pure OBJECT ${pure})
+target_include_directories(coll_pure PRIVATE .)
+target_link_libraries(coll_pure PRIVATE PkgConfig::JANSSON)
 
-  # smpirun loads a program as a shared object.
-  function(smpi_program target file folder)
+# coll_MPI has every symbol, for the command and the tests. It is not installed.
+function(internal_library mpi)
+  add_library(coll_${mpi} STATIC ${bound} $<TARGET_OBJECTS:coll_pure>)
+  target_include_directories(coll_${mpi} PUBLIC . include)
+  target_link_libraries(coll_${mpi} PUBLIC ${mpi} PkgConfig::JANSSON m)
+  set_target_properties(coll_${mpi} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# An executable for one MPI library. smpirun loads a program as a shared object.
+function(mpi_program mpi target file folder)
+  if(mpi STREQUAL smpi)
     add_library(${target} MODULE ${ARGN})
-    target_link_libraries(${target} PRIVATE coll_smpi)
-    set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX "" OUTPUT_NAME ${file}
-                                               LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-  endfunction()
+  else()
+    add_executable(${target} ${ARGN})
+  endif()
+  target_link_libraries(${target} PRIVATE ${mpi})
+  set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX "" OUTPUT_NAME ${file}
+                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder}
+                                             RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+endfunction()
 
+function(smpi_program target file folder)
+  mpi_program(smpi ${target} ${file} ${folder} ${ARGN})
+  target_link_libraries(${target} PRIVATE coll_smpi)
+endfunction()
+
+if(COLLSIM_SIMULATOR)
+  internal_library(smpi)
   file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
   list(FILTER programs EXCLUDE REGEX "/program\\.c$")
   foreach(source IN LISTS programs)
@@ -21,3 +48,6 @@ if(COLLSIM_SIMULATOR)
     smpi_program(${name}_smpi ${name} coll/programs ${source} programs/program.c)
   endforeach()
 endif()
+foreach(mpi IN LISTS COLL_MPIS)
+  internal_library(${mpi})
+endforeach()

@@ -11,8 +11,11 @@ int coll_allreduce(coll_context *context, const char *name, const void *sendbuf,
         return status;
     if (op == MPI_OP_NULL || op == MPI_REPLACE || op == MPI_NO_OP || MPI_Op_commutative(op, &commutative))
         return context_fail(context, MPI_ERR_OP, "the operator is not one that reduces");
+    /* Found out later, it would fail only on the ranks that reduce, and leave the others waiting. */
+    if (MPI_Reduce_local(&status, &commutative, 0, handle, op))
+        return context_fail(context, MPI_ERR_OP, "the operator does not take this type");
     bool in_place = sendbuf == MPI_IN_PLACE, empty = count == 0 || type.size == 0;
-    if (!empty && (!sendbuf || sendbuf == recvbuf))
+    if (!empty && ((!sendbuf && type.true_lower_bound == 0) || sendbuf == recvbuf))
         return context_fail(context, MPI_ERR_BUFFER, "the send buffer is NULL or the receive buffer; use MPI_IN_PLACE");
 
     const schedule *steps;

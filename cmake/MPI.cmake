@@ -1,0 +1,32 @@
+# Finds the real MPI libraries. COLL_MPIS lists them, and each is a target of that name, as `smpi` is.
+set(COLL_MPIS "")
+
+function(find_mpi name module)
+  pkg_check_modules(${name} QUIET ${module})
+  if(NOT ${name}_FOUND)
+    return()
+  endif()
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} SYSTEM INTERFACE ${${name}_INCLUDE_DIRS})
+  # MPICH's pkg-config file also names the libraries that MPICH itself needs, whose headers may not be installed.
+  list(FILTER ${name}_LINK_LIBRARIES INCLUDE REGEX "libmpi[^/]*$")
+  target_link_libraries(${name} INTERFACE ${${name}_LINK_LIBRARIES})
+  set(${name}_MODULE ${module} PARENT_SCOPE)
+  set(COLL_MPIS ${COLL_MPIS} ${name} PARENT_SCOPE)
+endfunction()
+
+if(COLL_MPICC)
+  set(MPI_C_COMPILER ${COLL_MPICC})
+  find_package(MPI REQUIRED COMPONENTS C)
+  add_library(mpi INTERFACE)
+  target_link_libraries(mpi INTERFACE MPI::MPI_C)
+  set(COLL_MPIS mpi)
+elseif(COLL_REAL_MPI)
+  find_mpi(openmpi ompi-c)
+  find_mpi(mpich mpich)
+endif()
+
+if(NOT COLL_MPIS AND NOT COLLSIM_SIMULATOR)
+  message(FATAL_ERROR "There is nothing to build: no MPI library was found. Name its compiler with -DCOLL_MPICC=mpicc.")
+endif()
+message(STATUS "Real MPI libraries for libcoll: ${COLL_MPIS}")

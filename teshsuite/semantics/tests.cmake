@@ -1,0 +1,8 @@
+foreach(mpi IN ITEMS smpi ${COLL_MPIS})
+  add_library(cases_${mpi} OBJECT semantics/cases.c semantics/words.c)
+  target_include_directories(cases_${mpi} PUBLIC semantics)
+  target_link_libraries(cases_${mpi} PUBLIC ${mpi} m)
+  mpi_program(${mpi} semantics_${mpi} semantics test/${mpi} semantics/semantics.c unit/machines.c)
+  target_include_directories(semantics_${mpi} PRIVATE unit)
+  target_link_libraries(semantics_${mpi} PRIVATE cases_${mpi} coll_${mpi})
+endforeach()
