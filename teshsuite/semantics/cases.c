@@ -159,10 +159,10 @@ case_result case_allreduce(test_case c)
     int rank, ranks, kind = c.number % OPERAND_KINDS;
     MPI_Comm_rank(c.comm, &rank);
     MPI_Comm_size(c.comm, &ranks);
-    return (kind == FLOAT_SUM           ? reduce_floats
-            : kind == MAXIMUM_AND_PLACE ? reduce_maxima
-                                        : reduce_pairs)(c, rank, ranks, count_of(c.number, ranks),
-                                                        draw(c.number, 0, FOR_IN_PLACE) % 2);
+    return (kind == FLOAT_SUM ? reduce_floats
+            : kind == MAXIMUM_AND_PLACE
+                ? reduce_maxima
+                : reduce_pairs)(c, rank, ranks, count_of(c.number, ranks), draw(c.number, 0, FOR_IN_PLACE) % 2);
 }
 
 /* Uneven blocks may be empty, and lie in reverse order or with room between. Returns the pairs that they span. */

@@ -41,8 +41,8 @@ static void run_entry(dice *d, MPI_Comm comm, collective which, const algorithm 
         bool must_refuse = (entry->needs & NEEDS_TORUS && !layout_torus(context->layout)) ||
                            (entry->needs & NEEDS_COMMUTATIVE && !commutes);
         bool refused = result.status == MPI_ERR_UNSUPPORTED_OPERATION;
-        const char *fault = must_refuse     ? refused ? NULL : "it should have refused"
-                            : !result.status ? result.fault
+        const char *fault = must_refuse                             ? refused ? NULL : "it should have refused"
+                            : !result.status                        ? result.fault
                             : refused && entry->serves && !commutes ? NULL
                                                                     : coll_error(context);
         EXPECT(!fault, "%s %s, %d ranks, case %d: %s", collective_name(which), name, context->ranks, number, fault);

@@ -5,12 +5,15 @@
 
 enum { MARGIN = 16 };
 
-static const type_map maps[MAP_COUNT] = {
-    [SINGLE_WORDS] = {0, 1, 2}, [WHOLE_PAIRS] = {0, 1, 2}, [SPREAD_PAIRS] = {0, 2, 3},
+static const type_map maps[MAP_COUNT] = {[SINGLE_WORDS] = {0, 1, 2},
+                                         [WHOLE_PAIRS] = {0, 1, 2},
+                                         [SPREAD_PAIRS] = {0, 2, 3},
 #ifdef SMPI_H /* Its own sends misplace the items of an indexed type whose first block is not at 0. */
-    [SWAPPED_PAIRS] = {0, 3, 4}, [OFFSET_PAIRS] = {0, 4, 5}
+                                         [SWAPPED_PAIRS] = {0, 3, 4},
+                                         [OFFSET_PAIRS] = {0, 4, 5}
 #else
-    [SWAPPED_PAIRS] = {1, 0, 2}, [OFFSET_PAIRS] = {2, 5, 4}
+                                          [SWAPPED_PAIRS] = {1, 0, 2},
+                                          [OFFSET_PAIRS] = {2, 5, 4}
 #endif
 };
 

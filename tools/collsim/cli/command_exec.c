@@ -1,15 +1,31 @@
 #include "cli/command.h"
+#include "core/rules.h"
 #include "job/job.h"
+#include "support/memfile.h"
 #include "support/problem.h"
+
+/* The processes read a copy, since a pipe can be read only once and a program may change its directory. */
+static bool offer_rules(const char *path, GError **error)
+{
+    reason why;
+    rule_book *book = rules_from_file(path, &why);
+    if (!book)
+        return bad_input(error, "%s", why.text);
+    g_autofree char *text = json_dumps(book->document, JSON_COMPACT), *copy = memfile_new(text, error);
+    rules_free(book);
+    return copy && g_setenv("COLL_RULES", copy, true);
+}
 
 static bool run(int argc, char **argv, GError **error)
 {
-    g_autofree char *platform = NULL;
+    g_autofree char *platform = NULL, *rules = NULL;
     g_auto(GStrv) settings = NULL;
     gboolean verbose = false;
     g_auto(placement_options) options = {0};
     const GOptionEntry entries[] = {
         {"platform", 0, 0, G_OPTION_ARG_FILENAME, &platform, "The SimGrid platform", "FILE"},
+        {"rules", 0, 0, G_OPTION_ARG_FILENAME, &rules, "Serve collectives by these rules, from `collsim export`",
+         "FILE"},
         {"cfg", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings, "A SimGrid setting; may be repeated", "KEY:VALUE"},
         {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose, "Show SimGrid's log", NULL},
         {0}};
@@ -23,11 +39,14 @@ static bool run(int argc, char **argv, GError **error)
         return false;
     if (!platform)
         return bad_input(error, "--platform is missing; give it before the first program");
+    if (rules && !offer_rules(rules, error))
+        return false;
+    g_autofree char *layer = rules ? job_module_path("dropin.so") : NULL;
     g_autoptr(machine) m = machine_load(platform, error);
     if (!m || !machine_check_settings(m, settings, error))
         return false;
     g_autoptr(placement) p = placement_new(m, &options, applications_ranks(applications), error);
-    return p && job_run(&(job){m, p, applications, settings, NULL, verbose}, error);
+    return p && job_run(&(job){m, p, applications, settings, layer, verbose}, error);
 }
 
 const command command_exec = {"exec", "Run smpicc programs as one job on a simulated machine", run};

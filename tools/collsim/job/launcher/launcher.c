@@ -130,6 +130,10 @@ static int run_program(const process *me)
 static void record_exit(int status)
 {
     process *me = self();
+    int begun, ended;
+    PMPI_Initialized(&begun);
+    PMPI_Finalized(&ended);
+    me->in_mpi = begun && !ended;
     if (status != 0 && me->in_mpi)
         end_job(PROCESS_EXITED, status);
     me->state = PROCESS_EXITED;
@@ -151,25 +155,6 @@ void smpi_exit(int status)
     record_exit(status);
     sg_actor_exit();
     abort();
-}
-
-int MPI_Init(int *argc, char ***argv)
-{
-    self()->in_mpi = true;
-    return PMPI_Init(argc, argv);
-}
-
-int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
-{
-    self()->in_mpi = true;
-    return PMPI_Init_thread(argc, argv, required, provided);
-}
-
-int MPI_Finalize(void)
-{
-    int result = PMPI_Finalize();
-    self()->in_mpi = false;
-    return result;
 }
 
 int MPI_Abort(MPI_Comm comm, int errorcode)
