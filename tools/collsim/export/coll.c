@@ -1,0 +1,78 @@
+/* libcoll's rules file (coll/core/rules.h), laid out to be read and edited. */
+#include "core/rules.h"
+#include "export/targets.h"
+#include "platform/topology.h"
+#include "support/problem.h"
+
+#include <inttypes.h>
+
+enum { LINE_WIDTH = 100 };
+
+static void append_quoted(GString *out, const char *text)
+{
+    json_auto_t *string = json_string(text);
+    g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
+    g_string_append(out, quoted);
+}
+
+static bool append_placement(GString *out, const timings *t, GError **error)
+{
+    const machine *m = t->study->machine;
+    g_autoptr(placement) p = placement_new(m, &t->study->placement, t->ranks, error);
+    if (!p)
+        return false;
+    size_t line = out->len;
+    g_string_append(out, "   \"placement\": [");
+    for (int first = 0, end = 0; first < p->ranks; first = end) {
+        while (end < p->ranks && p->host_of_rank[end] == p->host_of_rank[first])
+            end++;
+        bool wrap = out->len - line > LINE_WIDTH;
+        line = wrap ? out->len : line;
+        g_string_append(out, first == 0 ? "[" : wrap ? ",\n    [" : ", [");
+        append_quoted(out, machine_host_name(m, p->host_of_rank[first]));
+        g_string_append_printf(out, ", %d]", end - first);
+    }
+    g_string_append(out, "]}");
+    return true;
+}
+
+static bool append_table(GString *out, timings *t, GError **error)
+{
+    collective which = t->study->variant.collective;
+    repertoire catalog = {.one_for_all_sizes = which == GATHERV};
+    g_autoptr(GArray) ladder = ladder_build(t, &catalog);
+    if (ladder->len == 1 && !g_array_index(ladder, rung, 0).name && !t->error)
+        note("%s on %d ranks: none of libcoll's algorithms ran and was checked, so the MPI library keeps these calls",
+             collective_name(which), t->ranks);
+    ladder_assess(t, &catalog, ladder);
+    g_string_append_printf(out, "\n  {\"collective\": \"%s\", \"ranks\": %d,\n   \"sizes\": [", collective_name(which),
+                           t->ranks);
+    for (guint i = 0; i < ladder->len; i++) {
+        const rung *each = &g_array_index(ladder, rung, i);
+        g_string_append_printf(out, "%s\n    {\"from\": %" PRId64 ", \"algorithm\": ", i ? "," : "", each->from);
+        append_quoted(out, each->name ? each->name : LIBRARY_ALGORITHM);
+        g_string_append_c(out, '}');
+    }
+    g_string_append(out, "],\n");
+    return append_placement(out, t, error);
+}
+
+bool export_coll(const export_job *e, GString *out, GError **error)
+{
+    g_autofree char *machine_text = machine_topology(POINT(e, 0)->study->machine, NULL, error);
+    if (!machine_text)
+        return false;
+    for (guint i = export_run_length(e, 0); i < e->points->len; i += export_run_length(e, i)) {
+        g_autofree char *other = machine_topology(POINT(e, i)->study->machine, NULL, error);
+        if (!other)
+            return false;
+        if (!g_str_equal(other, machine_text))
+            return bad_input(error, "the studies are of different machines; export each on its own");
+    }
+    g_string_append_printf(out, "{\"format\": \"coll-rules\", \"version\": %d,\n \"tables\": [", RULES_VERSION);
+    for (guint i = 0; i < e->points->len; i++)
+        if (!append_table(g_string_append(out, i ? "," : ""), POINT(e, i), error))
+            return false;
+    g_string_append_printf(out, "],\n \"topology\": %s}\n", g_strchomp(machine_text));
+    return true;
+}

@@ -1,0 +1,35 @@
+/* smpirun's options. They name one algorithm for every size and communicator. */
+#include "export/targets.h"
+#include "support/problem.h"
+
+/* Only those that are right for every count and placement. A selector would also change the other collectives. */
+static const native natives[] = {{"rdb", ALLREDUCE, .model = "smpi:rdb"},
+                                 {"default", ALLREDUCE, .model = "smpi:default"},
+                                 {"redbcast", ALLREDUCE, .model = "smpi:redbcast"},
+                                 {"rab_rdb", ALLREDUCE, "smpi:rab_rdb", .needs_commutative = true},
+                                 {"lr", ALLREDUCE, "smpi:lr", .needs_commutative = true},
+                                 {"default", GATHER, .model = "smpi:default"},
+                                 {"ompi_binomial", GATHER, .model = "smpi:ompi_binomial"},
+                                 {"ompi_basic_linear", GATHER, .model = "smpi:ompi_basic_linear"},
+                                 {"ompi_linear_sync", GATHER, .model = "smpi:ompi_linear_sync"},
+                                 {0}};
+
+bool export_smpi(const export_job *e, GString *out, GError **error)
+{
+    repertoire from = {natives, e->commutative, .one_for_all_sizes = true};
+    for (guint first = 0; first < e->points->len; first += export_run_length(e, first)) {
+        collective which = POINT(e, first)->study->variant.collective;
+        if (which == GATHERV)
+            return bad_input(error, "SMPI has only one gatherv; use --to coll");
+        const char *name = ladder_compromise(POINT(e, first), export_run_length(e, first), &from);
+        if (!name)
+            return failure(error, "no %s of SMPI's ran at every point of the study", collective_name(which));
+        g_autoptr(GArray) ladder = g_array_append_vals(g_array_new(false, false, sizeof(rung)), &(rung){0, name}, 1);
+        for (int i = 0; i < export_run_length(e, first); i++)
+            ladder_assess(POINT(e, first + i), &from, ladder);
+        g_string_append_printf(out, "%s--cfg=smpi/%s:%s", first ? " " : "", collective_name(which), name);
+    }
+    note("use it with: smpirun %s -platform FILE -np N PROGRAM", out->str);
+    g_string_append_c(out, '\n');
+    return true;
+}

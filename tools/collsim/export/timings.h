@@ -1,0 +1,33 @@
+/* The times of one rank count: those that a study holds, and others, simulated when first asked for. */
+#ifndef COLLSIM_EXPORT_TIMINGS_H
+#define COLLSIM_EXPORT_TIMINGS_H
+
+#include "study/study.h"
+
+typedef struct {
+    const study *study;
+    int ranks;
+    GArray *sizes; /* int64_t: those that the study holds for any rank count, ascending */
+    json_t *rows;
+    GArray *searched; /* int64_t: the sizes at which libcoll's best is known */
+    bool has_own;     /* the study tried libcoll's algorithms */
+    GError *error;    /* once it is set, nothing is simulated */
+} timings;
+
+timings timings_new(const study *s, int ranks, const json_t *stored_rows);
+void timings_clear(timings *t);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(timings, timings_clear)
+
+/* INFINITY if it fails, or is already known to take longer than `limit`. */
+double timings_of(timings *t, int64_t bytes, const char *name, double limit);
+
+/* Runs those of the names that have no time yet, side by side. */
+void timings_prepare(timings *t, int64_t bytes, const char *const *names, int count);
+
+/* Finds libcoll's best at each size. */
+void timings_search(timings *t, const GArray *sizes);
+
+/* The fastest known row that was checked: among libcoll's, or among all. May be NULL. */
+const json_t *timings_best(const timings *t, int64_t bytes, bool own);
+
+#endif
