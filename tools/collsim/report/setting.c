@@ -31,8 +31,10 @@ static char *repeating_command(const digest *d, const store *st)
     g_auto(GStrv) arguments = manifest_arguments(store_manifest(st), "");
     for (char **word = arguments; *word; word++)
         append_word(command, *word);
-    append_list(command, "--np", s->ranks);
-    append_list(command, "--sizes", s->sizes);
+    if (manifest_takes(store_manifest(st), "np"))
+        append_list(command, "--np", s->ranks);
+    if (manifest_takes(store_manifest(st), "sizes"))
+        append_list(command, "--sizes", s->sizes);
     bool limited = false;
     for (size_t i = 0; i < json_array_size(d->rows); i++)
         limited |= row_is(json_array_get(d->rows, i), "status", "timeout") ||

@@ -39,10 +39,12 @@ static void append_function(GString *script, const store *st, const char *dir)
     for (char **word = arguments; *word; word++)
         append_word(script, *word);
     append_word(script, out);
+    g_string_append(script, manifest_takes(store_manifest(st), "np") ? " --np=\"$1\"" : "");
+    g_string_append(script, manifest_takes(store_manifest(st), "sizes") ? " --sizes=\"$2\"" : "");
     g_string_append_printf(script,
                            " \\\n        --timeout=%.15gs --jobs=\"$((cores < 256 ? cores : 256))\"%s"
                            " ${memory:+\"--memory=$memory\"} \\\n"
-                           "        --np=\"$1\" --sizes=\"$2\" >/dev/null || status=$?\n}\n",
+                           "        >/dev/null || status=$?\n}\n",
                            store_study(st)->timeout, store_study(st)->verbose ? " --verbose" : "");
 }
 

@@ -81,9 +81,12 @@ static bool add_file(json_t *inputs, GPtrArray *contents, const char *option, co
     GString *content = text_read_file(path, LARGEST_INPUT, error);
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *copy = g_build_filename(INPUTS_FOLDER, option, name, NULL);
-    if (content)
-        add_input(inputs, contents, option, path, copy, content, NULL);
-    return content != NULL;
+    if (!content)
+        return false;
+    /* A plug-in's file name is also the name in its rows. */
+    g_autofree char *meaning = g_str_equal(option, "plugin") ? g_strconcat(name, "/", content->str, NULL) : NULL;
+    add_input(inputs, contents, option, path, copy, content, meaning);
+    return true;
 }
 
 static json_t *deciding_options(const study *s)
@@ -125,6 +128,10 @@ json_t *manifest_new(const study_options *options, const study *s, GPtrArray *co
         return NULL;
     json_t *manifest = json_pack("{si ss so so sO}", "collsim_study", FORMAT, "id", "", "made_by", present_programs(),
                                  "options", deciding_options(s), "inputs", inputs);
+    if (!options->ranks)
+        json_object_set_new(json_object_get(manifest, "options"), "np", json_false());
+    if (!options->sizes)
+        json_object_set_new(json_object_get(manifest, "options"), "sizes", json_false());
     g_autofree char *id = identify(manifest);
     json_object_set_new(manifest, "id", json_string(id));
     return manifest;
@@ -264,6 +271,11 @@ GStrv manifest_arguments(const json_t *manifest, const char *dir)
     return (GStrv)g_ptr_array_free(words, false);
 }
 
+bool manifest_takes(const json_t *manifest, const char *option)
+{
+    return !json_is_false(json_object_get(json_object_get(manifest, "options"), option));
+}
+
 static bool check_copy(const json_t *input, const char *dir, const machine *m, GError **error)
 {
     g_autofree char *path = copy_path(input, dir);
@@ -283,7 +295,8 @@ static bool check_copy(const json_t *input, const char *dir, const machine *m, G
 
 static void say_nothing(const char *text) { (void)text; }
 
-bool manifest_study(const json_t *manifest, const char *dir, char **further, study *s, GError **error)
+bool manifest_study(const json_t *manifest, const char *dir, int ranks, int64_t bytes, int64_t memory, study *s,
+                    GError **error)
 {
     g_auto(study_options) options = {0};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
@@ -297,7 +310,13 @@ bool manifest_study(const json_t *manifest, const char *dir, char **further, stu
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, "collsim");
     g_strv_builder_addv(builder, (const char **)described);
-    g_strv_builder_addv(builder, (const char **)further);
+    const char *const names[] = {"np", "sizes", "memory"};
+    const int64_t values[] = {ranks, bytes, memory};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        g_autofree char *word = g_strdup_printf("--%s=%" G_GINT64_FORMAT, names[i], values[i]);
+        if (manifest_takes(manifest, names[i]))
+            g_strv_builder_add(builder, word);
+    }
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
     /* The notes on these files were printed when they were first read. */

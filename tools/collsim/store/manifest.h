@@ -24,7 +24,11 @@ bool manifest_write_inputs(const json_t *manifest, const char *dir, const GPtrAr
 /* The options of `collsim study` that describe it, on the copies in `dir`: all but the points and the limits. */
 GStrv manifest_arguments(const json_t *manifest, const char *dir);
 
-/* Rebuilds the study from `dir`, with further options that give at least its points. */
-bool manifest_study(const json_t *manifest, const char *dir, char **further, study *s, GError **error);
+/* Whether "np" or "sizes" is given as an option. If not, an input file decides it. */
+bool manifest_takes(const json_t *manifest, const char *option);
+
+/* Rebuilds the study from `dir`, for one point and with the default limits but for memory. */
+bool manifest_study(const json_t *manifest, const char *dir, int ranks, int64_t bytes, int64_t memory, study *s,
+                    GError **error);
 
 #endif

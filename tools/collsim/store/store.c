@@ -117,12 +117,10 @@ static bool rebuild_from_records(store *st, GError **error)
         }
     if (!sample)
         return bad_input(error, "%s has no finished point yet; repeat its `collsim study` command", st->dir);
-    g_autofree char *words =
-        g_strdup_printf("--np=%.0f --sizes=%.0f --timeout=%.15gs --memory=%.0f", row_number(sample, "ranks"),
-                        row_number(sample, "bytes"), isinf(timeout) ? 0 : timeout, memory);
-    g_auto(GStrv) further = g_strsplit(words, " ", -1);
-    if (!manifest_study(st->manifest, st->dir, further, &st->study, error))
+    if (!manifest_study(st->manifest, st->dir, (int)row_number(sample, "ranks"), (int64_t)row_number(sample, "bytes"),
+                        (int64_t)memory, &st->study, error))
         return false;
+    st->study.timeout = isinf(timeout) ? 0 : timeout;
     int64_t installed = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
     if (st->study.memory > installed)
         st->study.memory = installed / 2;
@@ -164,12 +162,9 @@ static void free_string(gpointer text) { g_string_free(text, true); }
 /* The study runs on the copies, so that it cannot see a file change halfway. */
 static bool rebuild_as_asked(store *st, const study *asked, GError **error)
 {
-    g_autofree char *words = g_strdup_printf(
-        "--np=%" G_GINT64_FORMAT " --sizes=%" G_GINT64_FORMAT " --memory=%" G_GINT64_FORMAT,
-        g_array_index(asked->ranks, int64_t, 0), g_array_index(asked->sizes, int64_t, 0), asked->memory);
-    g_auto(GStrv) further = g_strsplit(words, " ", -1);
     study *s = &st->study;
-    if (!manifest_study(st->manifest, st->dir, further, s, error))
+    if (!manifest_study(st->manifest, st->dir, (int)g_array_index(asked->ranks, int64_t, 0),
+                        g_array_index(asked->sizes, int64_t, 0), asked->memory, s, error))
         return false;
     g_array_append_vals(g_array_set_size(s->ranks, 0), asked->ranks->data, asked->ranks->len);
     g_array_append_vals(g_array_set_size(s->sizes, 0), asked->sizes->data, asked->sizes->len);
