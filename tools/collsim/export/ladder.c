@@ -7,6 +7,8 @@
 enum { LATENCY_BOUND_BYTES = 64, MOST_HELD_OUT = 8 };
 static const double SHARING_COST = 1.02;   /* what neighbouring sizes may lose by sharing a rule */
 static const double CROSSOVER_WIDTH = 1.1; /* the ratio of sizes to which a crossover is narrowed */
+static const double STEEP_LOSS = 1.04; /* two winners that each lose this at the other's size leave room for a third */
+static const double FINEST_DOUBLINGS = 0.3;
 
 #define SIZE(sizes, i) g_array_index(sizes, int64_t, i)
 
@@ -63,8 +65,26 @@ static int64_t size_between(const timings *t, int64_t low, int64_t high, double 
 
 static int by_size(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
 
-/* The study's sizes, and enough between them that no winner is likely to hide: they are at most 4 times apart, and
- * 2 times where the winner changes. */
+static bool falls_behind(timings *t, const repertoire *from, const char *name, int64_t bytes)
+{
+    double limit = STEEP_LOSS * cost(t, from, winner_at(t, from, bytes), bytes, INFINITY);
+    return cost(t, from, name, bytes, limit) > limit;
+}
+
+/* A size between two neighbours at which another winner may hide, or 0. */
+static int64_t size_worth_searching(timings *t, const repertoire *from, int64_t low, int64_t high)
+{
+    const char *below = winner_at(t, from, low), *above = winner_at(t, from, high);
+    double doublings = log2((double)high / MAX(low, 8)), whole = ceil(doublings);
+    bool changes = g_strcmp0(below, above) != 0;
+    if (whole > (changes ? 1 : 2))
+        return size_between(t, low, high, floor(whole / 2) / whole);
+    bool steep = changes && doublings > FINEST_DOUBLINGS && falls_behind(t, from, below, high) &&
+                 falls_behind(t, from, above, low);
+    return steep ? size_between(t, low, high, 0.5) : 0;
+}
+
+/* The study's sizes, and for libcoll more between them: at most 4 times apart, and closer where the winner changes. */
 static GArray *sample_sizes(timings *t, const repertoire *from)
 {
     GArray *sizes = g_array_copy(t->sizes);
@@ -72,11 +92,7 @@ static GArray *sample_sizes(timings *t, const repertoire *from)
         timings_search(t, sizes);
         known = sizes->len;
         for (guint i = 1; i < known && !from->one_for_all_sizes; i++) {
-            int64_t low = SIZE(sizes, i - 1), high = SIZE(sizes, i);
-            bool same = g_strcmp0(winner_at(t, from, low), winner_at(t, from, high)) == 0;
-            int doublings = (int)ceil(log2((double)high / MAX(low, 8)));
-            int64_t middle =
-                doublings > (same ? 2 : 1) ? size_between(t, low, high, floor(doublings / 2.0) / doublings) : 0;
+            int64_t middle = size_worth_searching(t, from, SIZE(sizes, i - 1), SIZE(sizes, i));
             if (middle)
                 g_array_append_val(sizes, middle);
         }

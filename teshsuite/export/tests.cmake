@@ -1,0 +1,6 @@
+add_test(NAME export/smpi COMMAND ${CMAKE_CURRENT_LIST_DIR}/simulated ${PROJECT_BINARY_DIR})
+if(openmpi IN_LIST COLL_MPIS)
+  mpi_program(openmpi one_call one-call test/openmpi export/one_call.c)
+  add_test(NAME export/openmpi COMMAND ${CMAKE_CURRENT_LIST_DIR}/openmpi ${PROJECT_BINARY_DIR})
+  set_tests_properties(export/openmpi PROPERTIES PROCESSORS 2 TIMEOUT 300)
+endif()
