@@ -14,20 +14,21 @@ endfunction()
 # `objects` is a list of object libraries, and `symbols` a pattern.
 function(public_library library mpi objects symbols description)
   list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE files)
-  set(archive ${PROJECT_BINARY_DIR}/lib/lib${library}.a)
-  add_custom_command(OUTPUT ${archive} DEPENDS ${objects} ${files} COMMAND_EXPAND_LISTS VERBATIM
-                     COMMAND ${CMAKE_LINKER} -r -o ${library}.o ${files}
-                     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${symbols} ${library}.o
-                     COMMAND ${CMAKE_AR} rcs ${archive} ${library}.o)
-  add_custom_target(${library}-static ALL DEPENDS ${archive})
-  install(FILES ${archive} TYPE LIB)
-
+  set(stem ${PROJECT_BINARY_DIR}/lib/lib${library})
+  add_custom_command(OUTPUT ${stem}.o DEPENDS ${objects} ${files} COMMAND_EXPAND_LISTS VERBATIM
+                     COMMAND ${CMAKE_LINKER} -r -o ${stem}.o ${files}
+                     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${symbols} ${stem}.o)
   set(pc_requires ${${mpi}_MODULE})
   if(mpi STREQUAL smpi)
-    # Simulated ranks would share a shared library's variables.
-    set(pc_requires jansson)
-    set(pc_libs -lm)
+    # Simulated ranks would share a shared library's variables, and SMPI's weak declarations of MPI's functions pull
+    # nothing from an archive. So -l finds a linker script that names the object.
+    file(CONFIGURE OUTPUT ${stem}.so CONTENT "INPUT(lib${library}.o -ljansson -lm)\n")
+    add_custom_target(${library}-static ALL DEPENDS ${stem}.o)
+    install(FILES ${stem}.o ${stem}.so TYPE LIB)
   else()
+    add_custom_command(OUTPUT ${stem}.a DEPENDS ${stem}.o COMMAND ${CMAKE_AR} rcs ${stem}.a ${stem}.o VERBATIM)
+    add_custom_target(${library}-static ALL DEPENDS ${stem}.a)
+    install(FILES ${stem}.a TYPE LIB)
     add_library(${library} SHARED ${files})
     target_link_libraries(${library} PRIVATE ${mpi} PkgConfig::JANSSON m PUBLIC coll_headers)
     set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
