@@ -38,12 +38,6 @@ const study *store_study(const store *st) { return &st->study; }
 const char *store_dir(const store *st) { return st->dir; }
 const json_t *store_manifest(const store *st) { return st->manifest; }
 
-bool store_is_current(const store *st)
-{
-    g_autofree char *other = manifest_other_build(st->manifest);
-    return !other;
-}
-
 bool store_refresh(store *st, GError **error)
 {
     g_autofree char *folder = g_build_filename(st->dir, POINTS_FOLDER, NULL);

@@ -24,10 +24,7 @@ json_t *store_rows(const store *st);
 /* One point's rows, which the store owns; NULL if it has none. */
 json_t *store_point(const store *st, int ranks, int64_t bytes);
 
-/* Whether this very build of collsim and SimGrid made the study. If not, its rows can be read but none added. */
-bool store_is_current(const store *st);
-
-/* Simulates and records those of the points that it lacks. */
+/* Simulates and records those of the points that it lacks. Refuses if another build of collsim made it. */
 bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error);
 
 /* Whether a point is absent, or has rows that were killed or that stopped short of the timeout or this memory. */
