@@ -2,6 +2,7 @@
 #include "allreduce/algorithms.h"
 #include "allreduce/plan.h"
 #include "gather/algorithms.h"
+#include "gatherv/algorithms.h"
 
 #define SEGMENTS(fallback)                                                                          \
     {                                                                                               \
@@ -58,6 +59,8 @@ static const algorithm gathers[] = {
      .schedule = gather_spokes},
     {0}};
 
+static const algorithm gathervs[] = {{"linear", "Every rank sends to the root", .direct = gatherv_linear}, {0}};
+
 static const algorithm none[] = {{0}};
 
 static const struct {
@@ -66,7 +69,7 @@ static const struct {
 } catalog[COLLECTIVE_COUNT] = {
     [ALLREDUCE] = {"allreduce", allreduces},
     [GATHER] = {"gather", gathers},
-    [GATHERV] = {"gatherv", none},
+    [GATHERV] = {"gatherv", gathervs},
     [AGGREGATE] = {"aggregate", none},
 };
 

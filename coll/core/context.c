@@ -124,6 +124,16 @@ void *context_allocate(coll_context *context, size_t bytes)
     return (context->hooks.allocate ? context->hooks.allocate : malloc)(GREATER(bytes, 1));
 }
 
+void *context_allocate_or_abort(coll_context *context, size_t bytes)
+{
+    void *memory = context_allocate(context, bytes);
+    if (!memory) {
+        fprintf(stderr, "libcoll: rank %d cannot allocate %zu bytes\n", context->rank, bytes);
+        abort();
+    }
+    return memory;
+}
+
 void context_release(coll_context *context, void *memory)
 {
     if (memory)
@@ -137,6 +147,15 @@ int context_choose(coll_context *context, const char *name, call_shape call, cho
     if (!choice_parse(call.collective, name, chosen, &context->error))
         return MPI_ERR_ARG;
     return choice_serves(chosen, context->layout, call, &context->error) ? MPI_SUCCESS : MPI_ERR_UNSUPPORTED_OPERATION;
+}
+
+int context_choose_rooted(coll_context *context, collective which, const char *name, int root, choice *chosen)
+{
+    if (!context || !context->layout)
+        return MPI_ERR_COMM;
+    if (root < 0 || root >= context->ranks)
+        return context_fail(context, MPI_ERR_ROOT, "root %d is not among the %d ranks", root, context->ranks);
+    return context_choose(context, name, (call_shape){which, 0, 1, root, true, false}, chosen);
 }
 
 static bool same_shape(const call_shape *a, const call_shape *b)

@@ -48,7 +48,7 @@ struct coll_context {
     layout *own_layout;
     bool owns_comm;
     coll_hooks hooks;
-    uint64_t calls;
+    uint64_t calls, transfers_started;
     VECTOR(cached_schedule) cache;
     workspace work;
     reason error;
@@ -74,10 +74,15 @@ typedef struct {
 /* Parses the name and checks that the algorithm serves the call. */
 int context_choose(coll_context *context, const char *name, call_shape call, choice *chosen);
 
+/* The same for a direct function's call, after checking the context and the root. */
+int context_choose_rooted(coll_context *context, collective which, const char *name, int root, choice *chosen);
+
 /* This rank's steps, from the cache if they are there. */
 int context_schedule(coll_context *context, const char *name, call_shape call, const schedule **steps);
 
 void *context_allocate(coll_context *context, size_t bytes);
+/* For memory that a rank needs while others wait for it: if it left the call, they would hang. */
+__attribute__((returns_nonnull)) void *context_allocate_or_abort(coll_context *context, size_t bytes);
 void context_release(coll_context *context, void *memory);
 
 /* The tag of a message of the current call. A rank may be many calls ahead of its peer, so calls use different tags. */

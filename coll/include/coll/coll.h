@@ -31,6 +31,10 @@ int coll_allreduce(coll_context *context, const char *algorithm, const void *sen
 int coll_gather(coll_context *context, const char *algorithm, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
                 void *recvbuf, int recvcount, MPI_Datatype recvtype, int root);
 
+int coll_gatherv(coll_context *context, const char *algorithm, const void *sendbuf, int sendcount,
+                 MPI_Datatype sendtype, void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype,
+                 int root);
+
 #ifdef __cplusplus
 }
 #endif

@@ -6,40 +6,7 @@
 
 #include <unistd.h>
 
-enum { DEFAULT_TIMEOUT_S = 60, MOST_JOBS = 256, MOST_POINTS = 10000 };
-
-void study_options_add(GOptionContext *context, study_options *o)
-{
-    const GOptionEntry entries[] = {
-        {"platform", 0, 0, G_OPTION_ARG_FILENAME, &o->platform, "The machine, as a SimGrid platform", "FILE"},
-        {"np", 0, 0, G_OPTION_ARG_STRING, &o->ranks, "Rank counts, such as 16,64 or 4..256", "LIST"},
-        {"collective", 0, 0, G_OPTION_ARG_STRING, &o->collective, "allreduce, gather, gatherv or aggregate", "NAME"},
-        {"sizes", 0, 0, G_OPTION_ARG_STRING, &o->sizes, "Bytes a rank, such as 8,4KiB or 8..4MiB", "LIST"},
-        {"op", 0, 0, G_OPTION_ARG_STRING, &o->op, "sum (default), prod, max, min, band, bor, bxor or noncommutative",
-         "NAME"},
-        {"type", 0, 0, G_OPTION_ARG_STRING, &o->type, "double (allreduce's default), float, int, long or byte", "NAME"},
-        {"root", 0, 0, G_OPTION_ARG_INT, &o->root, "The rank that gathers (default 0)", "RANK"},
-        {"in-place", 0, 0, G_OPTION_ARG_NONE, &o->in_place, "Call with MPI_IN_PLACE", NULL},
-        {"reduce-rate", 0, 0, G_OPTION_ARG_STRING, &o->reduce_rate, "Charge for arithmetic, such as 10GBps", "RATE"},
-        {"jobs", 0, 0, G_OPTION_ARG_INT, &o->jobs, "Simulations at a time (default: one a core)", "N"},
-        {"timeout", 0, 0, G_OPTION_ARG_STRING, &o->timeout, "Wall time for one simulation (default 60s)", "TIME"},
-        {"memory", 0, 0, G_OPTION_ARG_STRING, &o->memory, "For all simulations (default: half of what there is)",
-         "SIZE"},
-        {"verbose", 0, 0, G_OPTION_ARG_NONE, &o->verbose, "Show SimGrid's own words when a simulation dies", NULL},
-        {0}};
-    o->jobs = (int)MIN(g_get_num_processors(), MOST_JOBS);
-    g_option_context_add_main_entries(context, entries, NULL);
-    placement_add_options(context, &o->placement);
-}
-
-void study_options_clear(study_options *o)
-{
-    char *texts[] = {o->platform, o->ranks, o->collective,  o->sizes,   o->algorithms,
-                     o->op,       o->type,  o->reduce_rate, o->timeout, o->memory};
-    for (int i = 0; i < COUNT_OF(texts); i++)
-        g_free(texts[i]);
-    placement_options_clear(&o->placement);
-}
+enum { DEFAULT_TIMEOUT_S = 60, MOST_POINTS = 10000 };
 
 static bool blame(const char *option, GError **error)
 {

@@ -4,9 +4,12 @@
 
 #include "study/study.h"
 
+enum { MOST_JOBS = 256 };
+
 typedef struct {
     char *platform, *ranks, *collective, *sizes, *algorithms;
     char *op, *type, *reduce_rate;
+    char *distribution, *sizes_file, *shared_bytes, *workload;
     int root;
     gboolean in_place, exhaustive;
     placement_options placement;
@@ -20,6 +23,16 @@ typedef struct {
 void study_options_add(GOptionContext *context, study_options *options);
 void study_options_clear(study_options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(study_options, study_options_clear)
+
+/* Every option that was given and decides results, as typed, by its name without the dashes: a string, an integer or
+ * true. The seed is always there. */
+json_t *study_options_to_json(const study_options *options);
+
+/* The command-line words that repeat those. */
+GStrv study_options_arguments(const study_options *options);
+
+/* The names of those among them whose values are input files. */
+GStrv study_options_files(const study_options *options);
 
 /* Checks the options, reads the platform, and checks that every rank count can be placed on it. */
 bool study_from_options(const study_options *options, study *s, GError **error);
