@@ -4,11 +4,11 @@
 #include "support/problem.h"
 #include "support/units.h"
 
-enum { LATENCY_BOUND_BYTES = 64, MOST_HELD_OUT = 8 };
+enum { LATENCY_BOUND_BYTES = 64, MOST_HELD_OUT = 6 };
 static const double SHARING_COST = 1.02;   /* what neighbouring sizes may lose by sharing a rule */
 static const double CROSSOVER_WIDTH = 1.1; /* the ratio of sizes to which a crossover is narrowed */
 static const double STEEP_LOSS = 1.04; /* two winners that each lose this at the other's size leave room for a third */
-static const double FINEST_DOUBLINGS = 0.3;
+static const double FINEST_DOUBLINGS = 0.6;
 
 #define SIZE(sizes, i) g_array_index(sizes, int64_t, i)
 
