@@ -89,17 +89,37 @@ static bool add_file(json_t *inputs, GPtrArray *contents, const char *option, co
     return true;
 }
 
-static json_t *deciding_options(const study *s)
+static bool add_other_files(json_t *inputs, GPtrArray *contents, const study_options *options, GError **error)
+{
+    g_auto(GStrv) files = study_options_files(options), words = study_options_arguments(options);
+    for (char **word = words; word[0] && word[1]; word++) {
+        const char *name = g_str_has_prefix(*word, "--") ? *word + 2 : "";
+        if (g_strv_contains((const char *const *)files, name) && !g_str_equal(name, "platform") &&
+            !add_file(inputs, contents, name, *++word, error))
+            return false;
+    }
+    return true;
+}
+
+/* Defaults are spelled out, so that giving one makes no other study, and a later release may change it. */
+static json_t *deciding_options(const study_options *options, const study *s)
 {
     const variant *v = &s->variant;
+    json_t *deciding = study_options_to_json(options);
+    g_auto(GStrv) files = study_options_files(options);
+    for (char **name = files; *name; name++)
+        json_object_del(deciding, *name);
+    const char *const points[] = {"np", "sizes"};
+    for (int i = 0; i < COUNT_OF(points); i++)
+        if (json_object_del(deciding, points[i]) != 0)
+            json_object_set_new(deciding, points[i], json_false());
     g_autofree char *algorithms = s->algorithms ? g_strjoinv(",", s->algorithms) : NULL;
-    return json_pack("{ss ss* ss si sb so* si ss sb sI ss* sb}", "collective", collective_name(v->collective), "op",
-                     v->collective == ALLREDUCE ? v->op->name : NULL, "type", v->type->name, "root", v->root,
-                     "in-place", v->in_place, "reduce-rate",
-                     v->reduce_rate > 0 ? json_sprintf("%.15gBps", v->reduce_rate) : NULL, "per-host",
-                     s->placement.per_host, "map-by", s->placement.map_by ? s->placement.map_by : "slot",
-                     "oversubscribe", s->placement.oversubscribe, "seed", (json_int_t)s->placement.seed, "algorithms",
-                     algorithms, "exhaustive", s->exhaustive);
+    bool reduces = v->collective == ALLREDUCE;
+    json_object_update_new(
+        deciding, json_pack("{ss ss* ss* ss ss*}", "collective", collective_name(v->collective), "op",
+                            reduces ? v->op->name : NULL, "type", reduces || options->type ? v->type->name : NULL,
+                            "map-by", s->placement.map_by ? s->placement.map_by : "slot", "algorithms", algorithms));
+    return deciding;
 }
 
 static const char *meaning_of(const json_t *input)
@@ -123,15 +143,10 @@ static char *identify(const json_t *manifest)
 json_t *manifest_new(const study_options *options, const study *s, GPtrArray *contents, GError **error)
 {
     json_auto_t *inputs = json_array();
-    if (!add_platform(inputs, contents, s->machine, error) ||
-        (options->placement.hostfile && !add_file(inputs, contents, "hostfile", options->placement.hostfile, error)))
+    if (!add_platform(inputs, contents, s->machine, error) || !add_other_files(inputs, contents, options, error))
         return NULL;
     json_t *manifest = json_pack("{si ss so so sO}", "collsim_study", FORMAT, "id", "", "made_by", present_programs(),
-                                 "options", deciding_options(s), "inputs", inputs);
-    if (!options->ranks)
-        json_object_set_new(json_object_get(manifest, "options"), "np", json_false());
-    if (!options->sizes)
-        json_object_set_new(json_object_get(manifest, "options"), "sizes", json_false());
+                                 "options", deciding_options(options, s), "inputs", inputs);
     g_autofree char *id = identify(manifest);
     json_object_set_new(manifest, "id", json_string(id));
     return manifest;
@@ -223,8 +238,9 @@ char *manifest_difference(const json_t *stored, const json_t *wanted)
     const char *option = differing_key(json_object_get(stored, "options"), json_object_get(wanted, "options"));
     if (file)
         return g_strdup_printf(json_object_get(old_files, file) ? "another --%s file" : "no --%s", file);
-    if (!option)
-        return manifest_other_build(stored);
+    char *other_build = manifest_other_build(stored);
+    if (other_build || !option)
+        return other_build ? other_build : g_strdup("its files in another order");
     const json_t *value = json_object_get(json_object_get(stored, "options"), option);
     if (!value || json_is_boolean(value))
         return g_strconcat(json_is_true(value) ? "--" : "no --", option, NULL);
