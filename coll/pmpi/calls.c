@@ -48,12 +48,15 @@ static attempt choose(MPI_Comm comm, collective which, int count, MPI_Datatype t
 /* A call that libcoll refused before it began goes to the library, which serves it or reports it as it always did. */
 static bool served(const attempt *made)
 {
-    bool refused =
-        made->status == MPI_ERR_UNSUPPORTED_OPERATION ||
-        (made->status && made->status != MPI_ERR_NO_MEM && made->service->context->calls == made->earlier_calls);
+    /* Only some ranks see these two, and the others are already waiting for them in libcoll. */
+    bool lone = made->status == MPI_ERR_NO_MEM || made->status == MPI_ERR_TRUNCATE;
+    bool refused = made->status == MPI_ERR_UNSUPPORTED_OPERATION ||
+                   (made->status && !lone && made->service->context->calls == made->earlier_calls);
     layer_count(made->comm, made->collective, made->service, refused ? NULL : made->algorithm);
-    if (made->status && !refused)
+    if (made->status && !refused) {
+        fprintf(stderr, "libcoll: %s: %s\n", collective_name(made->collective), coll_error(made->service->context));
         PMPI_Comm_call_errhandler(made->comm, made->status);
+    }
     return made->algorithm && !refused;
 }
 
@@ -77,7 +80,6 @@ int MPI_Gather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *
                          : PMPI_Gather(sendbuf, sendcount, sendtype, recvbuf, recvcount, recvtype, root, comm);
 }
 
-#if __has_include("gatherv/algorithms.h")
 int MPI_Gatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, const int *recvcounts,
                 const int *displs, MPI_Datatype recvtype, int root, MPI_Comm comm)
 {
@@ -89,4 +91,3 @@ int MPI_Gatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void 
                ? call.status
                : PMPI_Gatherv(sendbuf, sendcount, sendtype, recvbuf, recvcounts, displs, recvtype, root, comm);
 }
-#endif

@@ -28,8 +28,16 @@ static int gather(const void *in, int sent, MPI_Datatype sent_type, void *out, i
     return coll_gather(context, name, in, sent, sent_type, out, count, type, root);
 }
 
-static const provider libcoll = {allreduce, gather, NULL};
-static case_result (*const cases_of[])(test_case) = {[ALLREDUCE] = case_allreduce, [GATHER] = case_gather};
+static int gatherv(const void *in, int sent, MPI_Datatype sent_type, void *out, const int *counts, const int *starts,
+                   MPI_Datatype type, int root, MPI_Comm comm)
+{
+    (void)comm;
+    return coll_gatherv(context, name, in, sent, sent_type, out, counts, starts, type, root);
+}
+
+static const provider libcoll = {allreduce, gather, gatherv};
+static case_result (*const cases_of[])(test_case) = {
+    [ALLREDUCE] = case_allreduce, [GATHER] = case_gather, [GATHERV] = case_gatherv};
 
 static void run_entry(dice *d, MPI_Comm comm, collective which, const algorithm *entry, int cases)
 {

@@ -5,19 +5,17 @@
 
 enum { MARGIN = 16 };
 
-static const type_map maps[MAP_COUNT] = {[SINGLE_WORDS] = {0, 1, 2},
-                                         [WHOLE_PAIRS] = {0, 1, 2},
-                                         [SPREAD_PAIRS] = {0, 2, 3},
-#ifdef SMPI_H /* Its own sends misplace the items of an indexed type whose first block is not at 0. */
-                                         [SWAPPED_PAIRS] = {0, 3, 4},
-                                         [OFFSET_PAIRS] = {0, 4, 5}
+/* SMPI's own sends misplace the items of an indexed type whose first block is not at 0. */
+#ifdef SMPI_H
+static const type_map maps[MAP_COUNT] = {{0, 1, 2}, {0, 1, 2}, {0, 3, 4}, {0, 2, 3}, {0, 4, 5}};
 #else
-                                          [SWAPPED_PAIRS] = {1, 0, 2},
-                                          [OFFSET_PAIRS] = {2, 5, 4}
+static const type_map maps[MAP_COUNT] = {{0, 1, 2}, {0, 1, 2}, {1, 0, 2}, {0, 2, 3}, {2, 5, 4}};
 #endif
-};
 
-static size_t bytes_of(const words *w) { return ((size_t)w->pairs * w->map.extent + 2 * MARGIN) * sizeof(uint32_t); }
+static size_t bytes_of(const words *w)
+{
+    return ((size_t)w->pairs * w->map.extent + 2 * (size_t)MARGIN) * sizeof(uint32_t);
+}
 
 words words_new(int map, int pairs)
 {
