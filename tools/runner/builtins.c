@@ -2,6 +2,7 @@
 
 #include "core/catalog.h"
 
+#include <math.h>
 #include <simgrid/forward.h> /* config.h needs it */
 #include <string.h>
 #include <xbt/config.h>
@@ -10,7 +11,7 @@
 const builtin builtins[] = {
     {ALLREDUCE, "smpi:default", "Linear reduce, then binomial broadcast", 0, 0},
     {ALLREDUCE, "smpi:lr", "Ring", LONG_RING, 0},
-    {ALLREDUCE, "smpi:rab1", "Recursive halving, then a linear allgather", 0, 1},
+    {ALLREDUCE, "smpi:rab1", "Recursive halving, then a linear allgather", POWERS_OF_TWO, 1},
     {ALLREDUCE, "smpi:rab2", "All-to-all, then a linear allgather", 0, 2},
     {ALLREDUCE, "smpi:rab_rdb", "Recursive halving and doubling", 0, 0},
     {ALLREDUCE, "smpi:rdb", "Recursive doubling", 0, 0},
@@ -47,6 +48,19 @@ const builtin *builtin_find(collective which, const char *name)
         if (each->collective == which && strcmp(each->name, name) == 0)
             return each;
     return NULL;
+}
+
+/* SimGrid solves for all p² flows as each one ends. That took up to two minutes on 192 ranks. */
+double builtin_effort(const builtin *chosen, int ranks)
+{
+    bool crashes_at_once = chosen->traits & POWERS_OF_TWO && ranks & (ranks - 1);
+    return chosen->all_to_all_phases && !crashes_at_once ? 120 * pow(ranks / 192.0, 4) : 0;
+}
+
+const char *builtin_fallback(const builtin *chosen, int ranks, int64_t bytes)
+{
+    bool unsegmented = ranks > 1 && bytes > 0 && bytes < (int64_t)ranks << 20;
+    return unsegmented && strcmp(chosen->name, "smpi:ompi_ring_segmented") == 0 ? "smpi:lr" : NULL;
 }
 
 bool builtin_shares_setup(const builtin *chosen, int64_t bytes)

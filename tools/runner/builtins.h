@@ -12,6 +12,7 @@ typedef enum {
     OWN_ARITHMETIC = 4, /* never calls the operator */
     LONG_RING = 8,      /* 2(p-1) steps in a row, if there are p elements */
     HOST_AWARE_IF_SHORT = 16,
+    POWERS_OF_TWO = 32, /* it throws on other rank counts */
 } builtin_trait;
 
 typedef struct {
@@ -26,6 +27,12 @@ typedef struct {
 extern const builtin builtins[];
 
 const builtin *builtin_find(collective which, const char *name);
+
+/* Roughly the wall seconds to simulate one that is known to be slow to simulate; else 0. */
+double builtin_effort(const builtin *chosen, int ranks);
+
+/* The built-in that it hands this whole call to, or NULL. */
+const char *builtin_fallback(const builtin *chosen, int ranks, int64_t bytes);
 
 /* Whether it is worth starting from a simulation that has built the communicators by host. */
 bool builtin_shares_setup(const builtin *chosen, int64_t bytes);

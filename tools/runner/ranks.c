@@ -17,10 +17,10 @@
 #include <string.h>
 
 /* Calls start at multiples of this, long after whatever came before has died down. */
-enum { PERIOD_S = 1000, MOST_RANKS_NAMED = 6, FEW_RANKS = 128 };
+enum { PERIOD_S = 1000, MOST_RANKS_NAMED = 6 };
 
-/* The first call of a built-in differs from the second only in how ties are broken, which is worth far less. */
-static const double FIRST_CALL_MARGIN = 1.002;
+/* A built-in's first call breaks ties otherwise than its second. On busy links that has made it 4% longer. */
+static const double FIRST_CALL_MARGIN = 1.05;
 
 static struct {
     int arrived, finished;
@@ -28,6 +28,7 @@ static struct {
     sg_sem_t *planned; /* by rank: released for each call. The last call ends the process. */
     double start;
     int calls_left, built_before;
+    int64_t requests_before;
     double untimed_call;
     double *finish; /* by rank; negative while it runs */
     trial trial;
@@ -116,6 +117,7 @@ static void prepare(const job *j, int ranks)
     const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
     run.calls_left = chosen ? 2 : 1;
     run.built_before = communicators_built();
+    run.requests_before = wiretap_requests();
 
     plan_call();
     payload_start(j->real_data, ranks);
@@ -189,8 +191,8 @@ static void take_part(int rank)
 
     if (++run.finished < run.trial.ranks)
         return;
-    /* A long first call that set nothing up differs from the second only by ties, so it is not worth repeating. */
-    bool repeats = j->real_data || run.trial.ranks <= FEW_RANKS || communicators_built() > run.built_before;
+    bool is_long = j->unrepeated_above > 0 && wiretap_requests() - run.requests_before > 2 * j->unrepeated_above;
+    bool repeats = !is_long || communicators_built() > run.built_before;
     if (--run.calls_left == 0 || !repeats)
         conclude();
     run.untimed_call = fmax(run.finish[rank], 1e-15);

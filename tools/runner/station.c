@@ -116,7 +116,7 @@ void station_run(const station_plan *wanted, int channel_fd)
         full_stacks ? "--cfg=contexts/stack-size:8192" : "--cfg=contexts/stack-size:256",
         full_stacks ? "--cfg=contexts/guard-size:1" : "--cfg=contexts/guard-size:0", NULL);
     if (!plan->verbose)
-        g_strv_builder_add(arguments, "--log=no_loc");
+        g_strv_builder_add_many(arguments, "--log=no_loc", "--cfg=exception/cutpath:yes", NULL);
     g_strv_builder_addv(arguments, (const char **)plan->options);
     g_strv_builder_add(arguments, plan->platform);
     GStrv argv = g_strv_builder_end(arguments);

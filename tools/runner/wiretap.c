@@ -89,9 +89,14 @@ void request_construct(MPI_Request self, const void *buffer, int count, MPI_Data
     g_hash_table_insert(notes, self, added);
 }
 
+static int64_t started;
+
+int64_t wiretap_requests(void) { return started; }
+
 void request_start(MPI_Request self)
 {
     FIND_ORIGINAL(request_start, START);
+    started++;
     request_note *send = note_of(self);
     if (send && send->sends && recording->count++ < recording->capacity) {
         send->message.sent = now();

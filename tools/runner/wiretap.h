@@ -21,6 +21,9 @@ typedef struct tape {
 tape *tape_new(size_t capacity);
 void tape_free(tape *t);
 
+/* How many sends and receives have started, taped or not. */
+int64_t wiretap_requests(void);
+
 /* Wipes the tape and records on it from now on. Does nothing without one. */
 void wiretap_start(tape *t, double clock_at_start);
 

@@ -4,7 +4,11 @@
 
 #include <math.h>
 
-enum { MOST_ROUTES_TO_SUM = 1 << 18 };
+enum {
+    MOST_ROUTES_TO_SUM = 1 << 18,
+    LEAST_DIRECT_BLOCK =
+        2048 /* SMPI's all-to-all may relay shorter blocks, in far fewer messages. Its allgather never does. */
+};
 
 double bound_with_margin(const fabric *net, double seconds) { return net->exact ? fmax(0, 0.99 * seconds - 2e-8) : 0; }
 
@@ -162,7 +166,8 @@ double bound_of_builtin(fabric *net, const builtin *which, call_shape call)
     int64_t even = call.count / ranks, padded = even + (call.count % ranks != 0);
     double bound = 0;
     if (ranks > 1 && call.count > 0 && which->all_to_all_phases)
-        bound = which->all_to_all_phases * all_to_all(net, (double)padded * call.unit);
+        bound = (padded * call.unit < LEAST_DIRECT_BLOCK ? 1 : which->all_to_all_phases) *
+                all_to_all(net, (double)padded * call.unit);
     if (ranks > 2 && even > 0 && which->traits & LONG_RING && even * call.unit < 1 << 20)
         bound = ring(net, (double)even * call.unit);
     return bound_with_margin(net, bound);

@@ -12,7 +12,7 @@ enum {
     MOST_BUDGET = 30000000,
     FRUITLESS_EXPLORATIONS = 8,
     REFINED_PLANS = 6,
-    PATIENCE_S = 8, /* on 256 ranks, a candidate that takes so long to simulate must gain 8% */
+    PATIENCE_S = 7, /* on 256 ranks, a candidate that takes so long to simulate must gain 8% */
 };
 static const double FAR_BEHIND = 1.6;
 

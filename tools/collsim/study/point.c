@@ -8,6 +8,7 @@
 #include <math.h>
 
 enum {
+    MOST_REPEATED_MESSAGES = 40000,
     CHEAP_REAL_BYTES = 8 << 20,    /* of all ranks together: real data costs no more than none */
     MOST_UNASKED_MESSAGES = 600000 /* in a schedule that the user did not name and the search did not propose */
 };
@@ -18,7 +19,7 @@ typedef struct {
     candidate candidate;
     point *point;
     json_t *outcome;
-    bool ran_on_data;
+    bool ran_on_data, keeps_time, timed_roughly;
 } entry;
 
 typedef struct {
@@ -50,6 +51,9 @@ static double time_of(const entry *e) { return round_to_ns(row_number(e->outcome
 static void take_outcome(json_t *outcome, void *user)
 {
     entry *e = user;
+    for (const char *const *key = (const char *[]){"time_s", "setup_s", NULL}; *key && e->keeps_time; key++)
+        if (json_object_get(outcome, *key) && json_object_get(e->outcome, *key))
+            json_object_set(outcome, *key, json_object_get(e->outcome, *key));
     /* A check that runs out of time says nothing against a time that is already known. */
     if (!e->ran_on_data || !has_status(e, "ok") || !row_is(outcome, "status", "timeout")) {
         json_decref(e->outcome);
@@ -76,7 +80,22 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
         json_object_set_new(e->outcome, "bound_s", json_real(c->bound));
         return;
     }
+    const study *s = p->bed->study;
+    bool as_stock = s->exhaustive || c->named;
+    double effort =
+        c->builtin ? builtin_effort(builtin_find(s->variant.collective, c->name), p->bed->layout->ranks) : 0;
+    if (!as_stock && s->timeout > 0 && effort > s->timeout) {
+        json_decref(e->outcome);
+        e->outcome =
+            outcome_new("timeout", "its p² flows would take over %g s to simulate; name it to try", s->timeout);
+        return;
+    }
     job j = testbed_job(p->bed, p->bytes, c->name);
+    /* A check only has to show the answer. A selector's time is only for comparison, unless it proves the best. */
+    e->keeps_time = check && has_status(e, "ok") && !e->timed_roughly;
+    e->timed_roughly =
+        !as_stock && !check && c->builtin && builtin_find(s->variant.collective, c->name)->traits & SELECTOR;
+    j.unrepeated_above = e->keeps_time ? 1 : e->timed_roughly ? MOST_REPEATED_MESSAGES : 0;
     bool cheap = p->bytes * p->bed->layout->ranks <= CHEAP_REAL_BYTES;
     j.cutoff = cutoff;
     j.real_data = e->ran_on_data = (check || cheap) && !is_provable(p, e) && testbed_fits(p->bed, p->bytes);
@@ -86,7 +105,7 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
     if (cutoff > 0 && c->wave == COSTLY_WAVE)
         j.message_limit = MIN(j.message_limit, MOST_UNASKED_MESSAGES + 40 * (int64_t)p->bed->layout->ranks);
     p->tracks[c->builtin].running++;
-    bool as_stock = p->bed->study->exhaustive || c->named;
+
     (as_stock ? pool_submit : pool_submit_sharing)(p->bed->pool, &j, p->bytes, take_outcome, e);
 }
 
@@ -102,13 +121,26 @@ static entry *fastest(const point *p, bool smpi)
 
 static double cutoff_behind(const entry *e) { return e ? time_of(e) * CLOSE_SECOND + TIE_S : 0; }
 
+/* The entry that runs the very same code at this point, if there is one and this one need not run itself. */
+static const entry *twin_of(const point *p, const entry *e)
+{
+    const study *s = p->bed->study;
+    const builtin *own = builtin_find(s->variant.collective, e->candidate.name);
+    const char *name =
+        own && !s->exhaustive && !e->candidate.named ? builtin_fallback(own, p->bed->layout->ranks, p->bytes) : NULL;
+    EACH_ENTRY (other, p)
+        if (name && g_str_equal(other->candidate.name, name))
+            return other;
+    return NULL;
+}
+
 static void start_wave(point *p, bool smpi)
 {
     int wave = p->tracks[smpi].wave++;
     bool exhaustive = p->bed->study->exhaustive;
     double cutoff = exhaustive || wave == FIRST_WAVE ? 0 : cutoff_behind(fastest(p, smpi));
     EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && e->candidate.wave == wave)
+        if (e->candidate.builtin == smpi && e->candidate.wave == wave && !twin_of(p, e))
             run_entry(p, e, cutoff, exhaustive || e->candidate.named);
 }
 
@@ -214,7 +246,8 @@ json_t *point_rows(const point *p, GError **error)
     }
     json_t *rows = json_array();
     EACH_ENTRY (e, p) {
-        json_t *row = row_new(&p->bed->study->variant, p->bed->layout->ranks, p->bytes, e->candidate.name, e->outcome);
+        json_t *outcome = e->outcome ? e->outcome : twin_of(p, e)->outcome;
+        json_t *row = row_new(&p->bed->study->variant, p->bed->layout->ranks, p->bytes, e->candidate.name, outcome);
         if (row_is(row, "checked", "no") && !testbed_fits(p->bed, p->bytes))
             json_object_set_new(row, "checked", json_string("too big"));
         if (row_number(p->survey, "floor_s") > 0)
