@@ -7,8 +7,8 @@
 /* An algorithm that an MPI library can be told to run. */
 typedef struct native {
     const char *name;
-    collective collective;
     const char *model; /* the candidate that is timed in its place */
+    collective collective;
     bool needs_commutative;
     int id, segment; /* Open MPI's numbers for it */
     /* If the model depends on the size. NULL where it should not be chosen. */

@@ -23,14 +23,15 @@ static const char *rabenseifner_model(const native *self, const timings *t, int6
 
 /* Of equals, the first is chosen. */
 static const native natives[] = {
-    {"recursive doubling", ALLREDUCE, "smpi:rdb", .id = 3},
-    {"Rabenseifner", ALLREDUCE, "smpi:rab_rdb", .id = 6, .model_at = rabenseifner_model},
-    {"reduce and broadcast", ALLREDUCE, "smpi:redbcast", .id = 2},
-    {"ring", ALLREDUCE, "smpi:lr", .needs_commutative = true, .id = 4, .model_at = ring_model},
-    {"segmented ring", ALLREDUCE, "smpi:ompi_ring_segmented", true, 5, RING_SEGMENT, ring_model},
-    {"binomial", GATHER, "smpi:ompi_binomial", .id = 2},
-    {"linear", GATHER, "smpi:ompi_basic_linear", .id = 1},
-    {"linear with sync", GATHER, "smpi:ompi_linear_sync", .id = 3, .segment = 1024},
+    {"recursive doubling", "smpi:rdb", .collective = ALLREDUCE, .id = 3},
+    {"Rabenseifner", "smpi:rab_rdb", .collective = ALLREDUCE, .id = 6, .model_at = rabenseifner_model},
+    {"reduce and broadcast", "smpi:redbcast", .collective = ALLREDUCE, .id = 2},
+    {"ring", "smpi:lr", .collective = ALLREDUCE, .needs_commutative = true, .id = 4, .model_at = ring_model},
+    {"segmented ring", "smpi:ompi_ring_segmented", .collective = ALLREDUCE, .needs_commutative = true, .id = 5,
+     .segment = RING_SEGMENT, .model_at = ring_model},
+    {"binomial", "smpi:ompi_binomial", .collective = GATHER, .id = 2},
+    {"linear", "smpi:ompi_basic_linear", .collective = GATHER, .id = 1},
+    {"linear with sync", "smpi:ompi_linear_sync", .collective = GATHER, .id = 3, .segment = 1024},
     {0}};
 
 /* The last block not above a communicator's size applies, and the first also below it. */

@@ -3,15 +3,15 @@
 #include "support/problem.h"
 
 /* Only those that are right for every count and placement. A selector would also change the other collectives. */
-static const native natives[] = {{"rdb", ALLREDUCE, .model = "smpi:rdb"},
-                                 {"default", ALLREDUCE, .model = "smpi:default"},
-                                 {"redbcast", ALLREDUCE, .model = "smpi:redbcast"},
-                                 {"rab_rdb", ALLREDUCE, "smpi:rab_rdb", .needs_commutative = true},
-                                 {"lr", ALLREDUCE, "smpi:lr", .needs_commutative = true},
-                                 {"default", GATHER, .model = "smpi:default"},
-                                 {"ompi_binomial", GATHER, .model = "smpi:ompi_binomial"},
-                                 {"ompi_basic_linear", GATHER, .model = "smpi:ompi_basic_linear"},
-                                 {"ompi_linear_sync", GATHER, .model = "smpi:ompi_linear_sync"},
+static const native natives[] = {{"rdb", "smpi:rdb", .collective = ALLREDUCE},
+                                 {"default", "smpi:default", .collective = ALLREDUCE},
+                                 {"redbcast", "smpi:redbcast", .collective = ALLREDUCE},
+                                 {"rab_rdb", "smpi:rab_rdb", .collective = ALLREDUCE, .needs_commutative = true},
+                                 {"lr", "smpi:lr", .collective = ALLREDUCE, .needs_commutative = true},
+                                 {"default", "smpi:default", .collective = GATHER},
+                                 {"ompi_binomial", "smpi:ompi_binomial", .collective = GATHER},
+                                 {"ompi_basic_linear", "smpi:ompi_basic_linear", .collective = GATHER},
+                                 {"ompi_linear_sync", "smpi:ompi_linear_sync", .collective = GATHER},
                                  {0}};
 
 bool export_smpi(const export_job *e, GString *out, GError **error)

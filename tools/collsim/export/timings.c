@@ -64,7 +64,7 @@ static const json_t *find_row(const timings *t, int64_t bytes, const char *name)
 
 void timings_prepare(timings *t, int64_t bytes, const char *const *names, int count)
 {
-    g_autofree const char **lacking = g_new0(const char *, count + 1);
+    const char **lacking = g_new0(const char *, count + 1);
     int used = 0;
     for (int i = 0; i < count; i++) {
         const json_t *row = names[i] ? find_row(t, bytes, names[i]) : NULL;
@@ -72,6 +72,7 @@ void timings_prepare(timings *t, int64_t bytes, const char *const *names, int co
             lacking[used++] = names[i];
     }
     simulate(t, &bytes, used > 0, (GStrv)lacking);
+    g_free(lacking);
 }
 
 double timings_of(timings *t, int64_t bytes, const char *name, double limit)
