@@ -1,6 +1,7 @@
 #include "runner/builtins.h"
 #include "runner/driver.h"
 #include "runner/payload.h"
+#include "runner/plugin.h"
 
 #include <simgrid/actor.h>
 #include <string.h>
@@ -54,7 +55,7 @@ static int call(const trial *t, int rank, coll_context *context)
     if (v->in_place)
         memcpy(output, trial_input(t, rank), t->job->bytes);
     return context ? coll_allreduce(context, t->job->algorithm, input, output, t->count, v->type->handle, op)
-                   : MPI_Allreduce(input, output, t->count, v->type->handle, op, MPI_COMM_WORLD);
+                   : PLUGIN_OR(MPI_Allreduce, rank)(input, output, t->count, v->type->handle, op, MPI_COMM_WORLD);
 }
 
 static bool verify(const trial *t, int rank, reason *why)

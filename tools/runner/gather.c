@@ -1,5 +1,6 @@
 #include "runner/driver.h"
 #include "runner/payload.h"
+#include "runner/plugin.h"
 
 #include <math.h>
 #include <string.h>
@@ -27,8 +28,9 @@ static int call(const trial *t, int rank, coll_context *context)
         memcpy(output + rank * t->job->bytes, input, t->job->bytes);
         input = MPI_IN_PLACE;
     }
-    return context ? coll_gather(context, t->job->algorithm, input, t->count, type, output, t->count, type, v->root)
-                   : MPI_Gather(input, t->count, type, output, t->count, type, v->root, MPI_COMM_WORLD);
+    return context
+               ? coll_gather(context, t->job->algorithm, input, t->count, type, output, t->count, type, v->root)
+               : PLUGIN_OR(MPI_Gather, rank)(input, t->count, type, output, t->count, type, v->root, MPI_COMM_WORLD);
 }
 
 static bool verify(const trial *t, int rank, reason *why)

@@ -115,7 +115,8 @@ static void prepare(const job *j, int ranks)
 
     /* A built-in's first call may set more things up, and its ranks enter the second in the order that they left it. */
     const builtin *chosen = builtin_find(j->variant.collective, j->algorithm);
-    run.calls_left = chosen ? 2 : 1;
+    const plugin *users = plugins_find(station_current()->plugins, j->algorithm);
+    run.calls_left = chosen || users ? 2 : 1;
     run.built_before = communicators_built();
     run.requests_before = wiretap_requests();
 
@@ -124,12 +125,17 @@ static void prepare(const job *j, int ranks)
     if (times_setup())
         return;
 
-    run.own = !chosen;
+    run.own = !chosen && !users;
+    const char *problem;
+    if (users && !j->real_data)
+        station_conclude(outcome_new("unsupported", "a plug-in needs real data, which does not fit in --memory"));
+    if (!plugin_load(users, ranks, &problem))
+        station_conclude(outcome_new("crash", "cannot load it: %s", problem));
     if (run.own)
         prepare_own(j);
-    else if (chosen->traits & OWN_ARITHMETIC && j->variant.reduce_rate > 0)
+    else if (chosen && chosen->traits & OWN_ARITHMETIC && j->variant.reduce_rate > 0)
         station_conclude(outcome_new("unsupported", "does its own arithmetic, which --reduce-rate cannot charge"));
-    else
+    else if (chosen)
         builtin_select(chosen);
     driver_of(j->variant.collective)->prepare(&run.trial);
     if (j->detail && run.own)
@@ -159,7 +165,7 @@ static _Noreturn void conclude(void)
     json_object_set_new(outcome, "time_s", json_real(time));
     json_object_set_new(outcome, "checked", json_string(j->real_data ? "data" : run.steps ? "proof" : "no"));
     double setup = fmax(0, run.first_warm_up - run.second_warm_up);
-    if (communicators_built() > run.built_before)
+    if (communicators_built() > run.built_before || plugin_function(0))
         setup += fmax(0, run.untimed_call - time);
     if (!run.own && (run.trial.ranks <= MOST_RANKS_WITH_TRUE_SETUP || communicators_built() == 0))
         json_object_set_new(outcome, "setup_s", json_real(setup));

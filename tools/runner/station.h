@@ -4,11 +4,13 @@
 #define COLLSIM_RUNNER_STATION_H
 
 #include "runner/job.h"
+#include "runner/plugin.h"
 
 typedef struct {
     const char *platform, *hostfile; /* paths */
     char *const *options;            /* SimGrid's */
     const layout *layout;
+    const GPtrArray *plugins;
     bool host_aware; /* also builds SMPI's communicators by host */
     bool verbose;    /* keeps SimGrid's warnings and backtraces */
     double timeout;  /* wall seconds for the set-up */

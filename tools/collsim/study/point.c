@@ -109,12 +109,15 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
     (as_stock ? pool_submit : pool_submit_sharing)(p->bed->pool, &j, p->bytes, take_outcome, e);
 }
 
-/* The fastest of a track that is right as far as is known. */
+static bool is_plugin(const entry *e) { return g_str_has_prefix(e->candidate.name, PLUGIN_PREFIX); }
+
+/* The fastest of a track that is right as far as is known. Plug-ins prune nothing, so libcoll keeps an exact best. */
 static entry *fastest(const point *p, bool smpi)
 {
     entry *best = NULL;
     EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && has_status(e, "ok") && (!best || time_of(e) < time_of(best)))
+        if (e->candidate.builtin == smpi && !is_plugin(e) && has_status(e, "ok") &&
+            (!best || time_of(e) < time_of(best)))
             best = e;
     return best;
 }
@@ -195,6 +198,12 @@ static void list_entries(point *p)
 {
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(candidate));
     candidates_builtin(p->bed->study, candidates);
+    const GPtrArray *plugins = p->bed->study->plugins;
+    for (guint i = 0; plugins && i < plugins->len; i++) {
+        candidate users = {.named = true, .wave = FIRST_WAVE};
+        g_strlcpy(users.name, ((const plugin *)plugins->pdata[i])->name, sizeof users.name);
+        g_array_append_val(candidates, users);
+    }
     if (p->survey)
         candidates_surveyed(p->survey, candidates);
     add_entries(p, candidates);
@@ -252,7 +261,7 @@ json_t *point_rows(const point *p, GError **error)
             json_object_set_new(row, "checked", json_string("too big"));
         if (row_number(p->survey, "floor_s") > 0)
             row_set_seconds(row, "floor_s", row_number(p->survey, "floor_s"));
-        if (has_status(e, "ok") && !e->candidate.builtin)
+        if (has_status(e, "ok") && !e->candidate.builtin && !is_plugin(e))
             row_set_seconds(row, "setup_s", p->bed->setup_s);
         json_array_append_new(rows, row);
     }

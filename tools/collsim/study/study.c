@@ -14,6 +14,7 @@ void study_clear(study *s)
     g_clear_pointer(&s->ranks, g_array_unref);
     g_clear_pointer(&s->sizes, g_array_unref);
     g_clear_pointer(&s->algorithms, g_strfreev);
+    g_clear_pointer(&s->plugins, g_ptr_array_unref);
     placement_options_clear(&s->placement);
 }
 

@@ -10,7 +10,8 @@ typedef struct {
     placement_options placement;
     GArray *ranks, *sizes; /* int64_t */
     variant variant;
-    GStrv algorithms; /* names and globs; NULL for the default search */
+    GStrv algorithms;   /* names and globs; NULL for the default search */
+    GPtrArray *plugins; /* runner/plugin.h; may be NULL */
     bool exhaustive;
 
     /* How it runs. Only rows that are `timeout` or too big to check depend on these. */

@@ -45,8 +45,9 @@ static bool set_up(testbed *bed, int ranks, GError **error)
         return false;
     bed->options = machine_simgrid_options(s->machine);
     bed->fabric = fabric_new(s->machine, bed->placement, bed->layout);
-    station_plan plan = {bed->platform_file,    bed->hostfile,         bed->options,           bed->layout,
-                         .verbose = s->verbose, .timeout = s->timeout, .when_loaded = preload, .context = bed->fabric};
+    station_plan plan = {bed->platform_file,    bed->hostfile,          bed->options,
+                         bed->layout,           .plugins = s->plugins,  .verbose = s->verbose,
+                         .timeout = s->timeout, .when_loaded = preload, .context = bed->fabric};
     bed->pool = pool_new(&plan, s->jobs, s->memory);
     job setup = testbed_job(bed, 0, LIBCOLL_SETUP);
     pool_submit(bed->pool, &setup, G_MAXINT64, note_setup, bed);

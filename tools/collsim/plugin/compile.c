@@ -1,0 +1,121 @@
+#include "plugin/compile.h"
+
+#include "core/catalog.h"
+#include "support/memfile.h"
+#include "support/problem.h"
+
+#include <string.h>
+
+/* What follows the send buffer, which may or may not be const. */
+static const char *const signatures[COLLECTIVE_COUNT] = {
+    [ALLREDUCE] = "void *, int, MPI_Datatype, MPI_Op, MPI_Comm",
+    [GATHER] = "int, MPI_Datatype, void *, int, MPI_Datatype, int, MPI_Comm",
+    [GATHERV] = "int, MPI_Datatype, void *, CONST int *, CONST int *, MPI_Datatype, int, MPI_Comm"};
+
+static void plugin_free(void *item)
+{
+    plugin *p = item;
+    g_free(p->name);
+    g_free(p->function);
+    g_free(p->library);
+    g_free(p);
+}
+
+/* True if it exits with 0. The memory files stay open for it. */
+static bool run(const char *const *argv, bool quietly, char **output, GError **error)
+{
+    int status;
+    GSpawnFlags flags =
+        G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN | (quietly ? G_SPAWN_STDERR_TO_DEV_NULL : 0);
+    return g_spawn_sync(NULL, (char **)argv, NULL, flags, NULL, NULL, output, NULL, &status, error) && status == 0;
+}
+
+/* Finds the function: the one named as the file is, or else the only one that is not static. */
+static bool read_symbols(plugin *p, const char *path, const char *library, GError **error)
+{
+    g_autofree char *listing = NULL;
+    if (!run((const char *[]){"nm", "--defined-only", "--portability", library, NULL}, false, &listing, error))
+        return !*error && failure(error, "%s: nm cannot read the compiled plug-in", path);
+    g_auto(GStrv) lines = g_strsplit(listing, "\n", -1);
+    const char *wanted = p->name + strlen(PLUGIN_PREFIX), *found = NULL;
+    int functions = 0;
+    for (char **line = lines; *line; line++) {
+        char *kind = strchr(*line, ' ');
+        /* The C runtime's own start with '_', but for one flag. */
+        if (!kind || **line == '_' || g_str_has_prefix(*line, "completed.0 "))
+            continue;
+        *kind++ = '\0';
+        p->has_globals |= strchr("bBdD", *kind) != NULL;
+        functions += *kind == 'T';
+        if (*kind == 'T' && g_strcmp0(found, wanted) != 0)
+            found = *line;
+    }
+    if (functions != 1 && g_strcmp0(found, wanted) != 0)
+        return bad_input(error, "%s has %d functions that are not static; leave one, or name it %s", path, functions,
+                         wanted);
+    p->function = g_strdup(found);
+    return true;
+}
+
+static bool check_signature(const plugin *p, const char *path, const char *source, collective which, GError **error)
+{
+    g_autoptr(GString) type = g_string_new(NULL);
+    g_string_printf(type, "int (*)(CONST void *, %s)", signatures[which]);
+    g_autoptr(GString) plain = g_string_new(type->str);
+    g_string_replace(type, "CONST ", "const ", 0);
+    g_string_replace(plain, "CONST ", "", 0);
+    g_autofree char *text = g_strdup_printf("#include <mpi.h>\n_Static_assert(_Generic(&%s, %s: 1, %s: 1), \"\");\n",
+                                            p->function, type->str, plain->str);
+    char *test = memfile_new(text, error);
+    bool matches = test && run((const char *[]){"smpicc", "-c", "-fsyntax-only", "-include", source, "-xc", test, NULL},
+                               true, NULL, error);
+    g_clear_pointer(&test, memfile_free);
+    return matches || (!*error && bad_input(error, "%s: %s does not fit %s; declare it as int %s%s", path, p->function,
+                                            collective_name(which), p->function, type->str + strlen("int (*)")));
+}
+
+static bool build(plugin *p, const char *path, collective which, GError **error)
+{
+    if (!g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return bad_input(error, "--plugin %s: give a C file that exists", path);
+    /* An absolute path cannot be taken for an option. */
+    g_autofree char *source = g_canonicalize_filename(path, NULL);
+    char *library = memfile_new("", error);
+    bool built =
+        library && run((const char *[]){"smpicc", "-O2", "-pipe", source, "-o", library, NULL}, false, NULL, error);
+    if (!built && !*error)
+        bad_input(error, "%s does not compile; the compiler's messages are above", path);
+    built = built && read_symbols(p, path, library, error) && check_signature(p, path, source, which, error) &&
+            g_file_get_contents(library, &p->library, &p->library_size, error);
+    g_clear_pointer(&library, memfile_free);
+    return built;
+}
+
+/* A full name has no comma or space. */
+static char *name_for(const char *path)
+{
+    enum { LONGEST = 100 };
+    g_autofree char *stem = g_path_get_basename(path);
+    if (g_str_has_suffix(stem, ".c"))
+        stem[strlen(stem) - 2] = '\0';
+    return g_strdup_printf(PLUGIN_PREFIX "%.*s", LONGEST,
+                           g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-.", '_'));
+}
+
+GPtrArray *plugins_compile(char *const *paths, collective which, GError **error)
+{
+    g_autoptr(GPtrArray) plugins = g_ptr_array_new_with_free_func(plugin_free);
+    for (; paths && *paths; paths++) {
+        plugin *p = g_new0(plugin, 1);
+        p->name = name_for(*paths);
+        bool repeated = plugins_find(plugins, p->name);
+        g_ptr_array_add(plugins, p);
+        if (!signatures[which])
+            bad_input(error, "--plugin needs a collective that MPI has: allreduce, gather or gatherv");
+        else if (repeated)
+            bad_input(error, "two plug-ins would be named %s; rename %s", p->name, *paths);
+        if (*error || !build(p, *paths, which, error))
+            return NULL;
+    }
+    return g_steal_pointer(&plugins);
+}
