@@ -1,4 +1,5 @@
 /* The catalog. Adding an algorithm is one file and one row here. */
+#include "aggregate/algorithms.h"
 #include "allreduce/algorithms.h"
 #include "allreduce/plan.h"
 #include "gather/algorithms.h"
@@ -59,9 +60,54 @@ static const algorithm gathers[] = {
      .schedule = gather_spokes},
     {0}};
 
-static const algorithm gathervs[] = {{"linear", "Every rank sends to the root", .direct = gatherv_linear}, {0}};
+#define FORWARD                                                                                           \
+    {                                                                                                     \
+        "segment", "0", "a leader forwards once it holds this many bytes; 0 to wait for all", .most = GIB \
+    }
+#define DIRECT                                                                                                  \
+    {                                                                                                           \
+        "direct", "0", "a block of at least this many bytes goes straight to the root; 0 for none", .most = GIB \
+    }
+#define GROUPS(limit)                                                 \
+    {                                                                 \
+        "groups", "0", "how many groups; 0 for ⌊√p⌋", .most = (limit) \
+    }
+#define TREES(collective)                                                                                           \
+    {"knomial", "Up a k-nomial tree, sizes with the data",                                                          \
+     .parameters = {{"radix", "4", "how many subtrees merge in a round", .least = 2, .most = MAX_RADIX},            \
+                    FORWARD,                                                                                        \
+                    DIRECT},                                                                                        \
+     .direct = collective##_knomial},                                                                               \
+        {"levels", "Up a tree that follows hosts and switches, sizes with the data",                                \
+         .parameters = {{"radix", "0", "how many groups each stage merges, as in 4-8; 0 for a whole level",         \
+                         .most = MAX_RADIX, .list = true},                                                          \
+                        FORWARD,                                                                                    \
+                        DIRECT},                                                                                    \
+         .direct = collective##_levels},                                                                            \
+    {                                                                                                               \
+        "deadline", "Up the tree that ends soonest for short blocks, sizes with the data",                          \
+            .parameters = {{"size", "64", "the bytes a rank that the tree is shaped for", .least = 1, .most = GIB}, \
+                           {"gap", "100", "the spacing of a rank's receives, in percent of a receive's cost",       \
+                            .least = 1, .most = 1000},                                                              \
+                           DIRECT},                                                                                 \
+            .direct = collective##_deadline                                                                         \
+    }
 
-static const algorithm none[] = {{0}};
+static const algorithm gathervs[] = {
+    {"linear", "Every rank sends to the root", .direct = gatherv_linear},
+    {"adaptive", "Adjacent ranges merge, and the lighter one sends", .direct = gatherv_adaptive},
+    TREES(gatherv),
+    {0}};
+
+static const algorithm aggregates[] = {
+    {"flat", "Baseline: one step", .direct = aggregate_flat},
+    {"in_node", "Baseline: within each host, then among hosts", .direct = aggregate_in_node},
+    {"balanced", "Baseline: within equal groups of consecutive ranks, then among them",
+     .parameters = {GROUPS(MAX_RADIX)}, .direct = aggregate_balanced},
+    {"by_bytes", "Two steps, in groups of equal bytes led by their largest blob", .parameters = {GROUPS(1024)},
+     .direct = aggregate_by_bytes},
+    TREES(aggregate),
+    {0}};
 
 static const struct {
     const char *name;
@@ -70,7 +116,7 @@ static const struct {
     [ALLREDUCE] = {"allreduce", allreduces},
     [GATHER] = {"gather", gathers},
     [GATHERV] = {"gatherv", gathervs},
-    [AGGREGATE] = {"aggregate", none},
+    [AGGREGATE] = {"aggregate", aggregates},
 };
 
 const char *collective_name(collective which) { return catalog[which].name; }

@@ -106,6 +106,7 @@ int coll_free(coll_context **handle)
     for (int i = 0; i < context->cache.count; i++)
         schedule_free(context->cache.at[i].steps);
     free(context->cache.at);
+    tree_cache_clear(&context->trees);
     free(context->work.waits.at);
     free(context->work.ready.at);
     free(context->work.requests.at);

@@ -41,6 +41,22 @@ typedef struct {
     size_t scratch_bytes;
 } workspace;
 
+enum { CACHED_TREES = 8 };
+
+typedef struct {
+    struct rank_tree *trees[CACHED_TREES];
+    unsigned built;
+} tree_cache;
+
+void tree_cache_clear(tree_cache *cache);
+
+/* More hooks, for direct functions. Either may be NULL. */
+typedef struct {
+    tree_cache *trees; /* shared by all ranks */
+    /* A leader has taken in blobs. The step is negated for those that came straight to the root. */
+    void (*observe_step)(int stage, int leader, int sender, int64_t bytes);
+} coll_direct_hooks;
+
 struct coll_context {
     MPI_Comm comm;
     int rank, ranks;
@@ -50,6 +66,9 @@ struct coll_context {
     coll_hooks hooks;
     uint64_t calls, transfers_started;
     VECTOR(cached_schedule) cache;
+    coll_direct_hooks direct_hooks;
+    tree_cache trees;
+    int64_t held_bytes, peak_bytes; /* of blobs in libcoll's buffers */
     workspace work;
     reason error;
 };
@@ -84,6 +103,12 @@ void *context_allocate(coll_context *context, size_t bytes);
 /* For memory that a rank needs while others wait for it: if it left the call, they would hang. */
 __attribute__((returns_nonnull)) void *context_allocate_or_abort(coll_context *context, size_t bytes);
 void context_release(coll_context *context, void *memory);
+
+static inline void context_report_step(const coll_context *context, int stage, int sender, int64_t bytes)
+{
+    if (context->direct_hooks.observe_step)
+        context->direct_hooks.observe_step(stage, context->rank, sender, bytes);
+}
 
 /* The tag of a message of the current call. A rank may be many calls ahead of its peer, so calls use different tags. */
 static inline int context_tag(const coll_context *context, int sequence)

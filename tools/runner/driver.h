@@ -24,7 +24,7 @@ typedef struct {
     bool (*verify)(const trial *t, int rank, reason *why);
 } driver;
 
-extern const driver allreduce_driver, gather_driver;
+extern const driver allreduce_driver, gather_driver, gatherv_driver, aggregate_driver;
 const driver *driver_of(collective which);
 
 /* Inputs are overlapping windows on one random array, so they take the memory of one rank and not of all. */

@@ -4,7 +4,10 @@
 
 const driver *driver_of(collective which)
 {
-    static const driver *const drivers[COLLECTIVE_COUNT] = {[ALLREDUCE] = &allreduce_driver, [GATHER] = &gather_driver};
+    static const driver *const drivers[COLLECTIVE_COUNT] = {[ALLREDUCE] = &allreduce_driver,
+                                                            [GATHER] = &gather_driver,
+                                                            [GATHERV] = &gatherv_driver,
+                                                            [AGGREGATE] = &aggregate_driver};
     return drivers[which];
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/catalog.h"
 #include "runner/elements.h"
+#include "runner/sizes.h"
 
 #include <jansson.h>
 
@@ -16,7 +17,13 @@ typedef struct {
     bool in_place;
     double reduce_rate; /* bytes a second; 0 if arithmetic is free */
     int64_t seed;
+    workload load; /* of gatherv and aggregate */
 } variant;
+
+static inline bool variant_is_uneven(const variant *v)
+{
+    return v->collective == GATHERV || v->collective == AGGREGATE;
+}
 
 call_shape variant_shape(const variant *v, int64_t bytes);
 

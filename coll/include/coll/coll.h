@@ -10,6 +10,7 @@
 #define COLL_COLL_H
 
 #include <mpi.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,6 +35,31 @@ int coll_gather(coll_context *context, const char *algorithm, const void *sendbu
 int coll_gatherv(coll_context *context, const char *algorithm, const void *sendbuf, int sendcount,
                  MPI_Datatype sendtype, void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype,
                  int root);
+
+typedef struct {
+    int rank;
+    int64_t size;
+    void *data;
+} coll_blob;
+
+/* A leader, the root too, calls this for each blob that reaches it and is not empty. It may rewrite `arrived` in place,
+ * and returns its new size, at most the old. `own` is the leader's blob, which must not change. `first_time` is set if
+ * no leader has seen `arrived` before. Blobs come in no fixed order. */
+typedef int64_t coll_merge_function(const coll_blob *own, const coll_blob *arrived, int first_time, void *user);
+
+/* Rank r's blob is the sizes[r] bytes at data + offsets[r]. They lie in rank order, with no gaps. */
+typedef struct {
+    int count;
+    int64_t total;
+    int64_t *sizes, *offsets;
+    void *data;
+} coll_blobs;
+
+/* Gives the root every rank's blob, whose size no other rank need know. `merge` may be NULL, and so may `all` except
+ * at the root. Free the result with coll_blobs_free. */
+int coll_aggregate(coll_context *context, const char *algorithm, const void *blob, int64_t size,
+                   coll_merge_function *merge, void *user, coll_blobs *all, int root);
+void coll_blobs_free(coll_context *context, coll_blobs *all);
 
 #ifdef __cplusplus
 }

@@ -83,6 +83,42 @@ static void print_steps(const json_t *events, int rank, FILE *out)
     grid_print(&g, out);
 }
 
+void print_workload(const json_t *row, FILE *out)
+{
+    const double mib = 1 << 20;
+    if (json_object_get(row, "total_bytes"))
+        fprintf(out, "Bytes a rank: requested %.12g ± %.12g, drawn %.12g ± %.12g; %.0f in all\n",
+                row_number(row, "requested_mean"), row_number(row, "requested_sd"), row_number(row, "drawn_mean"),
+                row_number(row, "drawn_sd"), row_number(row, "total_bytes"));
+    if (json_is_number(json_object_get(row, "raw_time_s")))
+        fprintf(out, "%.0f timesteps, %.2f MiB: raw %.9f s, %.2f MiB/s; observed %.9f s, %.2f MiB/s\n",
+                row_number(row, "timesteps"), row_number(row, "workload_bytes") / mib, row_number(row, "raw_time_s"),
+                row_number(row, "raw_rate_Bps") / mib, row_number(row, "observed_time_s"),
+                row_number(row, "observed_rate_Bps") / mib);
+}
+
+static void print_aggregation(const json_t *row, FILE *out)
+{
+    const json_t *steps = json_object_get(row, "steps");
+    if (!steps)
+        return;
+    grid g = grid_new("rrrrrr");
+    const char *const titles[] = {"step", "participants", "groups", "largest group", "bytes", "time"};
+    const char *const keys[] = {"participants", "groups", "largest_group", "bytes"};
+    for (int i = 0; i < COUNT_OF(titles); i++)
+        grid_add(&g, "%s", titles[i]);
+    for (size_t at = 0; at < json_array_size(steps); at++) {
+        grid_add(&g, "%zu", at + 1);
+        for (int i = 0; i < COUNT_OF(keys); i++)
+            grid_add(&g, "%.0f", row_number(json_array_get(steps, at), keys[i]));
+        grid_take(&g, format_duration(row_number(json_array_get(steps, at), "time_s")));
+    }
+    fputc('\n', out);
+    grid_print(&g, out);
+    fprintf(out, "Peak buffer: %.0f B at a leader, %.0f B at the root\n", row_number(row, "leader_peak_bytes"),
+            row_number(row, "root_peak_bytes"));
+}
+
 void print_detail(const json_t *row, int listed_rank, FILE *out)
 {
     g_autofree char *size = format_size((int64_t)row_number(row, "bytes"));
@@ -95,6 +131,8 @@ void print_detail(const json_t *row, int listed_rank, FILE *out)
     else
         fprintf(out, " (checked: %s)", row_text(row, "checked"));
     fputc('\n', out);
+    print_workload(row, out);
+    print_aggregation(row, out);
     print_ranks(row, out);
     if (json_object_get(row, "events") && listed_rank >= 0)
         print_steps(json_object_get(row, "events"), listed_rank, out);

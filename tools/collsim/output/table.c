@@ -1,5 +1,6 @@
 /* The ranking as people read it: for each rank count, who wins at each size, what each library loses, and who failed.
  */
+#include "output/detail.h"
 #include "output/formats.h"
 #include "output/grid.h"
 #include "runner/builtins.h"
@@ -126,6 +127,10 @@ void print_table(const json_t *rows, FILE *out)
         } while (row_number(json_array_get(rows, next), "ranks") == row_number(first, "ranks"));
         section s = {rows, verdicts};
         print_winners(&s, out);
+        for (guint i = 0; i < verdicts->len && json_object_get(first, "total_bytes"); i++) {
+            fputs(i ? "" : "\n", out);
+            print_workload(first_row(&s, i), out);
+        }
         print_builtins(&s, out);
         print_failures(&s, out);
     }

@@ -137,6 +137,44 @@ static void nominate_family(json_t *own, const testbed *bed, call_shape call, co
         nominate_as_given(own, call.collective, entry->name, COSTLY_WAVE, by_name);
 }
 
+static G_GNUC_PRINTF(4, 5) void propose(json_t *own, const study *s, int wave, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *name = g_strdup_vprintf(format, arguments), *family = g_strndup(name, strcspn(name, ":"));
+    va_end(arguments);
+    if (selected(s, family))
+        nominate_as_given(own, s->variant.collective, name, wave, named(s, family));
+}
+
+/* Direct functions have no cost model. Their parameters come from the mean size alone, and simulation decides. */
+static void nominate_uneven(json_t *own, const testbed *bed, int64_t bytes)
+{
+    enum { MOST_BYTES = 1 << 28, SHORT_BYTES = 2048, MANY_RANKS = 1024 };
+    const study *s = bed->study;
+    int ranks = bed->layout->ranks, mean = (int)CLAMP(bytes, 1, MOST_BYTES), per_host = ranks / bed->layout->host_count;
+    const char *const plain[] = {"flat", "in_node", "balanced", "levels"};
+    for (int i = 0; i < COUNT_OF(plain); i++)
+        propose(own, s, FIRST_WAVE, "%s", plain[i]);
+    propose(own, s, FIRST_WAVE, "deadline:size=%d", MIN(mean, SHORT_BYTES));
+    for (int gap = 50; gap > 1 && mean <= SHORT_BYTES; gap /= 3)
+        propose(own, s, LIKELY_WAVE, "deadline:size=%d:gap=%d", mean, gap);
+    if (s->variant.load.law != CONSTANT)
+        propose(own, s, LIKELY_WAVE, "deadline:size=1:direct=%d", 2 * mean);
+    propose(own, s, LIKELY_WAVE, "levels:radix=%d-%d", MAX(per_host, 2), MAX(ranks, 2));
+    propose(own, s, COSTLY_WAVE, "levels:radix=%d-%d:segment=%d", MAX(per_host, 2), MAX(ranks, 2), 4 * mean);
+    for (int radix = 4; radix < ranks && radix <= 64; radix *= ranks > MANY_RANKS ? 4 : 2)
+        propose(own, s, COSTLY_WAVE, "knomial:radix=%d", radix);
+    if (ranks <= MANY_RANKS) {
+        propose(own, s, LIKELY_WAVE, "knomial:radix=%d", MAX(ranks, 2));
+        propose(own, s, LIKELY_WAVE, "knomial:radix=%d:direct=1", MAX(ranks, 2));
+        propose(own, s, LIKELY_WAVE, "deadline:size=1:direct=1");
+        propose(own, s, COSTLY_WAVE, "knomial:radix=2:direct=1");
+    }
+    for (const algorithm *entry = catalog_of(s->variant.collective); entry->name; entry++)
+        propose(own, s, COSTLY_WAVE, "%s", entry->name);
+}
+
 static json_t *nominate_own(const testbed *bed, call_shape call)
 {
     const study *s = bed->study;
@@ -145,6 +183,10 @@ static json_t *nominate_own(const testbed *bed, call_shape call)
     for (char **pattern = s->algorithms; pattern && *pattern; pattern++)
         if (strchr(*pattern, '='))
             nominate_as_given(own, call.collective, *pattern, FIRST_WAVE, true);
+    if (variant_is_uneven(&s->variant)) {
+        nominate_uneven(own, bed, call.count);
+        return own;
+    }
     uint64_t families = 0;
     for (int row = 0; rows[row].name; row++)
         families |= (uint64_t)(selected(s, rows[row].name) && (s->algorithms || !rows[row].on_request)) << row;
@@ -162,9 +204,10 @@ static double floor_of(const testbed *bed, call_shape call)
 {
     if (call.collective == ALLREDUCE)
         return floor_of_allreduce(bed->fabric, call.count * call.unit);
-    g_autofree int64_t *bytes = g_new(int64_t, bed->layout->ranks);
+    const variant *v = &bed->study->variant;
+    g_autofree int64_t *bytes = sizes_draw(&v->load, bed->layout->ranks, call.count, v->seed);
     for (int rank = 0; rank < bed->layout->ranks; rank++)
-        bytes[rank] = call.count;
+        bytes[rank] -= v->load.shared;
     return floor_of_gather(bed->fabric, call.root, bytes);
 }
 

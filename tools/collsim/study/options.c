@@ -3,6 +3,7 @@
 #include "study/candidates.h"
 #include "support/problem.h"
 #include "support/units.h"
+#include "workload/workload.h"
 
 #include <unistd.h>
 
@@ -49,10 +50,12 @@ static bool parse_variant(const study_options *o, variant *v, GError **error)
 
 static bool parse_points(const study_options *o, study *s, GError **error)
 {
-    if (!(s->ranks = parse_count_list(o->ranks, error)))
+    if (o->ranks && !(s->ranks = parse_count_list(o->ranks, error)))
         return blame("--np", error);
-    if (!(s->sizes = parse_size_list(o->sizes, error)))
+    if (o->sizes && !(s->sizes = parse_size_list(o->sizes, error)))
         return blame("--sizes", error);
+    if (!workload_read(o, s, error))
+        return false;
     if ((int64_t)s->ranks->len * s->sizes->len > MOST_POINTS)
         return bad_input(error, "--np and --sizes make more than %d points; give fewer", MOST_POINTS);
     const element_type *type = s->variant.type;
@@ -62,7 +65,10 @@ static bool parse_points(const study_options *o, study *s, GError **error)
             return bad_input(error,
                              "--sizes: %" G_GINT64_FORMAT " B is no whole number of %ss of %d B; change it or --type",
                              bytes, type->name, type->size);
-        if (bytes / type->size > G_MAXINT)
+        for (guint j = 0; j < s->ranks->len && variant_is_uneven(&s->variant); j++)
+            if (!workload_check(&s->variant, (int)g_array_index(s->ranks, int64_t, j), bytes, error))
+                return false;
+        if (bytes / type->size > G_MAXINT && s->variant.collective != AGGREGATE)
             return bad_input(error,
                              "--sizes: %" G_GINT64_FORMAT " B is more %ss than MPI can count; change it or --type",
                              bytes, type->name);
@@ -121,11 +127,11 @@ static GStrv split_names(const char *list)
 
 bool study_from_options(const study_options *o, study *s, GError **error)
 {
-    const char *missing = !o->platform     ? "--platform FILE"
-                          : !o->ranks      ? "--np LIST"
-                          : !o->collective ? "--collective NAME"
-                          : !o->sizes      ? "--sizes LIST"
-                                           : NULL;
+    const char *missing = !o->platform                                  ? "--platform FILE"
+                          : !o->ranks && !o->sizes_file                 ? "--np LIST"
+                          : !o->collective                              ? "--collective NAME"
+                          : !o->sizes && !o->sizes_file && !o->workload ? "--sizes LIST"
+                                                                        : NULL;
     if (missing)
         return bad_input(error, "%s is missing; see `%s --help`", missing, g_get_prgname());
     s->placement = o->placement;

@@ -1,6 +1,7 @@
 #include "study/results.h"
 
 #include "runner/builtins.h"
+#include "workload/workload.h"
 
 #include <glib.h>
 
@@ -21,6 +22,8 @@ json_t *row_new(const variant *v, int ranks, int64_t bytes, const char *name, js
             row_set_seconds(row, key, json_real_value(value));
         else
             json_object_set(row, key, value);
+    if (variant_is_uneven(v))
+        workload_describe(row, v, ranks, bytes);
     return row;
 }
 
