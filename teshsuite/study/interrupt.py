@@ -8,6 +8,7 @@ import tempfile
 import time
 from pathlib import Path
 
+COLLSIM = Path(sys.argv[1]).resolve() / "bin/collsim"
 PLATFORM = Path(__file__).resolve().parents[2] / "platforms/fattree.xml"
 ENDLESS = ["--per-host", "4", "--np", "256", "--collective", "allreduce", "--sizes", "64KiB", "--jobs", "2",
            "--algorithms", "smpi:rab1,smpi:rab2", "--timeout", "1h"]
@@ -33,7 +34,7 @@ def wait_until(condition):
 
 for send, stop in ((os.killpg, signal.SIGINT), (os.kill, signal.SIGINT), (os.kill, signal.SIGKILL)):
     with tempfile.TemporaryDirectory() as folder:
-        study = subprocess.Popen([Path(sys.argv[1]).resolve() / "bin/collsim", "study", "--platform", PLATFORM, *ENDLESS],
+        study = subprocess.Popen([COLLSIM, "study", "--platform", PLATFORM, *ENDLESS],
                                  cwd=folder, env=os.environ | {"TMPDIR": folder}, start_new_session=True,
                                  preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
         wait_until(lambda: living(study.pid) >= 4)  # the command, a station and two simulations

@@ -18,7 +18,7 @@ static void add_load(const fabric *net, link_loads *loads, const route *way, dou
 {
     while (loads->count < net->link_bandwidth.count)
         APPEND(*loads) = 0;
-    for (int i = 0; i < way->count; i++)
+    for (int i = 0; i < way->count && loads->at; i++)
         loads->at[way->links[i]] += volume;
 }
 

@@ -273,8 +273,7 @@ void mixed_refine(search *s, const choice *around)
     reason why;
     if (!plan_parse(around->arguments[0].text, &r.stages, &why))
         return;
-    for (double before = INFINITY, now = try_recipe(s, r); now < before; now = try_recipe(s, r)) {
+    double before = INFINITY, now;
+    for (; (now = try_recipe(s, r)) < before; r.segments *= 2)
         before = now;
-        r.segments *= 2;
-    }
 }

@@ -18,6 +18,7 @@ static const double CLOSE_SECOND = 1.03, TIE_S = 5e-9;
 typedef struct {
     candidate candidate;
     point *point;
+    guint index;
     json_t *outcome;
     bool ran_on_data, keeps_time, timed_roughly;
 } entry;
@@ -36,9 +37,13 @@ struct point {
     json_t *survey;
 };
 
-#define EACH_ENTRY(e, p)                                  \
-    for (entry **at_ = (entry **)(p)->entries->pdata, *e; \
-         (e = at_ < (entry **)(p)->entries->pdata + (p)->entries->len ? *at_ : NULL); at_++)
+static entry *entry_at(const point *p, guint index)
+{
+    return index < p->entries->len ? p->entries->pdata[index] : NULL;
+}
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `e` is declared here */
+#define EACH_ENTRY(e, p) for (entry *e = entry_at(p, 0); e; e = entry_at(p, e->index + 1))
 
 static void advance(point *p);
 
@@ -191,6 +196,7 @@ static void add_entries(point *p, const GArray *candidates)
         entry *e = p->entries->pdata[i];
         e->candidate = g_array_index(candidates, candidate, i);
         e->point = p;
+        e->index = i;
     }
 }
 
