@@ -21,13 +21,13 @@ static coll_blobs hand_over(bundle *held)
     return all;
 }
 
-int coll_aggregate(coll_context *context, const char *name, const void *blob, int64_t size, coll_merge_function *merge,
-                   void *user, coll_blobs *all, int root)
+int coll_aggregate(coll_context *context, const char *algorithm_name, const void *blob, int64_t size,
+                   coll_merge_function *merge, void *user, coll_blobs *all, int root)
 {
     choice chosen;
     if (all)
         *all = (coll_blobs){0};
-    int status = context_choose_rooted(context, AGGREGATE, name, root, &chosen);
+    int status = context_choose_rooted(context, AGGREGATE, algorithm_name, root, &chosen);
     if (status)
         return status;
     if (size < 0)
@@ -38,7 +38,7 @@ int coll_aggregate(coll_context *context, const char *name, const void *blob, in
     status = chosen.algorithm->direct(context, &chosen, &(aggregate_call){root, &held});
     if (!status && held.bad_merge)
         status = context_fail(context, MPI_ERR_ARG, "the merge function must return a size from 0 to the blob's");
-    if (!status && context->rank == root)
+    if (!status && all && context->rank == root)
         *all = hand_over(&held);
     bundle_free(&held);
     return status;

@@ -49,7 +49,7 @@ int gatherv_adaptive(coll_context *context, const choice *chosen, void *argument
     (void)chosen;
     const gatherv_call *call = arguments;
     int rank = context->rank, arriving = 0;
-    int64_t ends[MOST_LEVELS + 1];
+    int64_t ends[MOST_LEVELS + 1] = {0};
     range own = {call->bytes, rank}, pairs[MOST_LEVELS][2];
     bundle held = bundle_new(context, call->data, call->bytes, NULL, NULL);
     transfers all = transfers_begin(context);

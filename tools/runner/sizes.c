@@ -51,7 +51,7 @@ int64_t *sizes_draw(const workload *load, int ranks, int64_t mean, int64_t seed)
 
 size_summary sizes_summary(const workload *load, int ranks, int64_t mean, int64_t seed)
 {
-    g_autofree int64_t *sizes = sizes_draw(load, ranks, mean, seed);
+    int64_t *sizes = sizes_draw(load, ranks, mean, seed);
     size_summary summary = {0};
     for (int rank = 0; rank < ranks; rank++) {
         summary.total += sizes[rank];
@@ -61,6 +61,7 @@ size_summary sizes_summary(const workload *load, int ranks, int64_t mean, int64_
     double squares = 0;
     for (int rank = 0; rank < ranks; rank++)
         squares += pow((double)sizes[rank] - summary.mean, 2);
+    g_free(sizes);
     summary.deviation = sqrt(squares / ranks);
     return summary;
 }

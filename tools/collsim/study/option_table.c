@@ -8,15 +8,15 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    GOptionArg kind;
     size_t offset;
+    GOptionArg kind;
     unsigned traits;
     const char *value, *help;
 } option;
 
 #define OPTION(name, kind, field, ...)                                         \
     {                                                                          \
-        name, G_OPTION_ARG_##kind, offsetof(study_options, field), __VA_ARGS__ \
+        name, offsetof(study_options, field), G_OPTION_ARG_##kind, __VA_ARGS__ \
     }
 #define ELSEWHERE DECIDES | ADDED_ELSEWHERE, NULL, NULL
 
