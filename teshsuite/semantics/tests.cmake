@@ -12,12 +12,16 @@ add_test(NAME semantics/smpi COMMAND ${CMAKE_CURRENT_LIST_DIR}/simulated ${PROJE
 set(openmpi_runs 1:42 2:42 3:42 4:42 5:14 6:14 7:14 8:14 9:14)
 set(mpich_runs 1:42 2:14 3:7)
 foreach(mpi IN LISTS COLL_MPIS)
+  mpi_program(${mpi} uneven_semantics_${mpi} uneven_semantics test/${mpi} gatherv/semantics.c)
+  target_link_libraries(uneven_semantics_${mpi} PRIVATE coll_${mpi})
   foreach(run IN LISTS ${mpi}_runs)
     string(REPLACE : ";" run ${run})
     list(POP_FRONT run ranks cases)
-    add_test(NAME semantics/${mpi}-${ranks}
-             COMMAND ${PROJECT_SOURCE_DIR}/tools/mpirun ${mpi} ${ranks} $<TARGET_FILE:semantics_${mpi}> ${cases})
-    set_tests_properties(semantics/${mpi}-${ranks} PROPERTIES PASS_REGULAR_EXPRESSION "ranks: 0 faults" PROCESSORS 2
-                                                              TIMEOUT 300)
+    foreach(program IN ITEMS semantics uneven_semantics)
+      add_test(NAME ${program}/${mpi}-${ranks}
+               COMMAND ${PROJECT_SOURCE_DIR}/tools/mpirun ${mpi} ${ranks} $<TARGET_FILE:${program}_${mpi}> ${cases})
+      set_tests_properties(${program}/${mpi}-${ranks} PROPERTIES PASS_REGULAR_EXPRESSION "ranks: 0 (faults|failures)"
+                                                                 PROCESSORS 2 TIMEOUT 300)
+    endforeach()
   endforeach()
 endforeach()

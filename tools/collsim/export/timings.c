@@ -10,17 +10,25 @@ static bool is_searched(const timings *t, int64_t bytes)
     return false;
 }
 
+/* Neither SMPI's algorithms nor users' own are in the drop-in. */
+static bool is_in_catalog(const timings *t, const json_t *row)
+{
+    choice chosen;
+    reason why;
+    return choice_parse(t->study->variant.collective, row_text(row, "algorithm"), &chosen, &why);
+}
+
 timings timings_new(const study *s, int ranks, const json_t *stored_rows)
 {
     timings t = {s, ranks, s->sizes, json_array(), .searched = g_array_new(false, false, sizeof(int64_t))};
     for (size_t i = 0; i < json_array_size(stored_rows); i++) {
         json_t *row = json_array_get(stored_rows, i);
         int64_t bytes = row_number(row, "bytes");
-        t.has_own |= !row_is_builtin(row);
+        t.has_own = t.has_own || is_in_catalog(&t, row);
         if (row_number(row, "ranks") != ranks)
             continue;
         json_array_append(t.rows, row);
-        if (!row_is_builtin(row) && !is_searched(&t, bytes))
+        if (is_in_catalog(&t, row) && !is_searched(&t, bytes))
             g_array_append_val(t.searched, bytes);
     }
     return t;
@@ -106,7 +114,7 @@ const json_t *timings_best(const timings *t, int64_t bytes, bool own)
     const json_t *best = NULL;
     for (size_t i = 0; i < json_array_size(t->rows); i++) {
         const json_t *row = json_array_get(t->rows, i);
-        if (row_number(row, "bytes") == bytes && row_is(row, "status", "ok") && !(own && row_is_builtin(row)) &&
+        if (row_number(row, "bytes") == bytes && row_is(row, "status", "ok") && (!own || is_in_catalog(t, row)) &&
             (row_is(row, "checked", "data") || row_is(row, "checked", "proof")) &&
             (!best || row_number(row, "time_s") < row_number(best, "time_s")))
             best = row;
