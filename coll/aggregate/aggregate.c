@@ -21,13 +21,13 @@ static coll_blobs hand_over(bundle *held)
     return all;
 }
 
-int coll_aggregate(coll_context *context, const char *algorithm_name, const void *blob, int64_t size,
-                   coll_merge_function *merge, void *user, coll_blobs *all, int root)
+int coll_aggregate(coll_context *context, const char *name, const void *blob, int64_t size, coll_merge_function *merge,
+                   void *user, coll_blobs *all, int root)
 {
     choice chosen;
     if (all)
         *all = (coll_blobs){0};
-    int status = context_choose_rooted(context, AGGREGATE, algorithm_name, root, &chosen);
+    int status = context_choose_rooted(context, AGGREGATE, name, root, &chosen);
     if (status)
         return status;
     if (size < 0)

@@ -76,12 +76,11 @@ static int contribute(coll_context *context, const choice *chosen, const void *d
     return status;
 }
 
-int coll_gatherv(coll_context *context, const char *algorithm_name, const void *sendbuf, int sendcount,
-                 MPI_Datatype sendtype, void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype,
-                 int root)
+int coll_gatherv(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                 void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype, int root)
 {
     choice chosen;
-    int status = context_choose_rooted(context, GATHERV, algorithm_name, root, &chosen);
+    int status = context_choose_rooted(context, GATHERV, name, root, &chosen);
     if (status)
         return status;
     bool is_root = context->rank == root;

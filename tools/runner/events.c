@@ -20,7 +20,10 @@ void events_observe(const coll_event *event)
     void *key = GSIZE_TO_POINTER((size_t)event->id * (1 << 21) + event->rank);
     double now = simgrid_get_clock() - origin;
     if (event->finished) {
-        json_array_append_new(g_hash_table_lookup(unfinished, key), json_real(now));
+        json_t *started = g_hash_table_lookup(unfinished, key);
+        /* A receive may have had room to spare. */
+        json_array_set_new(started, 3, json_integer(event->bytes));
+        json_array_append_new(started, json_real(now));
         return;
     }
     json_t *entry =

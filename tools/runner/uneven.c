@@ -1,6 +1,7 @@
 /* The drivers of gatherv and aggregate. */
 #include "runner/driver.h"
 #include "runner/payload.h"
+#include "runner/plugin.h"
 
 #include <simgrid/engine.h>
 #include <string.h>
@@ -76,7 +77,8 @@ static int call_gatherv(const trial *t, int rank, coll_context *context)
     char *output = is_root ? t->outputs + run.origin : NULL;
     const int *counts = is_root ? run.counts : NULL, *displacements = is_root ? run.displacements : NULL;
     if (!context)
-        return MPI_Gatherv(input, run.counts[rank], type, output, counts, displacements, type, v->root, MPI_COMM_WORLD);
+        return PLUGIN_OR(MPI_Gatherv, rank)(input, run.counts[rank], type, output, counts, displacements, type, v->root,
+                                            MPI_COMM_WORLD);
     context->direct_hooks.trees = &run.trees;
     return coll_gatherv(context, t->job->algorithm, input, run.counts[rank], type, output, counts, displacements, type,
                         v->root);

@@ -21,20 +21,19 @@ typedef struct coll_context coll_context;
 /* Duplicates `comm`, and finds its ranks in the topology file that COLL_TOPOLOGY names, if it names one.
  * If that fails, `*context` is still set, for coll_error and coll_free. */
 int coll_create(MPI_Comm comm, coll_context **context);
-int coll_free(coll_context **context);
+int coll_free(coll_context **handle);
 
 /* Why the context's last failed call failed. */
 const char *coll_error(const coll_context *context);
 
-int coll_allreduce(coll_context *context, const char *algorithm, const void *sendbuf, void *recvbuf, int count,
+int coll_allreduce(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
                    MPI_Datatype type, MPI_Op op);
 
-int coll_gather(coll_context *context, const char *algorithm, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+int coll_gather(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
                 void *recvbuf, int recvcount, MPI_Datatype recvtype, int root);
 
-int coll_gatherv(coll_context *context, const char *algorithm, const void *sendbuf, int sendcount,
-                 MPI_Datatype sendtype, void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype,
-                 int root);
+int coll_gatherv(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                 void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype, int root);
 
 typedef struct {
     int rank;
@@ -57,8 +56,8 @@ typedef struct {
 
 /* Gives the root every rank's blob, whose size no other rank need know. `merge` may be NULL, and so may `all` except
  * at the root. Free the result with coll_blobs_free. */
-int coll_aggregate(coll_context *context, const char *algorithm, const void *blob, int64_t size,
-                   coll_merge_function *merge, void *user, coll_blobs *all, int root);
+int coll_aggregate(coll_context *context, const char *name, const void *blob, int64_t size, coll_merge_function *merge,
+                   void *user, coll_blobs *all, int root);
 void coll_blobs_free(coll_context *context, coll_blobs *all);
 
 #ifdef __cplusplus

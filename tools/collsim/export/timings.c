@@ -52,6 +52,7 @@ static void simulate(timings *t, const int64_t *sizes, int count, GStrv algorith
 {
     study part = *t->study;
     part.algorithms = algorithms;
+    part.plugins = NULL; /* no export can name one */
     part.exhaustive = false;
     if (!t->error && count > 0)
         study_run(&part, t->ranks, sizes, count, keep_rows, t, &t->error);

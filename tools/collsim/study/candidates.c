@@ -8,10 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-/* The cost model is within a few percent, so simulation decides among the few best that are that close. */
-enum { MOST_FINALISTS = 6, FINALIST_MESSAGES = 60000 };
-static const double CLOSE = 1.08;
-
 static bool is_glob(const char *pattern) { return strpbrk(pattern, "*?") != NULL; }
 
 /* A family is selected by its name, or by a glob that its full names could match, such as mixed:*. */
@@ -35,8 +31,12 @@ static bool named(const study *s, const char *name)
     return s->algorithms && g_strv_contains((const char *const *)s->algorithms, name);
 }
 
-static bool check_pattern(collective which, const char *pattern, GError **error)
+static bool check_pattern(const study *s, const char *pattern, GError **error)
 {
+    collective which = s->variant.collective;
+    for (guint i = 0; i < s->plugins->len; i++)
+        if (selects(pattern, ((const plugin *)s->plugins->pdata[i])->name))
+            return true;
     for (const builtin *each = builtins; each->name; each++)
         if (each->collective == which && selects(pattern, each->name))
             return true;
@@ -54,7 +54,7 @@ static bool check_pattern(collective which, const char *pattern, GError **error)
 bool candidates_check(const study *s, GError **error)
 {
     for (char **pattern = s->algorithms; pattern && *pattern; pattern++)
-        if (!check_pattern(s->variant.collective, *pattern, error))
+        if (!check_pattern(s, *pattern, error))
             return false;
     return true;
 }
@@ -109,14 +109,8 @@ static void nominate_as_given(json_t *own, collective which, const char *name, i
 
 static void nominate_finalists(json_t *own, const GPtrArray *ranking)
 {
-    int64_t messages = 0;
-    for (guint i = 0; i < MIN(ranking->len, MOST_FINALISTS); i++) {
-        const proposal *each = ranking->pdata[i], *best = ranking->pdata[0];
-        if (i > 0 && (!(each->score <= CLOSE * best->score) || messages > FINALIST_MESSAGES))
-            break;
-        messages += each->messages;
-        nominate(own, each->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
-    }
+    for (guint i = 0, count = search_finalists(ranking); i < count; i++)
+        nominate(own, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
 }
 
 /* Each family that was asked for has its best in the results, or if it was not searched its default. */

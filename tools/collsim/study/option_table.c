@@ -40,6 +40,7 @@ static const option table[] = {
     OPTION("root", INT, root, DECIDES, "RANK", "The rank that gathers (default 0)"),
     OPTION("in-place", NONE, in_place, DECIDES, NULL, "Call with MPI_IN_PLACE"),
     OPTION("reduce-rate", STRING, reduce_rate, DECIDES, "RATE", "Charge for arithmetic, such as 10GBps"),
+    OPTION("plugin", FILENAME_ARRAY, plugins, DECIDES, "FILE.c", "Your own algorithm; may be repeated"),
     OPTION("algorithms", STRING, algorithms, ELSEWHERE),
     OPTION("exhaustive", NONE, exhaustive, ELSEWHERE),
     OPTION("jobs", INT, jobs, 0, "N", "Simulations at a time (default: one a core)"),
@@ -70,13 +71,16 @@ void study_options_clear(study_options *o)
     for (const option *each = table; each->name; each++)
         if (is_text(each))
             g_clear_pointer((char **)field_of(o, each), g_free);
+    g_clear_pointer(&o->plugins, g_strfreev);
 }
 
-/* NULL if it was not given, or decides nothing. */
+/* NULL if it was not given, decides nothing, or is the list of plug-ins. */
 static char *deciding_value(const study_options *o, const option *each)
 {
     const void *field = field_of(o, each);
     if (!(each->traits & DECIDES))
+        return NULL;
+    if (each->kind == G_OPTION_ARG_FILENAME_ARRAY)
         return NULL;
     if (is_text(each))
         return g_strdup(*(char *const *)field);
@@ -111,6 +115,8 @@ GStrv study_options_arguments(const study_options *o)
         if (value && each->kind != G_OPTION_ARG_NONE)
             g_strv_builder_add(words, value);
     }
+    for (char **path = o->plugins; path && *path; path++)
+        g_strv_builder_add_many(words, "--plugin", *path, NULL);
     return g_strv_builder_end(words);
 }
 
@@ -118,7 +124,8 @@ GStrv study_options_files(const study_options *o)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (const option *each = table; each->name; each++)
-        if (each->kind == G_OPTION_ARG_FILENAME && *(char **)field_of(o, each))
+        if ((each->kind == G_OPTION_ARG_FILENAME || each->kind == G_OPTION_ARG_FILENAME_ARRAY) &&
+            *(void **)field_of(o, each))
             g_strv_builder_add(names, each->name);
     return g_strv_builder_end(names);
 }

@@ -1,5 +1,6 @@
 #include "study/options.h"
 
+#include "plugin/compile.h"
 #include "study/candidates.h"
 #include "support/problem.h"
 #include "support/units.h"
@@ -142,5 +143,6 @@ bool study_from_options(const study_options *o, study *s, GError **error)
     if (s->algorithms && !s->algorithms[0])
         return bad_input(error, "no algorithm is named; `collsim list` shows them");
     return parse_variant(o, &s->variant, error) && parse_points(o, s, error) && parse_limits(o, s, error) &&
-           candidates_check(s, error) && (s->machine = machine_load(o->platform, error)) && check_ranks(s, error);
+           (s->plugins = plugins_compile(o->plugins, s->variant.collective, error)) && candidates_check(s, error) &&
+           (s->machine = machine_load(o->platform, error)) && check_ranks(s, error);
 }

@@ -1,6 +1,7 @@
 #include "study/results.h"
 
 #include "runner/builtins.h"
+#include "runner/plugin.h"
 #include "workload/workload.h"
 
 #include <glib.h>
@@ -36,6 +37,11 @@ const char *row_text(const json_t *row, const char *key)
 double row_number(const json_t *row, const char *key) { return json_number_value(json_object_get(row, key)); }
 bool row_is(const json_t *row, const char *key, const char *text) { return g_str_equal(row_text(row, key), text); }
 bool row_is_builtin(const json_t *row) { return g_str_has_prefix(row_text(row, "algorithm"), BUILTIN_PREFIX); }
+
+bool row_is_libcoll(const json_t *row)
+{
+    return !row_is_builtin(row) && !g_str_has_prefix(row_text(row, "algorithm"), PLUGIN_PREFIX);
+}
 
 static int compare_numbers(const json_t *a, const json_t *b, const char *key)
 {
@@ -74,13 +80,15 @@ void rows_sort(json_t *rows)
 
 verdict point_verdict(const json_t *rows, size_t first)
 {
-    verdict v = {first, first, NULL, NULL, NULL, NULL};
+    verdict v = {.first = first, .end = first};
     for (const json_t *row; (row = json_array_get(rows, v.end)) && !compare_points(row, json_array_get(rows, first));
          v.end++) {
         if (!row_is(row, "status", "ok"))
             continue;
-        const json_t **best = row_is_builtin(row) ? &v.best_builtin : &v.best_own;
-        *best = *best ? *best : row;
+        if (!v.best_builtin && row_is_builtin(row))
+            v.best_builtin = row;
+        if (!v.best_own && row_is_libcoll(row))
+            v.best_own = row;
         if (!v.winner && (row_is(row, "checked", "data") || row_is(row, "checked", "proof")))
             v.winner = row;
         else if (!v.runner_up)

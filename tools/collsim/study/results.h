@@ -17,16 +17,17 @@ const char *row_text(const json_t *row, const char *key);
 double row_number(const json_t *row, const char *key);
 bool row_is(const json_t *row, const char *key, const char *text);
 bool row_is_builtin(const json_t *row);
+bool row_is_libcoll(const json_t *row); /* neither SMPI's nor a plug-in */
 
 /* By ranks and bytes; within a point, the fastest first and the failed last. It is stable. */
 void rows_sort(json_t *rows);
 
 /* What one point's rows come to. Any row may be NULL. */
 typedef struct {
-    size_t first, end;       /* its rows */
-    const json_t *winner;    /* the fastest that was checked */
-    const json_t *runner_up; /* the fastest other one */
-    const json_t *best_own, *best_builtin;
+    size_t first, end;                     /* its rows */
+    const json_t *winner;                  /* the fastest that was checked */
+    const json_t *runner_up;               /* the fastest other one */
+    const json_t *best_own, *best_builtin; /* libcoll's, and SMPI's */
 } verdict;
 
 /* Of the point whose rows start at `first` in sorted results. */

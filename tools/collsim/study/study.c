@@ -15,6 +15,7 @@ void study_clear(study *s)
     g_clear_pointer(&s->sizes, g_array_unref);
     g_clear_pointer(&s->algorithms, g_strfreev);
     g_clear_pointer(&s->plugins, g_ptr_array_unref);
+    g_clear_pointer(&s->variant.load.listed, g_free);
     placement_options_clear(&s->placement);
 }
 
