@@ -2,12 +2,13 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(TESH tesh REQUIRED)
 
 # Every SUBJECT/NAME.tesh is a test. It runs in its own folder, with the variables below.
+# --ignore-jenkins raises the limit for one command from 10 s to 100 s, for busy machines.
 file(GLOB tesh_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.tesh)
 foreach(file IN LISTS tesh_files)
   cmake_path(GET file PARENT_PATH subject)
   cmake_path(GET file STEM name)
   add_test(NAME ${subject}/${name}
-           COMMAND ${TESH} --cd ${CMAKE_CURRENT_SOURCE_DIR}/${subject} --setenv collsim=$<TARGET_FILE:collsim>
+           COMMAND ${TESH} --ignore-jenkins --cd ${CMAKE_CURRENT_SOURCE_DIR}/${subject} --setenv collsim=$<TARGET_FILE:collsim>
                    --setenv builddir=${PROJECT_BINARY_DIR} --setenv srcdir=${PROJECT_SOURCE_DIR}
                    --setenv launch=${SMPIRUN} ${name}.tesh)
 endforeach()

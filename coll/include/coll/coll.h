@@ -27,7 +27,7 @@ int coll_free(coll_context **handle);
 const char *coll_error(const coll_context *context);
 
 int coll_allreduce(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
-                   MPI_Datatype type, MPI_Op op);
+                   MPI_Datatype handle, MPI_Op op);
 
 int coll_gather(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
                 void *recvbuf, int recvcount, MPI_Datatype recvtype, int root);
