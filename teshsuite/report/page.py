@@ -103,6 +103,12 @@ class Page(Case):
         cells = re.search(r"<tr><td>ring<td.*", self.text()).group().split('<td class="n">')
         self.assertEqual([cell.replace("\xa0", " ") for cell in cells[2:7]], ["24", "6", "24", "6.0 MiB", "1.5 MiB"])
 
+    def test_the_steps_of_an_aggregation(self):
+        """Ten ranks form groups of 4, 3 and 3, whose leaders then form one."""
+        self.study(out="d", collective="aggregate", np=10, sizes=64, algorithms="balanced")
+        steps = self.text().split("<h3>Steps of balanced")[1].replace('<td class="n">', " ")
+        self.assertEqual(re.findall(r"<tr> (\d+ \d+ \d+) ", steps)[:2], ["1 3 4", "2 1 3"])
+
     def test_studies_with_little_to_draw(self):
         for changes, expected in (({"np": 1}, "On 1 rank"), ({"sizes": 0}, "On 4 ranks"),
                                   ({"sizes": "0,8"}, "time-4-ranks"), ({"np": "2,4,8", "sizes": 8}, "time-by-ranks"),

@@ -79,6 +79,17 @@ class Reuse(Case):
             else:
                 self.assertEqual(platform.parent.name, "old")
 
+    def test_workloads_are_inputs(self):
+        uneven = {"collective": "aggregate", "algorithms": "flat"}
+        self.write("sizes.txt", "10\n200\n0\n55\n")
+        drawn = {**uneven, "distribution": "normal:20%", "shared_bytes": 4}
+        listed = {**uneven, "sizes_file": "sizes.txt", "sizes": None, "np": None}
+        self.assertEqual(self.study(out="d", **drawn), self.study(**drawn))
+        self.assertEqual(self.study(out="e", **listed), self.study(**listed))
+        self.refused(self.words(out="d", **{**drawn, "distribution": "normal:30%"}), "--distribution normal:20%")
+        self.write("sizes.txt", "200\n10\n0\n55\n")
+        self.refused(self.words(out="e", **listed), "another --sizes-file file")
+
     def edit_point(self, **fields):
         path = self.here / "d/points/4-8.json"
         record = json.loads(path.read_text())

@@ -106,8 +106,8 @@ static GString *draw_chart(const chart *c)
     set_y_axis(script, c, least, most);
     g_string_append_printf(script,
                            "set grid xtics ytics ls 99\nset tmargin at screen 0.87\nset rmargin 4\n"
-                           "set key at screen 0.5,0.99 center top vertical maxrows 2 width -3 font ',12'\n%s\n",
-                           plots->str);
+                           "set key at screen 0.5,0.99 center top vertical maxrows 2 width %d font ',12'\n%s\n",
+                           c->digest->has_libraries ? -3 : 1, plots->str);
     return script;
 }
 
