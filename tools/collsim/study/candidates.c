@@ -67,7 +67,7 @@ void candidates_builtin(const study *s, GArray *list)
         candidate c = {.builtin = true, .named = named(s, each->name), .wave = LIKELY_WAVE};
         if (each->traits & SELECTOR || c.named)
             c.wave = FIRST_WAVE;
-        else if (each->traits & LONG_RING || each->all_to_all_phases)
+        else if (each->all_to_all_phases)
             c.wave = COSTLY_WAVE;
         g_strlcpy(c.name, each->name, sizeof c.name);
         g_array_append_val(list, c);

@@ -180,7 +180,7 @@ static void advance(point *p)
 {
     for (int smpi = 0; smpi < 2; smpi++) {
         track *t = &p->tracks[smpi];
-        while (t->running == 0 && !t->settled && (p->survey || (smpi && t->wave < COSTLY_WAVE)))
+        while (t->running == 0 && !t->settled && (p->survey || (smpi && t->wave == FIRST_WAVE)))
             if (t->wave < WAVES)
                 start_wave(p, smpi);
             else
