@@ -102,20 +102,22 @@ def check_seed(seed, folder):
         check_reproduced((platform, hosts), ranks, common, [row for row in full if row["bytes"] == sizes[seed % 2]])
 
 
-def check_bounds_of_builtins():
+def check_bounds_of_builtins(per_host):
     """With enough ranks and sizes that SMPI changes the algorithms inside those that are bounded beforehand."""
     study = ["study", "--platform", Path(__file__).resolve().parents[2] / "platforms/fattree.xml", "--np", 32,
+             "--per-host", per_host,
              "--collective", "allreduce", "--sizes", "8,4KiB,24KiB,72KiB", "--format", "json",
-             "--algorithms", "smpi:rdb,smpi:rab?,smpi:l?,smpi:ompi_*"]
+             "--algorithms", "smpi:rdb,smpi:rab?,smpi:l?,smpi:ompi_*,smpi:smp_rsa?,smpi:smp_rsag_l?"]
     pruned, full = json.loads(collsim(*study)), json.loads(collsim(*study, "--exhaustive"))
     exact = {(row["algorithm"], row["bytes"]): row["time_s"] for row in full}
     bounded = [row for row in pruned if "its messages" in row["reason"]]
-    assert len({row["algorithm"] for row in bounded}) == 4
+    assert len({row["algorithm"] for row in bounded}) == 6
     for row in bounded:
         assert row["bound_s"] <= exact[row["algorithm"], row["bytes"]], row
 
 
-check_bounds_of_builtins()
+for crowding in (1, 2, 3):
+    check_bounds_of_builtins(crowding)
 for each in SEEDS:
     with tempfile.TemporaryDirectory() as scratch:
         check_seed(each, Path(scratch))

@@ -10,9 +10,10 @@ typedef enum {
     SELECTOR = 1,       /* a library's whole choice, of the collectives that its algorithms call too */
     HOST_AWARE = 2,     /* its first call builds communicators by host, with p² messages */
     OWN_ARITHMETIC = 4, /* never calls the operator */
-    LONG_RING = 8,      /* 2(p-1) steps in a row, if there are p elements */
+    LONG_RING = 8,      /* twice round a ring of all ranks, or if it is host-aware of their leaders */
     HOST_AWARE_IF_SHORT = 16,
     POWERS_OF_TWO = 32, /* it throws on other rank counts */
+    STRAGGLER = 64,     /* often slow to simulate and never pruned, so the others do not wait for it */
 } builtin_trait;
 
 typedef struct {

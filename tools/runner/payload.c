@@ -27,14 +27,14 @@ void payload_start(bool real_data, int ranks)
     }
 }
 
-void *payload_allocate(size_t bytes)
+static void *allocate(size_t bytes, bool fully_used)
 {
     static size_t allocations;
     /* Algorithms compare their buffers' addresses. */
     size_t offset = allocations++ % DISTINCT_ADDRESSES * ALIGNMENT;
     if (offset + bytes < shared_length)
         return shared_range + offset;
-    bool huge = bytes >= HUGE_PAGE;
+    bool huge = fully_used && bytes >= HUGE_PAGE;
     void *memory;
     if (posix_memalign(&memory, huge ? HUGE_PAGE : ALIGNMENT, bytes + 1) != 0) {
         fprintf(stderr, "cannot allocate %zu bytes\n", bytes);
@@ -44,6 +44,8 @@ void *payload_allocate(size_t bytes)
         madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }
+
+void *payload_allocate(size_t bytes) { return allocate(bytes, true); }
 
 void payload_release(void *memory)
 {
@@ -60,5 +62,5 @@ void *copy_unless_shared(void *target, const void *source, size_t bytes)
     return is_shared(target) || is_shared(source) ? target : memmove(target, source, bytes);
 }
 
-void *new_array(size_t bytes) { return bytes >= least_scratch ? payload_allocate(bytes) : malloc(bytes + 1); }
+void *new_array(size_t bytes) { return bytes >= least_scratch ? allocate(bytes, false) : malloc(bytes + 1); }
 void delete_array(void *memory) { payload_release(memory); }

@@ -6,6 +6,7 @@
 
 enum {
     MOST_ROUTES_TO_SUM = 1 << 18,
+    LEAST_SEGMENTED_BLOCK = 1 << 20,
     LEAST_DIRECT_BLOCK =
         2048 /* SMPI's all-to-all may relay shorter blocks, in far fewer messages. Its allgather never does. */
 };
@@ -145,14 +146,25 @@ static double all_to_all(fabric *net, double block)
     return fmax(drain(net, loads), (where->ranks - 1) * (cost.send + cost.receive));
 }
 
-/* Each block goes round the ranks twice, one hop after the other, but for two hops. */
-static double ring(fabric *net, double block)
+/* SMPI takes every kth rank for a leader if all hosts have k ranks, and else every rank. */
+static int leader_stride(const fabric *net)
+{
+    int stride = net->layout->nodes[net->hosts.at[0]].size;
+    for (int i = 1; i < net->hosts.count; i++)
+        stride = net->layout->nodes[net->hosts.at[i]].size == stride ? stride : 1;
+    return stride;
+}
+
+/* Each block goes round every `stride`th rank twice, one hop after the other, but for two hops. */
+static double ring(fabric *net, call_shape call, int stride)
 {
     const layout *where = net->layout;
+    int64_t members = where->ranks / stride, block = call.count / members * call.unit;
     double round = 0, slowest = 0;
-    for (int rank = 0; rank < where->ranks; rank++) {
-        const route *way = fabric_route(net, where->host[rank], where->host[(rank + 1) % where->ranks]);
-        message_cost cost = fabric_message(net, way, block);
+    for (int rank = 0; rank < where->ranks && members > 2 && block > 0 && block < LEAST_SEGMENTED_BLOCK;
+         rank += stride) {
+        const route *way = fabric_route(net, where->host[rank], where->host[(rank + stride) % where->ranks]);
+        message_cost cost = fabric_message(net, way, (double)block);
         double hop = cost.send + cost.latency + cost.volume / way->bandwidth + cost.receive;
         round += hop;
         slowest = fmax(slowest, hop);
@@ -162,13 +174,11 @@ static double ring(fabric *net, double block)
 
 double bound_of_builtin(fabric *net, const builtin *which, call_shape call)
 {
-    int ranks = net->layout->ranks;
-    int64_t even = call.count / ranks, padded = even + (call.count % ranks != 0);
+    int64_t block = divide_up(call.count, net->layout->ranks) * call.unit;
     double bound = 0;
-    if (ranks > 1 && call.count > 0 && which->all_to_all_phases)
-        bound = (padded * call.unit < LEAST_DIRECT_BLOCK ? 1 : which->all_to_all_phases) *
-                all_to_all(net, (double)padded * call.unit);
-    if (ranks > 2 && even > 0 && which->traits & LONG_RING && even * call.unit < 1 << 20)
-        bound = ring(net, (double)even * call.unit);
+    if (net->layout->ranks > 1 && block > 0 && which->all_to_all_phases)
+        bound = (block < LEAST_DIRECT_BLOCK ? 1 : which->all_to_all_phases) * all_to_all(net, (double)block);
+    if (which->traits & LONG_RING)
+        bound = ring(net, call, which->traits & HOST_AWARE ? leader_stride(net) : 1);
     return bound_with_margin(net, bound);
 }

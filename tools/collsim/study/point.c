@@ -20,12 +20,13 @@ typedef struct {
     point *point;
     guint index;
     json_t *outcome;
+    bool straggles; /* its track goes on without it, and takes it in only after settling */
     bool ran_on_data, keeps_time, timed_roughly;
 } entry;
 
 typedef struct {
     int wave; /* the next to start */
-    int running;
+    int running, stragglers_running;
     bool settled;
 } track;
 
@@ -53,6 +54,12 @@ static bool has_status(const entry *e, const char *status)
 }
 static double time_of(const entry *e) { return round_to_ns(row_number(e->outcome, "time_s")); }
 
+static int *running_count(const entry *e)
+{
+    track *t = &e->point->tracks[e->candidate.builtin];
+    return e->straggles ? &t->stragglers_running : &t->running;
+}
+
 static void take_outcome(json_t *outcome, void *user)
 {
     entry *e = user;
@@ -64,7 +71,7 @@ static void take_outcome(json_t *outcome, void *user)
         json_decref(e->outcome);
         e->outcome = json_incref(outcome);
     }
-    e->point->tracks[e->candidate.builtin].running--;
+    --*running_count(e);
     advance(e->point);
 }
 
@@ -109,7 +116,7 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
         j.message_limit = MIN(j.message_limit, in_time);
     if (cutoff > 0 && c->wave == COSTLY_WAVE)
         j.message_limit = MIN(j.message_limit, MOST_UNASKED_MESSAGES + 40 * (int64_t)p->bed->layout->ranks);
-    p->tracks[c->builtin].running++;
+    ++*running_count(e);
 
     (as_stock ? pool_submit : pool_submit_sharing)(p->bed->pool, &j, p->bytes, take_outcome, e);
 }
@@ -121,7 +128,7 @@ static entry *fastest(const point *p, bool smpi)
 {
     entry *best = NULL;
     EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && !is_plugin(e) && has_status(e, "ok") &&
+        if (e->candidate.builtin == smpi && !is_plugin(e) && !e->straggles && has_status(e, "ok") &&
             (!best || time_of(e) < time_of(best)))
             best = e;
     return best;
@@ -176,15 +183,31 @@ static bool settle(point *p, bool smpi)
     return again;
 }
 
+static bool take_in_stragglers(point *p, bool smpi)
+{
+    bool any = false;
+    EACH_ENTRY (e, p)
+        if (e->candidate.builtin == smpi && e->straggles) {
+            e->straggles = false;
+            any = true;
+        }
+    return any;
+}
+
 static void advance(point *p)
 {
     for (int smpi = 0; smpi < 2; smpi++) {
         track *t = &p->tracks[smpi];
-        while (t->running == 0 && !t->settled && (p->survey || (smpi && t->wave == FIRST_WAVE)))
+        while (t->running == 0 && !t->settled && (p->survey || (smpi && t->wave == FIRST_WAVE))) {
             if (t->wave < WAVES)
                 start_wave(p, smpi);
+            else if (settle(p, smpi))
+                continue;
+            else if (t->stragglers_running > 0)
+                break;
             else
-                t->settled = !settle(p, smpi);
+                t->settled = !take_in_stragglers(p, smpi);
+        }
     }
 }
 
@@ -197,6 +220,8 @@ static void add_entries(point *p, const GArray *candidates)
         e->candidate = g_array_index(candidates, candidate, i);
         e->point = p;
         e->index = i;
+        const builtin *own = builtin_find(p->bed->study->variant.collective, e->candidate.name);
+        e->straggles = own && own->traits & STRAGGLER;
     }
 }
 
