@@ -33,6 +33,7 @@ static struct {
     double *finish; /* by rank; negative while it runs */
     trial trial;
     schedule *steps;
+    double bound;
     bool own; /* libcoll's, not SMPI's */
     int wrong_rank;
     reason wrong;
@@ -84,9 +85,9 @@ static void prepare_own(const job *j)
     if (!chosen.algorithm->schedule)
         return;
     run.steps = choice_schedule(&chosen, where, call, ALL_RANKS, j->message_limit);
-    double bound = j->cutoff > 0 && j->lower_bound ? j->lower_bound(j, run.steps) : 0;
-    if (bound > j->cutoff)
-        conclude_pruned(bound, "its schedule cannot beat bound_s");
+    run.bound = j->lower_bound ? j->lower_bound(j, run.steps) : 0;
+    if (j->cutoff > 0 && run.bound > j->cutoff)
+        conclude_pruned(run.bound, "its schedule cannot beat bound_s");
     if (!run.steps)
         station_conclude(outcome_new("timeout", "over %" G_GINT64_FORMAT " messages to simulate", j->message_limit));
 }
@@ -160,6 +161,10 @@ static _Noreturn void conclude(void)
         time = fmax(time, run.finish[rank]);
         json_array_append_new(finishes, json_real(run.finish[rank]));
     }
+    /* SimGrid's default, lazy solver sometimes does this. No real network would give such a time. */
+    if (time < run.bound)
+        station_conclude(
+            outcome_new("unsupported", "SimGrid gave a link more than its bandwidth, so the time is void"));
     bool right = run.wrong_rank < 0 && (!run.steps || schedule_prove(run.steps, &run.wrong));
     json_t *outcome = outcome_new(right ? "ok" : "wrong", "%s", right ? "" : run.wrong.text);
     json_object_set_new(outcome, "time_s", json_real(time));

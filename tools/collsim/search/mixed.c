@@ -50,7 +50,7 @@ static bool normalise(const search *s, plan *stages)
 static int torus_ports(const search *s)
 {
     const layout_node *torus = layout_torus(s->net->layout);
-    return torus ? torus->dimensions : 1;
+    return torus && s->call.commutative ? torus->dimensions : 1;
 }
 
 /* About how many messages a plan sends, found without building it. */

@@ -113,7 +113,8 @@ static void nominate_finalists(json_t *own, const GPtrArray *ranking)
         nominate(own, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
 }
 
-/* Each family that was asked for has its best in the results, or if it was not searched its default. */
+/* Each family that was asked for has its best in the results, or if it was not searched its default.
+ * One that cannot serve is reported only to a user who selected it. */
 static void nominate_family(json_t *own, const testbed *bed, call_shape call, const algorithm *entry,
                             const GPtrArray *ranking)
 {
@@ -127,7 +128,10 @@ static void nominate_family(json_t *own, const testbed *bed, call_shape call, co
             return;
         }
     }
-    if (bed->study->algorithms || !(entry->needs & NEEDS_TORUS) || layout_torus(bed->layout))
+    choice plain;
+    reason why;
+    if (bed->study->algorithms ||
+        (choice_parse(call.collective, entry->name, &plain, &why) && choice_serves(&plain, bed->layout, call, &why)))
         nominate_as_given(own, call.collective, entry->name, COSTLY_WAVE, by_name);
 }
 
