@@ -34,3 +34,10 @@ json_t *outcome_new(const char *status, const char *format, ...)
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_pack("{ss ss}", "status", status, "reason", valid);
 }
+
+json_t *outcome_pruned(double bound, const char *how)
+{
+    json_t *outcome = outcome_new("pruned", "%s", how);
+    json_object_set_new(outcome, "bound_s", json_real(bound));
+    return outcome;
+}

@@ -52,5 +52,6 @@ typedef struct job {
 /* An outcome is a JSON object: "status", and as they apply "time_s", "bound_s", "setup_s", "checked" and "reason".
  * With `detail` it has "finish_s" by rank, and "events": [rank, kind, peer, bytes, start_s, end_s] for libcoll. */
 __attribute__((format(printf, 2, 3))) json_t *outcome_new(const char *status, const char *format, ...);
+json_t *outcome_pruned(double bound, const char *how);
 
 #endif

@@ -58,19 +58,12 @@ static void build_host_communicators(void)
     run.second_warm_up = fmax(run.second_warm_up, simgrid_get_clock() - began);
 }
 
-static _Noreturn void conclude_pruned(double bound, const char *how)
-{
-    json_t *outcome = outcome_new("pruned", "%s", how);
-    json_object_set_new(outcome, "bound_s", json_real(bound));
-    station_conclude(outcome);
-}
-
 static void watch_clock(void)
 {
     double cutoff = run.trial.job->cutoff;
     sg_actor_sleep_until(run.start + cutoff * (run.own ? 1 : FIRST_CALL_MARGIN));
     if (run.untimed_call == 0)
-        conclude_pruned(cutoff, "still running at bound_s");
+        station_conclude(outcome_pruned(cutoff, "still running at bound_s"));
 }
 
 /* Builds the schedule once for all ranks, and ends the job here if that shows it to be slower than its cutoff. */
@@ -87,7 +80,7 @@ static void prepare_own(const job *j)
     run.steps = choice_schedule(&chosen, where, call, ALL_RANKS, j->message_limit);
     run.bound = j->lower_bound ? j->lower_bound(j, run.steps) : 0;
     if (j->cutoff > 0 && run.bound > j->cutoff)
-        conclude_pruned(run.bound, "its schedule cannot beat bound_s");
+        station_conclude(outcome_pruned(run.bound, "its schedule cannot beat bound_s"));
     if (!run.steps)
         station_conclude(outcome_new("timeout", "over %" G_GINT64_FORMAT " messages to simulate", j->message_limit));
 }

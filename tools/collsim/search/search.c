@@ -37,7 +37,6 @@ static void rate(search *s, proposal *p)
     estimate guess = steps ? estimate_schedule(s->net, steps, s->reduce_rate, limit) : (estimate){INFINITY, 0, 0};
     s->work += guess.work;
     p->effort = guess.effort;
-    p->messages = steps ? steps->messages : most;
     /* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. */
     double burden = guess.effort / (PATIENCE_S * sqrt(fmax(1, where->ranks / 256.0)));
     p->score = guess.time * (1 + 0.04 * (burden + pow(burden, 4)));

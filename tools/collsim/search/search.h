@@ -14,9 +14,8 @@ enum { COARSE_SEGMENTS = 4 };
 typedef struct {
     choice chosen;
     char name[MAX_NAME_LENGTH];
-    double score;  /* the estimate, a little worse for each message; INFINITY if it lost by far */
+    double score;  /* the estimate, worse if it is slow to simulate; INFINITY if it lost by far */
     double effort; /* roughly the wall seconds to simulate it */
-    int64_t messages;
     int sequence;
     bool explored;
 } proposal;

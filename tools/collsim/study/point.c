@@ -17,6 +17,7 @@ static const double CLOSE_SECOND = 1.03, TIE_S = 5e-9;
 
 typedef struct {
     candidate candidate;
+    const builtin *built_in; /* NULL unless it is SMPI's */
     point *point;
     guint index;
     json_t *outcome;
@@ -88,14 +89,12 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
     const candidate *c = &e->candidate;
     if (cutoff > 0 && c->bound > cutoff) {
         json_decref(e->outcome);
-        e->outcome = outcome_new("pruned", "its messages cannot beat bound_s");
-        json_object_set_new(e->outcome, "bound_s", json_real(c->bound));
+        e->outcome = outcome_pruned(c->bound, "its messages cannot beat bound_s");
         return;
     }
     const study *s = p->bed->study;
     bool as_stock = s->exhaustive || c->named;
-    double effort =
-        c->builtin ? builtin_effort(builtin_find(s->variant.collective, c->name), p->bed->layout->ranks) : 0;
+    double effort = e->built_in ? builtin_effort(e->built_in, p->bed->layout->ranks) : 0;
     if (!as_stock && s->timeout > 0 && effort > s->timeout) {
         json_decref(e->outcome);
         e->outcome =
@@ -105,8 +104,7 @@ static void run_entry(point *p, entry *e, double cutoff, bool check)
     job j = testbed_job(p->bed, p->bytes, c->name);
     /* A check only has to show the answer. A selector's time is only for comparison, unless it proves the best. */
     e->keeps_time = check && has_status(e, "ok") && !e->timed_roughly;
-    e->timed_roughly =
-        !as_stock && !check && c->builtin && builtin_find(s->variant.collective, c->name)->traits & SELECTOR;
+    e->timed_roughly = !as_stock && !check && e->built_in && e->built_in->traits & SELECTOR;
     j.unrepeated_above = e->keeps_time ? 1 : e->timed_roughly ? MOST_REPEATED_MESSAGES : 0;
     bool cheap = p->bytes * p->bed->layout->ranks <= CHEAP_REAL_BYTES;
     j.cutoff = cutoff;
@@ -140,9 +138,8 @@ static double cutoff_behind(const entry *e) { return e ? time_of(e) * CLOSE_SECO
 static const entry *twin_of(const point *p, const entry *e)
 {
     const study *s = p->bed->study;
-    const builtin *own = builtin_find(s->variant.collective, e->candidate.name);
-    const char *name =
-        own && !s->exhaustive && !e->candidate.named ? builtin_fallback(own, p->bed->layout->ranks, p->bytes) : NULL;
+    bool may_borrow = e->built_in && !s->exhaustive && !e->candidate.named;
+    const char *name = may_borrow ? builtin_fallback(e->built_in, p->bed->layout->ranks, p->bytes) : NULL;
     EACH_ENTRY (other, p)
         if (name && g_str_equal(other->candidate.name, name))
             return other;
@@ -220,8 +217,8 @@ static void add_entries(point *p, const GArray *candidates)
         e->candidate = g_array_index(candidates, candidate, i);
         e->point = p;
         e->index = i;
-        const builtin *own = builtin_find(p->bed->study->variant.collective, e->candidate.name);
-        e->straggles = own && own->traits & STRAGGLER;
+        e->built_in = builtin_find(p->bed->study->variant.collective, e->candidate.name);
+        e->straggles = e->built_in && e->built_in->traits & STRAGGLER;
     }
 }
 
