@@ -1,6 +1,7 @@
 #include "fuzz.h"
 
 #include "placement/hostfile.h"
+#include "platform/check/load.h"
 #include "support/units.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

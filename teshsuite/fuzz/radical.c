@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "platform/radical.h"
+#include "platform/read/radical.h"
 #include "support/units.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -2,7 +2,7 @@
 #ifndef COLLSIM_TEST_PLATFORM_FIXTURE_H
 #define COLLSIM_TEST_PLATFORM_FIXTURE_H
 
-#include "platform/machine.h"
+#include "platform/check/load.h"
 #include "support/memfile.h"
 #include "support/problem.h"
 

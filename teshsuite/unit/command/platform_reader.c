@@ -1,4 +1,5 @@
 /* Each kind of file that people have gives SimGrid the same text as the clean one, or an error that names the cause. */
+#include "platform/check/load.h"
 #include "platform_fixture.h"
 
 #define CLUSTER(figures) ZONE("Full", "<cluster id='c' prefix='n' suffix='' " figures "/>")

@@ -1,9 +1,10 @@
 /* The topology is compared with what SimGrid itself routes, and with trees whose figures are known. */
 #include "platform_fixture.h"
 
-#include "platform/generate.h"
-#include "platform/show.h"
-#include "platform/topology.h"
+#include "platform/check/load.h"
+#include "platform/derive/topology.h"
+#include "platform/write/generate.h"
+#include "platform/write/show.h"
 
 #include <math.h>
 
@@ -11,9 +12,9 @@ typedef struct {
     double latency, bandwidth;
 } path;
 
-static json_t *read_topology(const machine *m, const placement *in_use)
+static json_t *read_topology(const machine *m, const int *ranks_on_host)
 {
-    g_autofree char *text = machine_topology(m, in_use, NULL);
+    g_autofree char *text = machine_topology(m, ranks_on_host, NULL);
     json_t *topology = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
     assert_non_null(topology);
     return topology;
@@ -124,7 +125,7 @@ static void a_placement_only_leaves_hosts_out(void **state)
 {
     (void)state;
     g_autoptr(machine) m = machine_load(SOURCE_DIR "/platforms/dragonfly.xml", NULL);
-    json_auto_t *whole = read_topology(m, NULL), *part = read_topology(m, &(placement){3, (int[]){90, 7, 90}});
+    json_auto_t *whole = read_topology(m, NULL), *part = read_topology(m, (int[96]){[7] = 1, [90] = 2});
     assert_true(json_equal(json_object_get(whole, "groups"), json_object_get(part, "groups")));
     g_autofree char *hosts = json_dumps(json_object_get(part, "hosts"), JSON_COMPACT);
     assert_string_equal(hosts, "{\"n7\":\"g5\",\"n90\":\"g43\"}");

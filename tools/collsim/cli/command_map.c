@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "placement/applications.h"
 #include "placement/map.h"
+#include "platform/check/load.h"
 #include "support/problem.h"
 #include "support/text.h"
 

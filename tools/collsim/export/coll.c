@@ -1,7 +1,7 @@
 /* libcoll's rules file (coll/core/rules.h), laid out to be read and edited. */
 #include "core/rules.h"
 #include "export/targets.h"
-#include "platform/topology.h"
+#include "platform/derive/topology.h"
 #include "support/problem.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef COLLSIM_PLACEMENT_HOSTFILE_H
 #define COLLSIM_PLACEMENT_HOSTFILE_H
 
-#include "platform/machine.h"
+#include "platform/read/machine.h"
 
 /* Consecutive slots on one host. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "placement/placement.h"
 
 #include "placement/hostfile.h"
-#include "platform/reach.h"
+#include "platform/check/reach.h"
 #include "support/problem.h"
 #include "support/units.h"
 

@@ -2,7 +2,7 @@
 #ifndef COLLSIM_PLACEMENT_PLACEMENT_H
 #define COLLSIM_PLACEMENT_PLACEMENT_H
 
-#include "platform/machine.h"
+#include "platform/read/machine.h"
 
 typedef struct placement {
     int ranks;

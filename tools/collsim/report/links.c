@@ -1,6 +1,6 @@
 #include "report/links.h"
 
-#include "platform/oracle.h"
+#include "platform/check/query.h"
 #include "report/figures.h"
 #include "report/plot.h"
 
@@ -14,13 +14,13 @@ static void add_loads(const machine *m, const void *data, GString *answer)
     const trace *t = data;
     const int *host = t->bed->placement->host_of_rank;
     g_autoptr(GHashTable) loads = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GArray) hops = g_array_new(false, false, sizeof(hop));
+    g_autoptr(GArray) hops = g_array_new(false, false, sizeof(simgrid_hop));
     for (const taped_message *each = t->tape->at; each < t->tape->at + t->tape->count; each++) {
         double latency;
-        if (each->bytes == 0 || !oracle_route(m, host[each->from], host[each->to], g_array_set_size(hops, 0), &latency))
+        if (each->bytes == 0 || !query_route(m, host[each->from], host[each->to], g_array_set_size(hops, 0), &latency))
             continue;
         for (guint i = 0; i < hops->len; i++) {
-            const hop *h = &g_array_index(hops, hop, i);
+            const simgrid_hop *h = &g_array_index(hops, simgrid_hop, i);
             if (!h->is_shared)
                 continue;
             link_load *load = g_hash_table_lookup(loads, h->name);
@@ -48,7 +48,7 @@ static int busiest_first(const void *left, const void *right)
 
 GArray *trace_links(const trace *t, GError **error)
 {
-    g_autoptr(GString) answer = oracle_ask(t->bed->study->machine, add_loads, t, error);
+    g_autoptr(GString) answer = machine_query(t->bed->study->machine, add_loads, t, error);
     if (!answer)
         return NULL;
     GArray *loads = g_array_new(false, false, sizeof(link_load));

@@ -1,5 +1,5 @@
 /* The machine, the model, and the command that repeats the study. */
-#include "platform/show.h"
+#include "platform/write/show.h"
 #include "report/sections.h"
 #include "store/manifest.h"
 

@@ -1,6 +1,6 @@
 #include "store/manifest.h"
 
-#include "platform/bundle.h"
+#include "platform/write/portable.h"
 #include "runner/station.h"
 #include "store/files.h"
 #include "study/results.h"
@@ -60,7 +60,7 @@ static void add_input(json_t *inputs, GPtrArray *contents, const char *option, c
 
 static bool add_platform(json_t *inputs, GPtrArray *contents, const machine *m, GError **error)
 {
-    g_auto(bundle) whole = machine_bundle(m);
+    g_auto(portable_platform) whole = machine_portable(m);
     g_autofree char *name = g_path_get_basename(machine_path(m));
     g_autofree char *copy =
         g_strconcat(INPUTS_FOLDER "/platform/", name, g_str_has_suffix(name, ".xml") ? "" : ".xml", NULL);
@@ -301,7 +301,7 @@ static bool check_copy(const json_t *input, const char *dir, const machine *m, G
     g_autofree char *digest = digest_of(content->str, content->len);
     if (row_is(input, "sha256", digest))
         return true;
-    g_auto(bundle) whole = machine_bundle(m);
+    g_auto(portable_platform) whole = machine_portable(m);
     g_autofree char *meaning = digest_of(whole.meaning, strlen(whole.meaning));
     return row_is(input, "meaning_sha256", meaning) ||
            bad_input(error,

@@ -1,5 +1,6 @@
 #include "study/options.h"
 
+#include "platform/check/load.h"
 #include "plugin/compile.h"
 #include "study/candidates.h"
 #include "support/problem.h"

@@ -1,7 +1,7 @@
 #include "study/testbed.h"
 
 #include "model/bound.h"
-#include "platform/topology.h"
+#include "platform/derive/topology.h"
 #include "runner/ranks.h"
 #include "support/memfile.h"
 #include "support/problem.h"
@@ -11,7 +11,8 @@ enum { BYTES_A_MESSAGE = 500 };
 static bool lay_out(testbed *bed, GError **error)
 {
     const machine *m = bed->study->machine;
-    g_autofree char *text = machine_topology(m, bed->placement, error);
+    g_autofree int *ranks_on_host = placement_count_ranks(bed->placement, m);
+    g_autofree char *text = machine_topology(m, ranks_on_host, error);
     if (!text)
         return false;
     int ranks = bed->placement->ranks;

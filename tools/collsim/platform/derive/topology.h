@@ -1,0 +1,10 @@
+/* The description of a machine that libcoll reads from COLL_TOPOLOGY. */
+#ifndef COLLSIM_PLATFORM_DERIVE_TOPOLOGY_H
+#define COLLSIM_PLATFORM_DERIVE_TOPOLOGY_H
+
+#include "platform/read/machine.h"
+
+/* JSON text. With a count of ranks for each host it lists only the hosts in use, and is otherwise the same. */
+char *machine_topology(const machine *m, const int *ranks_on_host, GError **error);
+
+#endif

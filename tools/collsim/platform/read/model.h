@@ -1,0 +1,81 @@
+/* What a machine is made of. Private to platform/. */
+#ifndef COLLSIM_PLATFORM_READ_MODEL_H
+#define COLLSIM_PLATFORM_READ_MODEL_H
+
+#include "platform/read/document.h"
+#include "platform/read/machine.h"
+#include "platform/read/schema.h"
+#include "platform/read/shape.h"
+
+enum { MOST_NAMES_TO_COMPARE = 50000 }; /* when looking for the one that was meant */
+
+/* A <zone> or a <cluster>. It holds either zones, or hosts and routers. */
+typedef struct zone {
+    element *source;
+    const char *name;
+    struct zone *parent;
+    bool is_cluster, has_zones;
+    routing routing;            /* ROUTING_CLUSTER for a <cluster> too */
+    shape shape;                /* of a <cluster> */
+    const element *backbone;    /* of a <zone> */
+    int first_host, host_count; /* with those of the zones inside */
+} zone;
+
+typedef enum { POINT_HOST, POINT_ROUTER, POINT_ZONE } point_kind;
+
+/* Something that routes join. Hosts, routers and zones share one set of names. */
+typedef struct {
+    const char *name;
+    const element *source;
+    zone *in;      /* NULL for the outermost zone */
+    zone *as_zone; /* if it is one */
+    const element *host_link;
+    point_kind kind;
+    bool is_wireless; /* a route from it takes a Wi-Fi link */
+    int host;         /* -1 if it is none */
+} point;
+
+/* One direction of a <route> or one of its kin. */
+typedef struct {
+    int from, to; /* points */
+    bool is_bypass;
+    bool is_implied; /* by a symmetrical route the other way */
+    element *source;
+} declared_route;
+
+struct machine {
+    char *path, *xml;
+    GArray *xml_places; /* where each line of `xml` comes from */
+    document *doc;
+    GHashTable *settings;
+    GPtrArray *zones;          /* each before those inside it */
+    GArray *points;            /* point */
+    GArray *hosts;             /* each host's index among the points */
+    GHashTable *point_numbers; /* name to index + 1 */
+    GHashTable *plain_names;   /* the same, for the plain spelling of names with odd dashes or spaces */
+    GHashTable *links;         /* name to <link> or <backbone> */
+    GHashTable *routes;        /* a set of declared_route */
+    bool has_profiles;
+    bool needs_trial;        /* it has parts that only SimGrid can judge */
+    GHashTable *noted_zones; /* those that were found to lack a loopback; only the first gets a note */
+};
+
+static inline point *point_at(const machine *m, int index) { return &g_array_index(m->points, point, index); }
+static inline int point_of_host(const machine *m, int host) { return g_array_index(m->hosts, int, host); }
+static inline point *host_point(const machine *m, int host) { return point_at(m, point_of_host(m, host)); }
+int find_point(const machine *m, const char *name); /* -1 if there is none */
+
+/* Gives NULL if it adds an error to `found`. SimGrid has not seen the result yet. */
+machine *machine_read(const char *path, findings *found);
+
+/* The two steps that build the model from a document that has been through the schema. */
+void build_zones(machine *m, findings *found);
+void build_routes(machine *m, findings *found);
+GHashTable *route_set_new(void);
+
+/* The bypass or else the route that the file gives from one point to another, or NULL. */
+const declared_route *find_route(const machine *m, int from, int to);
+/* The <link> that a name means, which may be one half of it, as in "cable_UP". */
+const element *find_link(const machine *m, const char *name);
+
+#endif

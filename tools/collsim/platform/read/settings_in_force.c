@@ -1,0 +1,98 @@
+/* The values in force: the file's, or else those of smpirun and SimGrid 3.32. */
+#include "platform/read/settings.h"
+#include "support/quantity.h"
+
+#include <math.h>
+
+static const char *const defaults[][2] = {
+    {"network/model", "SMPI"},
+    {"surf/precision", "1e-9"},
+    {"smpi/bw-factor",
+     "65472:0.940694;15424:0.697866;9376:0.58729;5776:1.08739;3484:0.77493;1426:0.608902;732:0.341987;"
+     "257:0.338112;0:0.812084"},
+    {"smpi/lat-factor", "65472:11.6436;15424:3.48845;9376:2.59299;5776:2.18796;3484:1.88101;1426:1.61075;732:1.9503;"
+                        "257:1.95341;0:2.01467"},
+    {"smpi/os", "0:0:0:0:0"},
+    {"smpi/ois", "0:0:0:0:0"},
+    {"smpi/or", "0:0:0:0:0"},
+    {"smpi/async-small-thresh", "0"},
+    {"smpi/send-is-detached-thresh", "65536"},
+    {"network/crosstraffic", "yes"},
+    {"network/TCP-gamma", "4194304"},
+    {"network/loopback-lat", "0"},
+    {"network/loopback-bw", "10e9"},
+};
+
+/* The defaults that depend on the model. The first row also serves the models that are not listed. */
+static const struct {
+    const char *model, *weight, *latency_factor, *bandwidth_factor;
+} model_defaults[] = {{"LV08", "20537", "13.01", "0.97"},
+                      {"CM02", "0", "1", "1"},
+                      {"SMPI", "8775", NULL, NULL},
+                      {"IB", "8775", NULL, NULL}};
+
+const char *settings_value(GHashTable *settings, const char *key)
+{
+    const element *prop = g_hash_table_lookup(settings, key);
+    if (prop)
+        return element_value(prop, "value");
+    for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++)
+        if (g_str_equal(key, defaults[i][0]))
+            return defaults[i][1];
+    size_t row = G_N_ELEMENTS(model_defaults) - 1;
+    while (row > 0 && !g_str_equal(model_defaults[row].model, settings_value(settings, "network/model")))
+        row--;
+    return g_str_equal(key, "network/weight-S")           ? model_defaults[row].weight
+           : g_str_equal(key, "network/latency-factor")   ? model_defaults[row].latency_factor
+           : g_str_equal(key, "network/bandwidth-factor") ? model_defaults[row].bandwidth_factor
+                                                          : NULL;
+}
+
+double settings_number(GHashTable *settings, const char *key)
+{
+    const char *value = settings_value(settings, key);
+    return value ? g_ascii_strtod(value, NULL) : 0;
+}
+
+bool settings_use_pieces(GHashTable *settings)
+{
+    const char *model = settings_value(settings, "network/model");
+    return g_str_equal(model, "SMPI") || g_str_equal(model, "IB");
+}
+
+/* The numbers of the piece that holds for a size: the last that starts below it. */
+static void find_piece(const char *text, double bytes, double values[2])
+{
+    g_auto(GStrv) pieces = g_strsplit(text, ";", -1);
+    double best = -1;
+    for (char **piece = pieces; *piece; piece++) {
+        g_auto(GStrv) fields = g_strsplit(*piece, ":", -1);
+        double from = g_ascii_strtod(fields[0], NULL);
+        if (from >= bytes || from <= best)
+            continue;
+        best = from;
+        for (int i = 0; i < 2 && fields[i + 1]; i++) {
+            quantity read;
+            values[i] = quantity_parse(QUANTITY_TIME, fields[i + 1], &read, NULL) ? read.value : 0;
+        }
+    }
+}
+
+double settings_latency_factor(GHashTable *settings, double bytes)
+{
+    double values[2] = {1, 0};
+    if (!settings_use_pieces(settings))
+        return settings_number(settings, "network/latency-factor");
+    find_piece(settings_value(settings, "smpi/lat-factor"), bytes, values);
+    return values[0];
+}
+
+double settings_overhead(GHashTable *settings, const char *key, double bytes)
+{
+    const char *text = settings_value(settings, key);
+    double values[2] = {0, 0}, first = INFINITY;
+    for (const char *piece = text; piece; piece = strchr(piece, ';') ? strchr(piece, ';') + 1 : NULL)
+        first = MIN(first, g_ascii_strtod(piece, NULL));
+    find_piece(text, MAX(bytes, first + 1), values); /* the first piece also holds below its start */
+    return MAX(0, values[0] + values[1] * bytes);
+}

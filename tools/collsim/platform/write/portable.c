@@ -1,0 +1,43 @@
+#include "platform/write/portable.h"
+
+#include "platform/read/model.h"
+
+char *side_file_name(guint index) { return g_strdup_printf("profile-%u.txt", index); }
+
+static void find_side_files(const element *e, GPtrArray *attributes)
+{
+    for (attribute *a = e->attributes; a < e->attributes + e->attribute_count; a++)
+        if (a->side_file)
+            g_ptr_array_add(attributes, a);
+    for (const element *child = element_first(e); child; child = element_next(child))
+        find_side_files(child, attributes);
+}
+
+portable_platform machine_portable(const machine *m)
+{
+    g_autoptr(GPtrArray) attributes = g_ptr_array_new();
+    g_autoptr(GStringChunk) names = g_string_chunk_new(256);
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(place));
+    find_side_files(m->doc->root, attributes);
+
+    /* For the two texts, the side files are made to lie at the root, under their new names. */
+    portable_platform b = {.side_files = g_ptr_array_new()};
+    for (guint i = 0; i < attributes->len; i++) {
+        attribute *a = attributes->pdata[i];
+        g_autofree char *name = side_file_name(i), *path = g_strconcat("/", name, NULL);
+        g_ptr_array_add(b.side_files, (gpointer)a->side_file);
+        a->side_file = g_string_chunk_insert(names, path);
+    }
+    b.xml = document_text(m->doc, "/");
+    b.meaning = document_simgrid_text(m->doc, places);
+    for (guint i = 0; i < attributes->len; i++)
+        ((attribute *)attributes->pdata[i])->side_file = b.side_files->pdata[i];
+    return b;
+}
+
+void portable_platform_clear(portable_platform *b)
+{
+    g_clear_pointer(&b->xml, g_free);
+    g_clear_pointer(&b->meaning, g_free);
+    g_clear_pointer(&b->side_files, g_ptr_array_unref);
+}
