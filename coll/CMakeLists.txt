@@ -1,12 +1,10 @@
-file(GLOB COLL_SOURCES CONFIGURE_DEPENDS core/*.c allreduce/*.c gather/*.c gatherv/*.c aggregate/*.c)
+file(GLOB_RECURSE COLL_SOURCES CONFIGURE_DEPENDS base/*.c topology/*.c schedule/*.c runtime/*.c patterns/*.c
+     collectives/*.c rules/*.c)
 set(COLL_SOURCES ${COLL_SOURCES} PARENT_SCOPE)
 
 # Schedules, and what they are made of, never see mpi.h. They are compiled once for all MPI libraries.
 set(pure ${COLL_SOURCES})
-set(pure_core choice grouping hazards intervals layout matching memory prover rules schedule topology)
-list(JOIN pure_core | pure_core)
-list(FILTER pure INCLUDE REGEX "/(allreduce/[^/]*|gather/[^/]*|core/(${pure_core})\\.c)$")
-list(FILTER pure EXCLUDE REGEX "/(allreduce|gather)\\.c$")
+list(FILTER pure INCLUDE REGEX "/coll/(base|topology|schedule|patterns|rules)/")
 set(bound ${COLL_SOURCES})
 list(REMOVE_ITEM bound ${pure})
 add_library(coll_pure OBJECT ${pure})

@@ -1,5 +1,8 @@
 /* The MPI functions that the drop-in replaces. A choice rests only on what all ranks know: the communicator, the bytes
  * of a rank's data, and whether the operator commutes. */
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/gather/gather.h"
+#include "collectives/gatherv/gatherv.h"
 #include "pmpi/layer.h"
 
 int MPI_Init(int *argc, char ***argv)
@@ -26,14 +29,14 @@ int MPI_Finalize(void)
 
 typedef struct {
     MPI_Comm comm;
-    collective collective;
+    const collective *collective;
     const service *service;
     const char *algorithm; /* NULL for the library */
     uint64_t earlier_calls;
     int status;
 } attempt;
 
-static attempt choose(MPI_Comm comm, collective which, int count, MPI_Datatype type)
+static attempt choose(MPI_Comm comm, const collective *which, int count, MPI_Datatype type)
 {
     attempt next = {comm, which, layer_service(comm, which), NULL, 0, MPI_SUCCESS};
     const rule_table *table = next.service->table;
@@ -54,7 +57,7 @@ static bool served(const attempt *made)
                    (made->status && !lone && made->service->context->calls == made->earlier_calls);
     layer_count(made->comm, made->collective, made->service, refused ? NULL : made->algorithm);
     if (made->status && !refused) {
-        fprintf(stderr, "libcoll: %s: %s\n", collective_name(made->collective), coll_error(made->service->context));
+        fprintf(stderr, "libcoll: %s: %s\n", made->collective->name, coll_error(made->service->context));
         PMPI_Comm_call_errhandler(made->comm, made->status);
     }
     return made->algorithm && !refused;
@@ -62,7 +65,7 @@ static bool served(const attempt *made)
 
 int MPI_Allreduce(const void *sendbuf, void *recvbuf, int count, MPI_Datatype datatype, MPI_Op op, MPI_Comm comm)
 {
-    attempt call = choose(comm, ALLREDUCE, count, datatype);
+    attempt call = choose(comm, &allreduce_collective, count, datatype);
     if (call.algorithm)
         call.status = coll_allreduce(call.service->context, call.algorithm, sendbuf, recvbuf, count, datatype, op);
     return served(&call) ? call.status : PMPI_Allreduce(sendbuf, recvbuf, count, datatype, op, comm);
@@ -72,7 +75,7 @@ int MPI_Gather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *
                MPI_Datatype recvtype, int root, MPI_Comm comm)
 {
     bool in_place = sendbuf == MPI_IN_PLACE;
-    attempt call = choose(comm, GATHER, in_place ? recvcount : sendcount, in_place ? recvtype : sendtype);
+    attempt call = choose(comm, &gather_collective, in_place ? recvcount : sendcount, in_place ? recvtype : sendtype);
     if (call.algorithm)
         call.status = coll_gather(call.service->context, call.algorithm, sendbuf, sendcount, sendtype, recvbuf,
                                   recvcount, recvtype, root);
@@ -83,7 +86,7 @@ int MPI_Gather(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *
 int MPI_Gatherv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, void *recvbuf, const int *recvcounts,
                 const int *displs, MPI_Datatype recvtype, int root, MPI_Comm comm)
 {
-    attempt call = choose(comm, GATHERV, 0, MPI_BYTE);
+    attempt call = choose(comm, &gatherv_collective, 0, MPI_BYTE);
     if (call.algorithm)
         call.status = coll_gatherv(call.service->context, call.algorithm, sendbuf, sendcount, sendtype, recvbuf,
                                    recvcounts, displs, recvtype, root);

@@ -1,15 +1,16 @@
 #include "pmpi/layer.h"
+#include "collectives/catalog.h"
 
 #include <inttypes.h>
 #include <pthread.h>
 #include <string.h>
 
 typedef struct {
-    service of[COLLECTIVE_COUNT];
+    service of[MAX_COLLECTIVES];
 } communicator;
 
 typedef struct {
-    collective collective;
+    const collective *collective;
     int ranks;
     const char *served_by;
     int64_t calls;
@@ -36,7 +37,7 @@ static _Noreturn void stop_job(const char *message)
 
 static void end_services(communicator *state)
 {
-    for (collective which = 0; which < COLLECTIVE_COUNT; which++)
+    for (int which = 0; which < MAX_COLLECTIVES; which++)
         if (state->of[which].context)
             coll_free(&state->of[which].context);
     *state = (communicator){0};
@@ -65,11 +66,11 @@ void layer_start(void) { pthread_once(&started, read_environment); }
 void layer_finish(void)
 {
     for (const tally *each = tallies.at; each < tallies.at + tallies.count; each++)
-        fprintf(stderr, "libcoll: %s on %d ranks: %" PRId64 " x %s\n", collective_name(each->collective), each->ranks,
-                each->calls, each->served_by);
+        fprintf(stderr, "libcoll: %s on %d ranks: %" PRId64 " x %s\n", each->collective->name, each->ranks, each->calls,
+                each->served_by);
     end_services(&world);
     /* MPI_Finalize still calls the program's own callbacks, and they may call collectives. */
-    for (collective which = 0; which < COLLECTIVE_COUNT; which++)
+    for (int which = 0; which < MAX_COLLECTIVES; which++)
         world.of[which].settled = true;
 }
 
@@ -93,7 +94,7 @@ static bool between_groups(MPI_Comm comm)
     return between;
 }
 
-static const rule_table *find_table(MPI_Comm comm, collective which, layout **where)
+static const rule_table *find_table(MPI_Comm comm, const collective *which, layout **where)
 {
     int ranks, length, candidates = 0;
     PMPI_Comm_size(comm, &ranks);
@@ -115,7 +116,7 @@ static const rule_table *find_table(MPI_Comm comm, collective which, layout **wh
     return table;
 }
 
-static void settle(service *new, MPI_Comm comm, collective which)
+static void settle(service *new, MPI_Comm comm, const collective *which)
 {
     layer_start();
     new->settled = true;
@@ -138,7 +139,7 @@ static void settle(service *new, MPI_Comm comm, collective which)
     new->context->owns_comm = true;
 }
 
-const service *layer_service(MPI_Comm comm, collective which)
+const service *layer_service(MPI_Comm comm, const collective *which)
 {
     static const service none = {0};
     if (comm == MPI_COMM_NULL || comm == MPI_COMM_SELF)
@@ -152,13 +153,14 @@ const service *layer_service(MPI_Comm comm, collective which)
         if (!found)
             PMPI_Comm_set_attr(comm, keyval, state = NEW_ARRAY(communicator, 1));
     }
-    if (!state->of[which].settled)
-        settle(&state->of[which], comm, which);
-    return &state->of[which];
+    service *found = &state->of[catalog_index(which)];
+    if (!found->settled)
+        settle(found, comm, which);
+    return found;
 }
 
 /* Each call is counted once, by its communicator's first rank. */
-void layer_count(MPI_Comm comm, collective which, const service *through, const char *served_by)
+void layer_count(MPI_Comm comm, const collective *which, const service *through, const char *served_by)
 {
     int rank, ranks;
     if (!verbose || comm == MPI_COMM_NULL || PMPI_Comm_rank(comm, &rank) || rank != 0 || PMPI_Comm_size(comm, &ranks))

@@ -3,8 +3,10 @@
  * The settings are MPI_COMM_WORLD where it really is, and pretended trees and tori, on it and on parts of it.
  * A receive for any source and tag stays posted throughout. The last line, from rank 0, counts the faults. */
 #include "cases.h"
-#include "core/context.h"
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/catalog.h"
 #include "machines.h"
+#include "runtime/context.h"
 
 #include <string.h>
 
@@ -36,16 +38,15 @@ static int gatherv(const void *in, int sent, MPI_Datatype sent_type, void *out, 
 }
 
 static const provider libcoll = {allreduce, gather, gatherv};
-static case_result (*const cases_of[])(test_case) = {
-    [ALLREDUCE] = case_allreduce, [GATHER] = case_gather, [GATHERV] = case_gatherv};
+static case_result (*const cases_of[])(test_case) = {case_allreduce, case_gather, case_gatherv};
 
-static void run_entry(dice *d, MPI_Comm comm, collective which, const algorithm *entry, int cases)
+static void run_entry(dice *d, MPI_Comm comm, const collective *which, const algorithm *entry, int cases)
 {
     int first = roll(d, 0, 100000);
     for (int number = first; number < first + cases; number++) {
         random_name(d, entry, name);
-        case_result result = cases_of[which]((test_case){&libcoll, comm, number});
-        bool commutes = which != ALLREDUCE || case_commutes(number);
+        case_result result = cases_of[catalog_index(which)]((test_case){&libcoll, comm, number});
+        bool commutes = which != &allreduce_collective || case_commutes(number);
         bool must_refuse = (entry->needs & NEEDS_TORUS && !layout_torus(context->layout)) ||
                            (entry->needs & NEEDS_COMMUTATIVE && !commutes);
         bool refused = result.status == MPI_ERR_UNSUPPORTED_OPERATION;
@@ -53,16 +54,16 @@ static void run_entry(dice *d, MPI_Comm comm, collective which, const algorithm 
                             : !result.status                        ? result.fault
                             : refused && entry->serves && !commutes ? NULL
                                                                     : coll_error(context);
-        EXPECT(!fault, "%s %s, %d ranks, case %d: %s", collective_name(which), name, context->ranks, number, fault);
+        EXPECT(!fault, "%s %s, %d ranks, case %d: %s", which->name, name, context->ranks, number, fault);
     }
 }
 
 static void run_catalog(dice *d, MPI_Comm comm, int cases, unsigned needed)
 {
-    for (collective which = 0; which < COUNT_OF(cases_of); which++)
-        for (const algorithm *entry = catalog_of(which); entry->name; entry++)
+    for (int i = 0; i < COUNT_OF(cases_of); i++)
+        for (const algorithm *entry = catalog[i]->algorithms; entry->name; entry++)
             if ((entry->needs & needed) == needed)
-                run_entry(d, comm, which, entry, cases);
+                run_entry(d, comm, catalog[i], entry, cases);
 }
 
 static void run_on_pretended_machine(dice d, MPI_Comm comm, int cases, bool torus)

@@ -1,6 +1,6 @@
 #include "machines.h"
 
-#include "allreduce/plan.h"
+#include "patterns/plan.h"
 
 #include <string.h>
 

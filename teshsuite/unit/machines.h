@@ -2,7 +2,7 @@
 #ifndef COLLSIM_TEST_MACHINES_H
 #define COLLSIM_TEST_MACHINES_H
 
-#include "core/catalog.h"
+#include "schedule/choice.h"
 
 typedef struct {
     uint64_t state;

@@ -1,3 +1,4 @@
+#include "collectives/allreduce/allreduce.h"
 #include "runner/builtins.h"
 #include "runner/driver.h"
 #include "runner/payload.h"
@@ -26,7 +27,7 @@ static void prepare(trial *t)
 {
     current = t->job;
     const variant *v = &current->variant;
-    const builtin *chosen = builtin_find(ALLREDUCE, current->algorithm);
+    const builtin *chosen = builtin_find(&allreduce_collective, current->algorithm);
     bool as_it_is = current->real_data ? v->reduce_rate == 0 : chosen && chosen->traits & OWN_ARITHMETIC;
     op = v->op->handle;
     if (!as_it_is || op == MPI_OP_NULL)

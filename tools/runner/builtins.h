@@ -2,7 +2,7 @@
 #ifndef COLLSIM_RUNNER_BUILTINS_H
 #define COLLSIM_RUNNER_BUILTINS_H
 
-#include "core/schedule.h"
+#include "schedule/schedule.h"
 
 #define BUILTIN_PREFIX "smpi:"
 
@@ -17,7 +17,7 @@ typedef enum {
 } builtin_trait;
 
 typedef struct {
-    collective collective;
+    const collective *collective;
     const char *name; /* with the prefix */
     const char *summary;
     unsigned traits;
@@ -27,7 +27,7 @@ typedef struct {
 /* Ends with a row that has no name. */
 extern const builtin builtins[];
 
-const builtin *builtin_find(collective which, const char *name);
+const builtin *builtin_find(const collective *which, const char *name);
 
 /* Roughly the wall seconds to simulate one that is known to be slow to simulate; else 0. */
 double builtin_effort(const builtin *chosen, int ranks);

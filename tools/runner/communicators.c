@@ -1,7 +1,7 @@
 /* Two of SimGrid's C++ functions are wrapped here. If another version names them differently, they are just not. */
 #include "runner/communicators.h"
 
-#include "core/context.h"
+#include "runtime/context.h"
 
 #include <dlfcn.h>
 

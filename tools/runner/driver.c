@@ -1,5 +1,6 @@
 #include "runner/driver.h"
 
+#include "collectives/allreduce/allreduce.h"
 #include "runner/payload.h"
 
 #include <string.h>
@@ -10,7 +11,8 @@ void trial_make_inputs(trial *t)
     int64_t count = t->count + (int64_t)t->ranks * INPUT_STRIDE;
     t->inputs = payload_allocate(count * v->type->size);
     if (t->job->real_data)
-        elements_fill(t->inputs, count, v->type, v->collective == ALLREDUCE ? v->op : NULL, t->ranks, v->seed);
+        elements_fill(t->inputs, count, v->type, v->collective == &allreduce_collective ? v->op : NULL, t->ranks,
+                      v->seed);
 }
 
 bool trial_compare(const trial *t, const char *actual, const char *expected, const char *owner, int rank, reason *why)

@@ -2,8 +2,8 @@
 #ifndef COLLSIM_RUNNER_DRIVER_H
 #define COLLSIM_RUNNER_DRIVER_H
 
-#include "core/context.h"
 #include "runner/job.h"
+#include "runtime/context.h"
 
 #include <glib.h>
 
@@ -25,7 +25,7 @@ typedef struct {
 } driver;
 
 extern const driver allreduce_driver, gather_driver, gatherv_driver, aggregate_driver;
-const driver *driver_of(collective which);
+const driver *driver_of(const collective *which);
 
 /* Inputs are overlapping windows on one random array, so they take the memory of one rank and not of all. */
 enum { INPUT_STRIDE = 67 };

@@ -1,21 +1,23 @@
 #include "runner/job.h"
 
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/gather/gather.h"
+#include "collectives/gatherv/gatherv.h"
 #include "runner/driver.h"
 
-const driver *driver_of(collective which)
+const driver *driver_of(const collective *which)
 {
-    static const driver *const drivers[COLLECTIVE_COUNT] = {[ALLREDUCE] = &allreduce_driver,
-                                                            [GATHER] = &gather_driver,
-                                                            [GATHERV] = &gatherv_driver,
-                                                            [AGGREGATE] = &aggregate_driver};
-    return drivers[which];
+    return which == &allreduce_collective ? &allreduce_driver
+           : which == &gather_collective  ? &gather_driver
+           : which == &gatherv_collective ? &gatherv_driver
+                                          : &aggregate_driver;
 }
 
 call_shape variant_shape(const variant *v, int64_t bytes)
 {
-    bool reduces = v->collective == ALLREDUCE;
+    bool reduces = v->collective == &allreduce_collective;
     int64_t unit = reduces ? v->type->size : 1;
-    return (call_shape){v->collective, bytes / unit, unit, v->root, !reduces || v->op->commutative, v->in_place};
+    return (call_shape){v->collective, 0, bytes / unit, unit, v->root, !reduces || v->op->commutative, v->in_place};
 }
 
 int64_t variant_memory(const variant *v, int ranks, int64_t bytes, bool real_data)

@@ -2,15 +2,17 @@
 #ifndef COLLSIM_RUNNER_JOB_H
 #define COLLSIM_RUNNER_JOB_H
 
-#include "core/catalog.h"
+#include "collectives/aggregate/aggregate.h"
+#include "collectives/gatherv/gatherv.h"
 #include "runner/elements.h"
 #include "runner/sizes.h"
+#include "schedule/choice.h"
 
 #include <jansson.h>
 
 /* The call that is studied, apart from its size. */
 typedef struct {
-    collective collective;
+    const collective *collective;
     const element_type *type;
     const reduction *op;
     int root;
@@ -22,7 +24,7 @@ typedef struct {
 
 static inline bool variant_is_uneven(const variant *v)
 {
-    return v->collective == GATHERV || v->collective == AGGREGATE;
+    return v->collective == &gatherv_collective || v->collective == &aggregate_collective;
 }
 
 call_shape variant_shape(const variant *v, int64_t bytes);

@@ -1,6 +1,6 @@
 #include "runner/ranks.h"
 
-#include "core/prover.h"
+#include "collectives/allreduce/allreduce.h"
 #include "runner/builtins.h"
 #include "runner/communicators.h"
 #include "runner/driver.h"
@@ -8,6 +8,7 @@
 #include "runner/payload.h"
 #include "runner/station.h"
 #include "runner/wiretap.h"
+#include "schedule/prover.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
@@ -49,7 +50,7 @@ static void build_host_communicators(void)
 {
     MPI_Op op;
     MPI_Op_create(keep_operand, false, &op);
-    builtin_select(builtin_find(ALLREDUCE, "smpi:mpich"));
+    builtin_select(builtin_find(&allreduce_collective, "smpi:mpich"));
     double began = simgrid_get_clock();
     MPI_Allreduce(&(int){0}, &(int){0}, 1, MPI_INT, op, MPI_COMM_WORLD);
     run.first_warm_up = fmax(run.first_warm_up, simgrid_get_clock() - began);

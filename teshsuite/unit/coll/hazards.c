@@ -1,5 +1,5 @@
 /* The builder and the prover share the hazard tracker, so it is checked here against the plain definition. */
-#include "core/hazards.h"
+#include "schedule/hazards.h"
 #include "machines.h"
 #include "testing.h"
 

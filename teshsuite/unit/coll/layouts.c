@@ -1,7 +1,7 @@
 /* Topology files, and how ranks are found in them. */
-#include "core/grouping.h"
-#include "core/memory.h"
+#include "base/memory.h"
 #include "testing.h"
+#include "topology/grouping.h"
 
 #include <unistd.h>
 

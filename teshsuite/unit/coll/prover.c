@@ -1,7 +1,9 @@
 /* The prover rejects broken schedules: hand-made ones with each kind of fault, and right ones damaged at random. */
-#include "core/prover.h"
-#include "allreduce/round.h"
+#include "schedule/prover.h"
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/gather/gather.h"
 #include "machines.h"
+#include "patterns/round.h"
 #include "testing.h"
 
 enum { COUNT = 4096, RANKS = 3 };
@@ -16,7 +18,8 @@ static layout *one_host(int ranks)
 static void expect_rejected(void (*build)(reduction_round *), bool commutative, const char *words)
 {
     layout *where = one_host(RANKS);
-    reduction_round r = {.s = schedule_new(where, (call_shape){ALLREDUCE, COUNT, 8, 0, commutative, false}, ALL_RANKS)};
+    reduction_round r = {
+        .s = schedule_new(where, (call_shape){&allreduce_collective, 0, COUNT, 8, 0, commutative, false}, ALL_RANKS)};
     build(&r);
     reason why = {""};
     assert_int_equal(schedule_prove(r.s, &why), words == NULL);
@@ -146,12 +149,12 @@ static void any_damage_is_noticed(void **state)
     dice d = {3};
     const char *const names[][2] = {{"ring", "binomial"}, {"rabenseifner", "linear"}, {"mixed:plan=s2-x", "levels"}};
     for (int trial = 0; trial < 300; trial++) {
-        collective which = trial % 2 ? GATHER : ALLREDUCE;
+        const collective *which = trial % 2 ? &gather_collective : &allreduce_collective;
         layout *where = random_layout(&d, roll(&d, 2, 12), false);
         choice chosen;
         reason why;
-        assert_true(choice_parse(which, names[trial % 3][which], &chosen, &why));
-        schedule *s = choice_schedule(&chosen, where, (call_shape){which, 240, 1, 0, true, false}, ALL_RANKS, 0);
+        assert_true(choice_parse(which, names[trial % 3][trial % 2], &chosen, &why));
+        schedule *s = choice_schedule(&chosen, where, (call_shape){which, 0, 240, 1, 0, true, false}, ALL_RANKS, 0);
         damage(&d, s);
         require(!schedule_prove(s, &why), "trial %d passes a damaged schedule", trial);
         schedule_free(s);

@@ -1,17 +1,20 @@
 /* Every schedule in the catalog is proved for 1 to 64 ranks, on random machines and with random parameters. */
-#include "core/prover.h"
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/catalog.h"
+#include "collectives/gather/gather.h"
 #include "machines.h"
+#include "schedule/prover.h"
 #include "testing.h"
 
 enum { MOST_RANKS = 64 };
 
-static call_shape random_call(dice *d, collective which, int ranks)
+static call_shape random_call(dice *d, const collective *which, int ranks)
 {
     int counts[] = {0, 1, roll(d, 1, ranks), ranks, 3 * ranks + 1, roll(d, 1, 30000), 1 << 15};
     call_shape call = {.collective = which, .count = counts[roll(d, 0, COUNT_OF(counts) - 1)]};
-    call.unit = which == ALLREDUCE ? 8 : 1;
-    call.root = which == ALLREDUCE ? 0 : roll(d, 0, ranks - 1);
-    call.commutative = which != ALLREDUCE || roll(d, 0, 2);
+    call.unit = which == &allreduce_collective ? 8 : 1;
+    call.root = which == &allreduce_collective ? 0 : roll(d, 0, ranks - 1);
+    call.commutative = which != &allreduce_collective || roll(d, 0, 2);
     call.in_place = roll(d, 0, 1);
     return call;
 }
@@ -32,7 +35,7 @@ static void check_built_alone(const choice *chosen, const schedule *all, int ran
     schedule_free(alone);
 }
 
-static bool prove_one(dice *d, collective which, const algorithm *entry, int ranks)
+static bool prove_one(dice *d, const collective *which, const algorithm *entry, int ranks)
 {
     layout *where = random_layout(d, ranks, entry->needs & NEEDS_TORUS);
     call_shape call = random_call(d, which, ranks);
@@ -56,12 +59,12 @@ static void every_schedule_is_proved(void **state)
 {
     (void)state;
     dice d = {1};
-    for (collective which = 0; which < COLLECTIVE_COUNT; which++)
-        for (const algorithm *entry = catalog_of(which); entry->name; entry++)
+    for (int i = 0; catalog[i]; i++)
+        for (const algorithm *entry = catalog[i]->algorithms; entry->name; entry++)
             for (int ranks = 1; ranks <= MOST_RANKS && entry->schedule; ranks++) {
                 int wanted = entry->serves ? 12 : 3, proved = 0;
                 for (int tries = 0; tries < 10 * wanted && proved < wanted; tries++)
-                    proved += prove_one(&d, which, entry, ranks);
+                    proved += prove_one(&d, catalog[i], entry, ranks);
                 require(proved == wanted || (ranks == 1 && entry->needs & NEEDS_TORUS), "%s never serves %d ranks",
                         entry->name, ranks);
             }
@@ -74,8 +77,9 @@ static void transfers_above_2_gib_are_cut(void **state)
     layout *where = random_layout(&d, 5, false);
     choice chosen;
     reason why;
-    assert_true(choice_parse(GATHER, "binomial", &chosen, &why));
-    schedule *s = choice_schedule(&chosen, where, (call_shape){GATHER, 3000000001, 1, 3, true, false}, ALL_RANKS, 0);
+    assert_true(choice_parse(&gather_collective, "binomial", &chosen, &why));
+    schedule *s = choice_schedule(&chosen, where, (call_shape){&gather_collective, 0, 3000000001, 1, 3, true, false},
+                                  ALL_RANKS, 0);
     require(schedule_prove(s, &why), "%s", why.text);
     for (int rank = 0; rank < 5; rank++)
         for (int i = 0; i < s->ranks[rank].steps.count; i++)

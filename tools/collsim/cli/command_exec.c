@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "core/rules.h"
 #include "job/job.h"
 #include "platform/check/load.h"
+#include "rules/rules.h"
 #include "support/memfile.h"
 #include "support/problem.h"
 

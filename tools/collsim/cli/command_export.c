@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "collectives/aggregate/aggregate.h"
 #include "export/targets.h"
 #include "store/store.h"
 #include "support/problem.h"
@@ -19,13 +20,12 @@ static bool add_study(export_job *e, GPtrArray *stores, const char *dir, GError 
         return false;
     g_ptr_array_add(stores, st);
     const study *s = store_study(st);
-    collective which = s->variant.collective;
-    if (which == AGGREGATE)
+    const collective *which = s->variant.collective;
+    if (which == &aggregate_collective)
         return bad_input(error, "%s is a study of aggregate, which is not an MPI call; use coll_aggregate", dir);
     for (guint i = 0; i < e->points->len; i++)
         if (POINT(e, i)->study->variant.collective == which)
-            return bad_input(error, "%s is a second study of %s; give one for each collective", dir,
-                             collective_name(which));
+            return bad_input(error, "%s is a second study of %s; give one for each collective", dir, which->name);
     json_auto_t *rows = store_rows(st);
     for (guint i = 0; i < s->ranks->len; i++) {
         timings t = timings_new(s, (int)g_array_index(s->ranks, int64_t, i), rows);

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "collectives/catalog.h"
 #include "output/formats.h"
 #include "output/grid.h"
 #include "runner/builtins.h"
@@ -14,15 +15,15 @@ static const char *restrictions(const algorithm *entry)
     return texts[entry->needs];
 }
 
-static json_t *describe(collective which, const char *name, const char *needs, const char *summary)
+static json_t *describe(const collective *which, const char *name, const char *needs, const char *summary)
 {
-    return json_pack("{ss ss ss ss s[]}", "collective", collective_name(which), "algorithm", name, "needs", needs,
-                     "summary", summary, "parameters");
+    return json_pack("{ss ss ss ss s[]}", "collective", which->name, "algorithm", name, "needs", needs, "summary",
+                     summary, "parameters");
 }
 
-static void add_rows(collective which, json_t *rows)
+static void add_rows(const collective *which, json_t *rows)
 {
-    for (const algorithm *entry = catalog_of(which); entry->name; entry++) {
+    for (const algorithm *entry = which->algorithms; entry->name; entry++) {
         json_t *row = describe(which, entry->name, restrictions(entry), entry->summary);
         for (const parameter *each = entry->parameters; each < entry->parameters + MAX_PARAMETERS && each->name; each++)
             json_array_append_new(
@@ -66,14 +67,14 @@ static bool run(int argc, char **argv, GError **error)
     g_autoptr(GOptionContext) context = g_option_context_new("- list algorithms, their parameters and restrictions");
     g_option_context_add_main_entries(context, entries, NULL);
     output_format format;
-    collective wanted = ALLREDUCE;
+    const collective *wanted = NULL;
     if (!command_parse(context, &argc, &argv, 0, error) || !parse_output_format(format_name, &format, error) ||
         (only && !parse_collective(only, &wanted, error)))
         return false;
     json_auto_t *rows = json_array();
-    for (collective which = 0; which < COLLECTIVE_COUNT; which++)
-        if (!only || which == wanted)
-            add_rows(which, rows);
+    for (int i = 0; catalog[i]; i++)
+        if (!only || catalog[i] == wanted)
+            add_rows(catalog[i], rows);
     if (format == FORMAT_TABLE)
         print_list(rows);
     else

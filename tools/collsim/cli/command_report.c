@@ -6,7 +6,7 @@
 static char *title_of(const study *s)
 {
     g_autofree char *platform = g_filename_display_basename(machine_path(s->machine));
-    char *title = g_strdup_printf("%s on %s", collective_name(s->variant.collective), platform);
+    char *title = g_strdup_printf("%s on %s", s->variant.collective->name, platform);
     *title = g_ascii_toupper(*title);
     return title;
 }

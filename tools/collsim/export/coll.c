@@ -1,7 +1,8 @@
 /* libcoll's rules file (coll/core/rules.h), laid out to be read and edited. */
-#include "core/rules.h"
+#include "collectives/gatherv/gatherv.h"
 #include "export/targets.h"
 #include "platform/derive/topology.h"
+#include "rules/rules.h"
 #include "support/problem.h"
 
 #include <inttypes.h>
@@ -38,15 +39,14 @@ static bool append_placement(GString *out, const timings *t, GError **error)
 
 static bool append_table(GString *out, timings *t, GError **error)
 {
-    collective which = t->study->variant.collective;
-    repertoire catalog = {.one_for_all_sizes = which == GATHERV};
+    const collective *which = t->study->variant.collective;
+    repertoire catalog = {.one_for_all_sizes = which == &gatherv_collective};
     g_autoptr(GArray) ladder = ladder_build(t, &catalog);
     if (ladder->len == 1 && !g_array_index(ladder, rung, 0).name && !t->error)
         note("%s on %d ranks: none of libcoll's algorithms ran and was checked, so the MPI library keeps these calls",
-             collective_name(which), t->ranks);
+             which->name, t->ranks);
     ladder_assess(t, &catalog, ladder);
-    g_string_append_printf(out, "\n  {\"collective\": \"%s\", \"ranks\": %d,\n   \"sizes\": [", collective_name(which),
-                           t->ranks);
+    g_string_append_printf(out, "\n  {\"collective\": \"%s\", \"ranks\": %d,\n   \"sizes\": [", which->name, t->ranks);
     for (guint i = 0; i < ladder->len; i++) {
         const rung *each = &g_array_index(ladder, rung, i);
         g_string_append_printf(out, "%s\n    {\"from\": %" PRId64 ", \"algorithm\": ", i ? "," : "", each->from);

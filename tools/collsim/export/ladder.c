@@ -12,7 +12,7 @@ static const double FINEST_DOUBLINGS = 0.6;
 
 #define SIZE(sizes, i) g_array_index(sizes, int64_t, i)
 
-const native *native_find(const repertoire *from, collective which, const char *name)
+const native *native_find(const repertoire *from, const collective *which, const char *name)
 {
     const native *each = from->natives;
     while (each->name && !(each->collective == which && g_str_equal(each->name, name)))
@@ -223,9 +223,8 @@ static void note_regret(timings *t, const repertoire *from, const GArray *ladder
     g_autofree char *where = format_size(worst_size);
     if (count > 0 && !t->error)
         note("%s on %d ranks: %s %.1f%% on average over %d %s, and at most %.1f%% (%s)",
-             collective_name(t->study->variant.collective), t->ranks,
-             held_out ? "regret" : "behind the best overall by", 100 * total / count, count,
-             held_out ? "held-out sizes" : "studied sizes", 100 * worst, where);
+             t->study->variant.collective->name, t->ranks, held_out ? "regret" : "behind the best overall by",
+             100 * total / count, count, held_out ? "held-out sizes" : "studied sizes", 100 * worst, where);
 }
 
 void ladder_assess(timings *t, const repertoire *from, const GArray *ladder)

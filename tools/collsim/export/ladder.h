@@ -8,7 +8,7 @@
 typedef struct native {
     const char *name;
     const char *model; /* the candidate that is timed in its place */
-    collective collective;
+    const collective *collective;
     bool needs_commutative;
     int id, segment; /* Open MPI's numbers for it */
     /* If the model depends on the size. NULL where it should not be chosen. */
@@ -36,6 +36,6 @@ const char *ladder_compromise(timings *all, int count, const repertoire *from);
 /* Notes how far the rules are from the best: at the study's sizes and, for libcoll, at sizes that they never saw. */
 void ladder_assess(timings *t, const repertoire *from, const GArray *ladder);
 
-const native *native_find(const repertoire *from, collective which, const char *name);
+const native *native_find(const repertoire *from, const collective *which, const char *name);
 
 #endif

@@ -1,4 +1,7 @@
 /* The dynamic rules of Open MPI's `tuned` component. */
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/gather/gather.h"
+#include "collectives/gatherv/gatherv.h"
 #include "export/targets.h"
 #include "support/problem.h"
 
@@ -23,15 +26,16 @@ static const char *rabenseifner_model(const native *self, const timings *t, int6
 
 /* Of equals, the first is chosen. */
 static const native natives[] = {
-    {"recursive doubling", "smpi:rdb", .collective = ALLREDUCE, .id = 3},
-    {"Rabenseifner", "smpi:rab_rdb", .collective = ALLREDUCE, .id = 6, .model_at = rabenseifner_model},
-    {"reduce and broadcast", "smpi:redbcast", .collective = ALLREDUCE, .id = 2},
-    {"ring", "smpi:lr", .collective = ALLREDUCE, .needs_commutative = true, .id = 4, .model_at = ring_model},
-    {"segmented ring", "smpi:ompi_ring_segmented", .collective = ALLREDUCE, .needs_commutative = true, .id = 5,
-     .segment = RING_SEGMENT, .model_at = ring_model},
-    {"binomial", "smpi:ompi_binomial", .collective = GATHER, .id = 2},
-    {"linear", "smpi:ompi_basic_linear", .collective = GATHER, .id = 1},
-    {"linear with sync", "smpi:ompi_linear_sync", .collective = GATHER, .id = 3, .segment = 1024},
+    {"recursive doubling", "smpi:rdb", .collective = &allreduce_collective, .id = 3},
+    {"Rabenseifner", "smpi:rab_rdb", .collective = &allreduce_collective, .id = 6, .model_at = rabenseifner_model},
+    {"reduce and broadcast", "smpi:redbcast", .collective = &allreduce_collective, .id = 2},
+    {"ring", "smpi:lr", .collective = &allreduce_collective, .needs_commutative = true, .id = 4,
+     .model_at = ring_model},
+    {"segmented ring", "smpi:ompi_ring_segmented", .collective = &allreduce_collective, .needs_commutative = true,
+     .id = 5, .segment = RING_SEGMENT, .model_at = ring_model},
+    {"binomial", "smpi:ompi_binomial", .collective = &gather_collective, .id = 2},
+    {"linear", "smpi:ompi_basic_linear", .collective = &gather_collective, .id = 1},
+    {"linear with sync", "smpi:ompi_linear_sync", .collective = &gather_collective, .id = 3, .segment = 1024},
     {0}};
 
 /* The last block not above a communicator's size applies, and the first also below it. */
@@ -43,9 +47,9 @@ static void append_guard(GString *out, int ranks, int *blocks)
 
 static void append_block(GString *out, timings *t, bool commutative)
 {
-    collective which = t->study->variant.collective;
+    const collective *which = t->study->variant.collective;
     /* The ranks of a gather can reach different sizes for one call, and then run different algorithms. */
-    repertoire from = {natives, commutative, .one_for_all_sizes = which == GATHER};
+    repertoire from = {natives, commutative, .one_for_all_sizes = which == &gather_collective};
     g_autoptr(GArray) ladder = ladder_build(t, &from);
     ladder_assess(t, &from, ladder);
     g_string_append_printf(out, "%d %u # ranks and rules; a rule is bytes, algorithm, fan, segment\n", t->ranks,
@@ -68,16 +72,16 @@ static void append_collective(GString *out, timings *points, int count, bool com
         append_block(text, t, commutative);
     }
     append_guard(text, covered + 1, &blocks);
-    collective which = points->study->variant.collective;
-    g_string_append_printf(out, "%d %d # %s, and its blocks\n%s", which == GATHER ? GATHER_ID : ALLREDUCE_ID, blocks,
-                           collective_name(which), text->str);
+    const collective *which = points->study->variant.collective;
+    g_string_append_printf(out, "%d %d # %s, and its blocks\n%s",
+                           which == &gather_collective ? GATHER_ID : ALLREDUCE_ID, blocks, which->name, text->str);
 }
 
 bool export_openmpi(const export_job *e, GString *out, GError **error)
 {
     int collectives = 0;
     for (guint i = 0; i < e->points->len; i += export_run_length(e, i), collectives++)
-        if (POINT(e, i)->study->variant.collective == GATHERV)
+        if (POINT(e, i)->study->variant.collective == &gatherv_collective)
             return bad_input(error, "Open MPI cannot tune gatherv; use --to coll");
     g_string_append_printf(out, "# Open MPI tuning, from collsim %s.%s\n%d # collectives\n", COLLSIM_VERSION,
                            e->commutative ? " Only for programs whose operators all commute." : "", collectives);

@@ -102,7 +102,7 @@ void timings_search(timings *t, const GArray *sizes)
             g_array_append_val(t->searched, g_array_index(sizes, int64_t, i));
     /* A glob selects a family without asking that it run to its end. */
     g_autoptr(GPtrArray) families = g_ptr_array_new_with_free_func(g_free);
-    for (const algorithm *entry = catalog_of(t->study->variant.collective); entry->name; entry++)
+    for (const algorithm *entry = t->study->variant.collective->algorithms; entry->name; entry++)
         if (!entry->on_request)
             g_ptr_array_add(families, g_strconcat(entry->name, ":*", NULL));
     g_ptr_array_add(families, NULL);

@@ -1,6 +1,6 @@
 #include "model/bound.h"
 
-#include "core/matching.h"
+#include "schedule/matching.h"
 
 #include <math.h>
 

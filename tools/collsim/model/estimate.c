@@ -1,8 +1,8 @@
 #include "model/estimate.h"
 
-#include "core/executor.h"
-#include "core/matching.h"
 #include "model/flows.h"
+#include "runtime/executor.h"
+#include "schedule/matching.h"
 
 #include <math.h>
 

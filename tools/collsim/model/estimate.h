@@ -2,8 +2,8 @@
 #ifndef COLLSIM_MODEL_ESTIMATE_H
 #define COLLSIM_MODEL_ESTIMATE_H
 
-#include "core/schedule.h"
 #include "model/fabric.h"
+#include "schedule/schedule.h"
 
 typedef struct {
     double time;   /* INFINITY once it passes the limit */

@@ -2,9 +2,9 @@
 #ifndef COLLSIM_MODEL_FABRIC_H
 #define COLLSIM_MODEL_FABRIC_H
 
-#include "core/layout.h"
-#include "core/memory.h"
+#include "base/memory.h"
 #include "placement/placement.h"
+#include "topology/layout.h"
 
 enum { ENVELOPE_BYTES = 16 }; /* SMPI adds them to every message */
 

@@ -59,7 +59,7 @@ static void print_builtins(const section *s, FILE *out)
     for (const builtin *each = builtins; each->name; each++) {
         const json_t *row = verdict_row(s->rows, verdict_at(s, 0), each->name);
         any |= row != NULL;
-        if (row && each->traits & SELECTOR && row_is(row, "collective", collective_name(each->collective)))
+        if (row && each->traits & SELECTOR && row_is(row, "collective", each->collective->name))
             selectors[count++] = each->name;
     }
     if (!any)

@@ -1,16 +1,23 @@
 #include "plugin/compile.h"
 
-#include "core/catalog.h"
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/gather/gather.h"
+#include "collectives/gatherv/gatherv.h"
+#include "schedule/choice.h"
 #include "support/memfile.h"
 #include "support/problem.h"
 
 #include <string.h>
 
 /* What follows the send buffer, which may or may not be const. */
-static const char *const signatures[COLLECTIVE_COUNT] = {
-    [ALLREDUCE] = "void *, int, MPI_Datatype, MPI_Op, MPI_Comm",
-    [GATHER] = "int, MPI_Datatype, void *, int, MPI_Datatype, int, MPI_Comm",
-    [GATHERV] = "int, MPI_Datatype, void *, CONST int *, CONST int *, MPI_Datatype, int, MPI_Comm"};
+static const char *signature_of(const collective *which)
+{
+    return which == &allreduce_collective ? "void *, int, MPI_Datatype, MPI_Op, MPI_Comm"
+           : which == &gather_collective  ? "int, MPI_Datatype, void *, int, MPI_Datatype, int, MPI_Comm"
+           : which == &gatherv_collective
+               ? "int, MPI_Datatype, void *, CONST int *, CONST int *, MPI_Datatype, int, MPI_Comm"
+               : NULL;
+}
 
 static void plugin_free(void *item)
 {
@@ -57,10 +64,11 @@ static bool read_symbols(plugin *p, const char *path, const char *library, GErro
     return true;
 }
 
-static bool check_signature(const plugin *p, const char *path, const char *source, collective which, GError **error)
+static bool check_signature(const plugin *p, const char *path, const char *source, const collective *which,
+                            GError **error)
 {
     g_autoptr(GString) type = g_string_new(NULL);
-    g_string_printf(type, "int (*)(CONST void *, %s)", signatures[which]);
+    g_string_printf(type, "int (*)(CONST void *, %s)", signature_of(which));
     g_autoptr(GString) plain = g_string_new(type->str);
     g_string_replace(type, "CONST ", "const ", 0);
     g_string_replace(plain, "CONST ", "", 0);
@@ -71,10 +79,10 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
                                true, NULL, error);
     g_clear_pointer(&test, memfile_free);
     return matches || (!*error && bad_input(error, "%s: %s does not fit %s; declare it as int %s%s", path, p->function,
-                                            collective_name(which), p->function, type->str + strlen("int (*)")));
+                                            which->name, p->function, type->str + strlen("int (*)")));
 }
 
-static bool build(plugin *p, const char *path, collective which, GError **error)
+static bool build(plugin *p, const char *path, const collective *which, GError **error)
 {
     if (!g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return bad_input(error, "--plugin %s: give a C file that exists", path);
@@ -102,7 +110,7 @@ static char *name_for(const char *path)
                            g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-.", '_'));
 }
 
-GPtrArray *plugins_compile(char *const *paths, collective which, GError **error)
+GPtrArray *plugins_compile(char *const *paths, const collective *which, GError **error)
 {
     g_autoptr(GPtrArray) plugins = g_ptr_array_new_with_free_func(plugin_free);
     for (; paths && *paths; paths++) {
@@ -110,7 +118,7 @@ GPtrArray *plugins_compile(char *const *paths, collective which, GError **error)
         p->name = name_for(*paths);
         bool repeated = plugins_find(plugins, p->name);
         g_ptr_array_add(plugins, p);
-        if (!signatures[which])
+        if (!signature_of(which))
             bad_input(error, "--plugin needs a collective that MPI has: allreduce, gather or gatherv");
         else if (repeated)
             bad_input(error, "two plug-ins would be named %s; rename %s", p->name, *paths);

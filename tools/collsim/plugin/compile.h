@@ -2,12 +2,12 @@
 #ifndef COLLSIM_PLUGIN_COMPILE_H
 #define COLLSIM_PLUGIN_COMPILE_H
 
-#include "core/schedule.h"
 #include "runner/plugin.h"
+#include "schedule/schedule.h"
 
 #include <glib.h>
 
 /* An array of plugin pointers; empty if `paths` is NULL. The compiler's messages go to standard error. */
-GPtrArray *plugins_compile(char *const *paths, collective which, GError **error);
+GPtrArray *plugins_compile(char *const *paths, const collective *which, GError **error);
 
 #endif

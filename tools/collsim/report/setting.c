@@ -1,4 +1,5 @@
 /* The machine, the model, and the command that repeats the study. */
+#include "collectives/allreduce/allreduce.h"
 #include "platform/write/show.h"
 #include "report/sections.h"
 #include "store/manifest.h"
@@ -61,9 +62,9 @@ static void add_placement(page *p, const study *s, int ranks)
              hosts == 1 ? "" : "s", least);
     page_add(p, most > least ? " to %d on each." : " on each.", most);
     page_add(p, " All ranks enter the call at one instant, and its time runs until the last returns. %s</p>\n",
-             s->variant.collective != ALLREDUCE ? "Computation takes no time."
-             : s->variant.reduce_rate > 0       ? "Arithmetic is charged at --reduce-rate."
-                                                : "Computation takes no time, nor does the arithmetic of a reduction.");
+             s->variant.collective != &allreduce_collective ? "Computation takes no time."
+             : s->variant.reduce_rate > 0                   ? "Arithmetic is charged at --reduce-rate."
+                                          : "Computation takes no time, nor does the arithmetic of a reduction.");
 }
 
 void section_setting(page *p, const digest *d, const store *st)

@@ -1,5 +1,5 @@
 /* Seeds and neighbours among the plans of the mixed-radix allreduce. */
-#include "allreduce/plan.h"
+#include "patterns/plan.h"
 #include "search/search.h"
 
 #include <math.h>

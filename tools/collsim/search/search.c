@@ -1,8 +1,9 @@
 #include "search/search.h"
 
-#include "core/grouping.h"
+#include "collectives/allreduce/allreduce.h"
 #include "model/bound.h"
 #include "model/estimate.h"
+#include "topology/grouping.h"
 
 #include <math.h>
 
@@ -53,7 +54,7 @@ double search_try(search *s, const char *format, ...)
     proposal next = {.sequence = (int)s->proposals->len};
     reason why;
     if (!choice_parse(s->call.collective, name, &next.chosen, &why) ||
-        !(s->families >> (next.chosen.algorithm - catalog_of(s->call.collective)) & 1) ||
+        !(s->families >> (next.chosen.algorithm - s->call.collective->algorithms) & 1) ||
         !choice_serves(&next.chosen, s->net->layout, s->call, &why))
         return INFINITY;
     choice_name(&next.chosen, next.name);
@@ -192,7 +193,7 @@ GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t
                 .best = INFINITY,
                 .most_segments = COARSE_SEGMENTS,
                 .budget = share};
-    (call.collective == ALLREDUCE ? allreduce_seeds : gather_seeds)(&s);
+    (call.collective == &allreduce_collective ? allreduce_seeds : gather_seeds)(&s);
     s.budget = s.work + share;
     explore(&s);
     s.budget = s.work + share;

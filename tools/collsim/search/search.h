@@ -5,8 +5,8 @@
 #ifndef COLLSIM_SEARCH_SEARCH_H
 #define COLLSIM_SEARCH_SEARCH_H
 
-#include "core/catalog.h"
 #include "model/fabric.h"
+#include "schedule/choice.h"
 
 /* Estimates cost in proportion to segments, so plans are first compared with no more than this. */
 enum { COARSE_SEGMENTS = 4 };

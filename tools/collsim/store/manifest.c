@@ -1,5 +1,6 @@
 #include "store/manifest.h"
 
+#include "collectives/allreduce/allreduce.h"
 #include "platform/write/portable.h"
 #include "runner/station.h"
 #include "store/files.h"
@@ -114,9 +115,9 @@ static json_t *deciding_options(const study_options *options, const study *s)
         if (json_object_del(deciding, points[i]) != 0)
             json_object_set_new(deciding, points[i], json_false());
     g_autofree char *algorithms = s->algorithms ? g_strjoinv(",", s->algorithms) : NULL;
-    bool reduces = v->collective == ALLREDUCE;
+    bool reduces = v->collective == &allreduce_collective;
     json_object_update_new(
-        deciding, json_pack("{ss ss* ss* ss ss*}", "collective", collective_name(v->collective), "op",
+        deciding, json_pack("{ss ss* ss* ss ss*}", "collective", v->collective->name, "op",
                             reduces ? v->op->name : NULL, "type", reduces || options->type ? v->type->name : NULL,
                             "map-by", s->placement.map_by ? s->placement.map_by : "slot", "algorithms", algorithms));
     return deciding;

@@ -1,5 +1,6 @@
 #include "study/candidates.h"
 
+#include "collectives/allreduce/allreduce.h"
 #include "model/bound.h"
 #include "model/floor.h"
 #include "search/search.h"
@@ -33,19 +34,18 @@ static bool named(const study *s, const char *name)
 
 static bool check_pattern(const study *s, const char *pattern, GError **error)
 {
-    collective which = s->variant.collective;
+    const collective *which = s->variant.collective;
     for (guint i = 0; i < s->plugins->len; i++)
         if (selects(pattern, ((const plugin *)s->plugins->pdata[i])->name))
             return true;
     for (const builtin *each = builtins; each->name; each++)
         if (each->collective == which && selects(pattern, each->name))
             return true;
-    for (const algorithm *entry = catalog_of(which); entry->name; entry++)
+    for (const algorithm *entry = which->algorithms; entry->name; entry++)
         if (selects(pattern, entry->name))
             return true;
     if (is_glob(pattern) || g_str_has_prefix(pattern, BUILTIN_PREFIX))
-        return bad_input(error, "no %s algorithm matches '%s'; `collsim list` shows them", collective_name(which),
-                         pattern);
+        return bad_input(error, "no %s algorithm matches '%s'; `collsim list` shows them", which->name, pattern);
     choice chosen;
     reason why;
     return choice_parse(which, pattern, &chosen, &why) || bad_input(error, "%s", why.text);
@@ -96,7 +96,7 @@ static void nominate(json_t *own, const char *name, int wave, bool by_name)
         json_object_set_new(own, name, json_pack("{si sb}", "wave", by_name ? FIRST_WAVE : wave, "named", by_name));
 }
 
-static void nominate_as_given(json_t *own, collective which, const char *name, int wave, bool by_name)
+static void nominate_as_given(json_t *own, const collective *which, const char *name, int wave, bool by_name)
 {
     choice chosen;
     reason why;
@@ -169,14 +169,14 @@ static void nominate_uneven(json_t *own, const testbed *bed, int64_t bytes)
         propose(own, s, LIKELY_WAVE, "deadline:size=1:direct=1");
         propose(own, s, COSTLY_WAVE, "knomial:radix=2:direct=1");
     }
-    for (const algorithm *entry = catalog_of(s->variant.collective); entry->name; entry++)
+    for (const algorithm *entry = s->variant.collective->algorithms; entry->name; entry++)
         propose(own, s, COSTLY_WAVE, "%s", entry->name);
 }
 
 static json_t *nominate_own(const testbed *bed, call_shape call)
 {
     const study *s = bed->study;
-    const algorithm *rows = catalog_of(call.collective);
+    const algorithm *rows = call.collective->algorithms;
     json_t *own = json_object();
     for (char **pattern = s->algorithms; pattern && *pattern; pattern++)
         if (strchr(*pattern, '='))
@@ -200,7 +200,7 @@ static json_t *nominate_own(const testbed *bed, call_shape call)
 
 static double floor_of(const testbed *bed, call_shape call)
 {
-    if (call.collective == ALLREDUCE)
+    if (call.collective == &allreduce_collective)
         return floor_of_allreduce(bed->fabric, call.count * call.unit);
     const variant *v = &bed->study->variant;
     g_autofree int64_t *bytes = sizes_draw(&v->load, bed->layout->ranks, call.count, v->seed);

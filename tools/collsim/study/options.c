@@ -1,5 +1,8 @@
 #include "study/options.h"
 
+#include "collectives/aggregate/aggregate.h"
+#include "collectives/allreduce/allreduce.h"
+#include "collectives/catalog.h"
 #include "platform/check/load.h"
 #include "plugin/compile.h"
 #include "study/candidates.h"
@@ -17,12 +20,10 @@ static bool blame(const char *option, GError **error)
     return false;
 }
 
-bool parse_collective(const char *name, collective *which, GError **error)
+bool parse_collective(const char *name, const collective **which, GError **error)
 {
-    for (*which = 0; *which < COLLECTIVE_COUNT; ++*which)
-        if (g_ascii_strcasecmp(name, collective_name(*which)) == 0)
-            return true;
-    return bad_input(error, "--collective %s: give allreduce, gather, gatherv or aggregate", name);
+    return (*which = catalog_find(name)) ||
+           bad_input(error, "--collective %s: give allreduce, gather, gatherv or aggregate", name);
 }
 
 static bool parse_variant(const study_options *o, variant *v, GError **error)
@@ -31,7 +32,7 @@ static bool parse_variant(const study_options *o, variant *v, GError **error)
         .type = element_types, .op = reductions, .root = o->root, .in_place = o->in_place, .seed = o->placement.seed};
     if (!parse_collective(o->collective, &v->collective, error))
         return false;
-    bool reduces = v->collective == ALLREDUCE;
+    bool reduces = v->collective == &allreduce_collective;
     if (!reduces && (o->op || o->reduce_rate))
         return bad_input(error, "--op and --reduce-rate apply only to allreduce; leave them out");
     if (reduces && o->root != 0)
@@ -70,7 +71,7 @@ static bool parse_points(const study_options *o, study *s, GError **error)
         for (guint j = 0; j < s->ranks->len && variant_is_uneven(&s->variant); j++)
             if (!workload_check(&s->variant, (int)g_array_index(s->ranks, int64_t, j), bytes, error))
                 return false;
-        if (bytes / type->size > G_MAXINT && s->variant.collective != AGGREGATE)
+        if (bytes / type->size > G_MAXINT && s->variant.collective != &aggregate_collective)
             return bad_input(error,
                              "--sizes: %" G_GINT64_FORMAT " B is more %ss than MPI can count; change it or --type",
                              bytes, type->name);

@@ -38,6 +38,6 @@ GStrv study_options_files(const study_options *options);
 /* Checks the options, reads the platform, and checks that every rank count can be placed on it. */
 bool study_from_options(const study_options *options, study *s, GError **error);
 
-bool parse_collective(const char *name, collective *which, GError **error);
+bool parse_collective(const char *name, const collective **which, GError **error);
 
 #endif

@@ -13,9 +13,9 @@ void row_set_seconds(json_t *row, const char *key, double seconds)
 
 json_t *row_new(const variant *v, int ranks, int64_t bytes, const char *name, json_t *outcome)
 {
-    json_t *row = json_pack("{ss si sI ss sn sn sn sn sn sn ss}", "collective", collective_name(v->collective), "ranks",
-                            ranks, "bytes", (json_int_t)bytes, "algorithm", name, "status", "time_s", "checked",
-                            "floor_s", "bound_s", "setup_s", "reason", "");
+    json_t *row = json_pack("{ss si sI ss sn sn sn sn sn sn ss}", "collective", v->collective->name, "ranks", ranks,
+                            "bytes", (json_int_t)bytes, "algorithm", name, "status", "time_s", "checked", "floor_s",
+                            "bound_s", "setup_s", "reason", "");
     const char *key;
     json_t *value;
     json_object_foreach (outcome, key, value)

@@ -1,5 +1,7 @@
 #include "workload/workload.h"
 
+#include "collectives/aggregate/aggregate.h"
+#include "collectives/gatherv/gatherv.h"
 #include "study/results.h"
 #include "support/problem.h"
 #include "support/text.h"
@@ -98,9 +100,9 @@ bool workload_read(const study_options *o, study *s, GError **error)
         return !(o->distribution || o->sizes_file || o->shared_bytes || o->workload) ||
                bad_input(error, "--distribution, --sizes-file, --shared-bytes and --workload apply only to gatherv and "
                                 "aggregate; leave them out");
-    if (o->shared_bytes && s->variant.collective != AGGREGATE)
+    if (o->shared_bytes && s->variant.collective != &aggregate_collective)
         return bad_input(error, "--shared-bytes applies only to aggregate; leave it out");
-    if (o->in_place && s->variant.collective == AGGREGATE)
+    if (o->in_place && s->variant.collective == &aggregate_collective)
         return bad_input(error, "aggregate has no MPI_IN_PLACE; leave out --in-place");
     if (o->sizes_file && o->distribution)
         return bad_input(error, "--sizes-file gives every size; leave out --distribution");
@@ -134,7 +136,7 @@ bool workload_check(const variant *v, int ranks, int64_t mean, GError **error)
     if (v->load.law != LISTED && v->load.shared > mean)
         return bad_input(error, "--shared-bytes is part of each blob; give at most the least of --sizes");
     size_summary sizes = sizes_summary(&v->load, ranks, mean, v->seed);
-    if (v->collective == GATHERV &&
+    if (v->collective == &gatherv_collective &&
         (sizes.largest / v->type->size > G_MAXINT || sizes.total / v->type->size > G_MAXUINT))
         return bad_input(
             error,

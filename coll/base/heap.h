@@ -1,0 +1,45 @@
+/* A priority queue of ints. The least key comes out first, and among equal keys the least item. */
+#ifndef COLL_CORE_HEAP_H
+#define COLL_CORE_HEAP_H
+
+#include "base/memory.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    double key;
+    int item;
+} heap_entry;
+
+typedef VECTOR(heap_entry) heap;
+
+static inline bool heap_precedes(heap_entry a, heap_entry b)
+{
+    return a.key < b.key || (a.key == b.key && a.item < b.item);
+}
+
+static inline void heap_push(heap *h, double key, int item)
+{
+    heap_entry entry = {key, item};
+    APPEND(*h) = entry;
+    int hole = h->count - 1;
+    for (; hole > 0 && heap_precedes(entry, h->at[(hole - 1) / 2]); hole = (hole - 1) / 2)
+        h->at[hole] = h->at[(hole - 1) / 2];
+    h->at[hole] = entry;
+}
+
+static inline heap_entry heap_pop(heap *h)
+{
+    heap_entry least = h->at[0], last = h->at[--h->count];
+    int hole = 0;
+    for (int child = 1; child < h->count; hole = child, child = 2 * hole + 1) {
+        child += child + 1 < h->count && heap_precedes(h->at[child + 1], h->at[child]);
+        if (!heap_precedes(h->at[child], last))
+            break;
+        h->at[hole] = h->at[child];
+    }
+    h->at[hole] = last;
+    return least;
+}
+
+#endif

@@ -1,0 +1,65 @@
+/* The list of algorithms, and their names: NAME or NAME:KEY=VALUE:KEY=VALUE. */
+#ifndef COLL_CORE_CATALOG_H
+#define COLL_CORE_CATALOG_H
+
+#include "schedule/schedule.h"
+
+enum { MAX_PARAMETERS = 3, MAX_VALUE_LENGTH = 80, MAX_NAME_LENGTH = 256, MAX_LIST_LENGTH = 20 };
+
+typedef enum { NEEDS_COMMUTATIVE = 1, NEEDS_TORUS = 2 } restriction;
+
+typedef struct {
+    const char *name;
+    const char *fallback; /* the default, as a user would write it */
+    const char *help;
+    int64_t least, most;                          /* of a number, which may end in KiB, MiB or GiB */
+    bool list;                                    /* numbers joined by '-' */
+    bool (*check)(const char *text, reason *why); /* for a value with a syntax of its own */
+} parameter;
+
+typedef struct {
+    char text[MAX_VALUE_LENGTH];
+    int count;
+    int64_t numbers[MAX_LIST_LENGTH];
+} argument;
+
+typedef struct algorithm algorithm;
+struct coll_context;
+
+/* An algorithm with a value for each of its parameters, in the catalog's order. */
+typedef struct {
+    const algorithm *algorithm;
+    argument arguments[MAX_PARAMETERS];
+} choice;
+
+struct algorithm {
+    const char *name;
+    const char *summary;
+    unsigned needs;
+    bool on_request; /* it never wins, so a study tries it only when --algorithms selects it */
+    parameter parameters[MAX_PARAMETERS];
+    bool (*serves)(const choice *chosen, call_shape call, reason *why); /* if the parameters restrict it further */
+    /* One of the two. A direct function gets its collective's own struct of arguments, and returns an MPI error. */
+    void (*schedule)(schedule *s, const choice *chosen);
+    int (*direct)(struct coll_context *context, const choice *chosen, void *call);
+};
+
+bool choice_parse(const collective *which, const char *name, choice *chosen, reason *why);
+
+/* The name with every parameter. */
+void choice_name(const choice *chosen, char name[MAX_NAME_LENGTH]);
+
+bool choice_serves(const choice *chosen, const layout *where, call_shape call, reason *why);
+
+/* The steps of one rank or of ALL_RANKS. NULL if they hold more than `message_limit` messages, unless that is 0. */
+schedule *choice_schedule(const choice *chosen, const layout *where, call_shape call, int rank, int64_t message_limit);
+
+static inline int64_t choice_number(const choice *chosen, int index) { return chosen->arguments[index].numbers[0]; }
+
+/* A list's last item repeats. */
+static inline int64_t argument_item(const argument *list, int item)
+{
+    return list->numbers[LESSER(item, list->count - 1)];
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* A machine's description, keyed by host. docs/libcoll.md gives the file format. */
+#ifndef COLL_CORE_TOPOLOGY_H
+#define COLL_CORE_TOPOLOGY_H
+
+#include "base/reason.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+enum { MAX_TORUS_DIMENSIONS = 8 };
+
+typedef struct {
+    double latency;   /* seconds */
+    double bandwidth; /* bytes a second; INFINITY if unlimited */
+} link_figures;
+
+typedef struct {
+    double send_overhead, receive_overhead; /* seconds that a rank spends on one message */
+    link_figures loopback;
+} host_figures;
+
+typedef struct {
+    int parent; /* -1 at the top */
+    link_figures uplink, links;
+    int dimensions; /* 0 unless it is a torus */
+    int extent[MAX_TORUS_DIMENSIONS];
+} topology_group;
+
+typedef struct {
+    uint64_t key;
+    int sequence; /* its place in the file */
+    int group;
+    link_figures uplink;
+    int at[MAX_TORUS_DIMENSIONS];
+} topology_host;
+
+typedef struct {
+    host_figures figures;
+    int group_count, host_count;
+    topology_group *groups;
+    topology_host *hosts; /* by key */
+    uint64_t fingerprint;
+} topology;
+
+/* What is assumed where a file says nothing. */
+extern const host_figures typical_host;
+extern const link_figures typical_link;
+
+/* A 64-bit hash, which stands for a host's name in messages. */
+uint64_t text_key(const char *text);
+
+json_t *read_json_file(const char *path, json_error_t *error);
+
+topology *topology_from_json(json_t *root, reason *why);
+topology *topology_from_text(const char *text, reason *why);
+topology *topology_from_file(const char *path, reason *why);
+void topology_free(topology *machine);
+
+const topology_host *topology_find(const topology *machine, uint64_t key);
+
+#endif
