@@ -2,8 +2,21 @@
 #include "placement/applications.h"
 #include "placement/map.h"
 #include "platform/check/load.h"
+#include "support/guard.h"
 #include "support/problem.h"
 #include "support/text.h"
+
+/* A program, and any file among its arguments, is an input of the job that the hostfile is for. */
+static void take_command_line(char **words)
+{
+    g_autofree char *program = *words ? g_find_program_in_path(*words) : NULL;
+    guard_input(program);
+    for (char **word = words; *word; word++) {
+        guard_input(*word);
+        if (g_str_has_prefix(*word, "--"))
+            note("%s comes after a program, so it is that program's argument", *word);
+    }
+}
 
 static bool run(int argc, char **argv, GError **error)
 {
@@ -22,14 +35,12 @@ static bool run(int argc, char **argv, GError **error)
     if (!applications)
         return false;
     for (guint i = 0; i < applications->len; i++)
-        for (char **word = g_array_index(applications, application, i).argv; *word; word++)
-            if (g_str_has_prefix(*word, "--"))
-                note("%s comes after a program, so it is that program's argument", *word);
+        take_command_line(g_array_index(applications, application, i).argv);
     if (!platform)
         return bad_input(error, "--platform is missing; see `collsim map --help`");
     g_autoptr(machine) m = machine_load(platform, error);
     g_autoptr(placement) p = m ? placement_new(m, &options, applications_ranks(applications), error) : NULL;
-    if (!p || !map_print(m, p, applications, format ? format : "table", error))
+    if (!p || !guard_output(output, error) || !map_print(m, p, applications, format ? format : "table", error))
         return false;
     g_autofree char *hostfile = output ? map_hostfile(m, p) : NULL;
     return !output || text_write_file(output, hostfile, error);

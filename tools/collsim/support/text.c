@@ -1,5 +1,6 @@
 #include "support/text.h"
 
+#include "support/guard.h"
 #include "support/problem.h"
 
 #include <errno.h>
@@ -85,6 +86,7 @@ GString *text_read_file(const char *path, size_t limit, GError **error)
         bad_input(error, "cannot read %s: %s", path, g_strerror(errno));
         return NULL;
     }
+    guard_input(path);
     struct stat status;
     bool too_big = fstat(fileno(file), &status) == 0 && (size_t)status.st_size > limit;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -106,6 +108,8 @@ bool text_write_file(const char *path, const char *text, GError **error)
         fputs(text, stdout);
         return true;
     }
+    if (!guard_write(path, error))
+        return false;
     struct stat status;
     bool exists = stat(path, &status) == 0;
     if (exists && !S_ISREG(status.st_mode)) { /* a device or pipe is written to, never replaced */
@@ -113,9 +117,9 @@ bool text_write_file(const char *path, const char *text, GError **error)
         bool written = file && fputs(text, file) >= 0;
         return (file && fclose(file) == 0 && written) || failure(error, "cannot write %s: %s", path, g_strerror(errno));
     }
-    g_autofree char *target = exists ? realpath(path, NULL) : NULL; /* a symbolic link stays one */
+    g_autofree char *target = guard_destination(path); /* a symbolic link stays one */
     g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents_full(target ? target : path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
+    if (g_file_set_contents_full(target, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
                                  exists ? (int)(status.st_mode & 0777) : 0666, &cause))
         return true;
     return failure(error, "cannot write %s: %s", path, cause->message);

@@ -25,7 +25,8 @@ char *spelling_advice(const spelling *guess, const char *otherwise);
 /* The bytes of a file or pipe, followed by a NUL. A file above `limit` bytes is refused. */
 GString *text_read_file(const char *path, size_t limit, GError **error);
 
-/* Writes to standard output when `path` is NULL or "-". A regular file is replaced only once the text is complete. */
+/* Writes to standard output when `path` is NULL or "-". A regular file is replaced only once the text is complete,
+ * and only if support/guard.h allows it. */
 bool text_write_file(const char *path, const char *text, GError **error);
 
 #endif
