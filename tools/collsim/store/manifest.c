@@ -315,7 +315,7 @@ static void say_nothing(const char *text) { (void)text; }
 bool manifest_study(const json_t *manifest, const char *dir, int ranks, int64_t bytes, int64_t memory, study *s,
                     GError **error)
 {
-    g_auto(study_options) options = {0};
+    g_auto(study_options) options = {.stored_ranks = ranks};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     study_options_add(context, &options);
     const GOptionEntry entries[] = {{"algorithms", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "", ""},

@@ -37,6 +37,8 @@ static bool parse_variant(const study_options *o, variant *v, GError **error)
         return bad_input(error, "--op and --reduce-rate apply only to allreduce; leave them out");
     if (reduces && o->root != 0)
         return bad_input(error, "allreduce has no root; leave out --root");
+    if (o->in_place && v->collective->in_place == NEVER_IN_PLACE)
+        return bad_input(error, "%s has no MPI_IN_PLACE; leave out --in-place", v->collective->name);
     while (v->op->name && g_ascii_strcasecmp(v->op->name, o->op ? o->op : "sum") != 0)
         v->op++;
     if (!v->op->name)
@@ -57,7 +59,9 @@ static bool parse_points(const study_options *o, study *s, GError **error)
         return blame("--np", error);
     if (o->sizes && !(s->sizes = parse_size_list(o->sizes, error)))
         return blame("--sizes", error);
-    if (!workload_read(o, s, error))
+    workload_options given = {o->distribution, o->sizes_file, o->shared_bytes, o->workload, o->stored_ranks};
+    workload_call call = {s->variant.collective, s->variant.type->size, s->variant.seed};
+    if (!workload_read(&given, &call, &s->variant.load, &s->ranks, &s->sizes, error))
         return false;
     if ((int64_t)s->ranks->len * s->sizes->len > MOST_POINTS)
         return bad_input(error, "--np and --sizes make more than %d points; give fewer", MOST_POINTS);
@@ -69,7 +73,7 @@ static bool parse_points(const study_options *o, study *s, GError **error)
                              "--sizes: %" G_GINT64_FORMAT " B is no whole number of %ss of %d B; change it or --type",
                              bytes, type->name, type->size);
         for (guint j = 0; j < s->ranks->len && variant_is_uneven(&s->variant); j++)
-            if (!workload_check(&s->variant, (int)g_array_index(s->ranks, int64_t, j), bytes, error))
+            if (!workload_check(&s->variant.load, &call, (int)g_array_index(s->ranks, int64_t, j), bytes, error))
                 return false;
         if (bytes / type->size > G_MAXINT && s->variant.collective != &aggregate_collective)
             return bad_input(error,

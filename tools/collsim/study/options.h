@@ -10,6 +10,7 @@ typedef struct {
     char *platform, *ranks, *collective, *sizes, *algorithms;
     char *op, *type, *reduce_rate;
     char *distribution, *sizes_file, *shared_bytes, *workload;
+    int stored_ranks; /* workload/workload.h */
     char **plugins;
     int root;
     gboolean in_place, exhaustive;

@@ -2,7 +2,6 @@
 
 #include "runner/builtins.h"
 #include "runner/plugin.h"
-#include "workload/workload.h"
 
 #include <glib.h>
 

@@ -34,4 +34,7 @@ typedef struct {
 verdict point_verdict(const json_t *rows, size_t first);
 const json_t *verdict_row(const json_t *rows, const verdict *v, const char *name);
 
+/* Adds the requested and drawn sizes, and with a workload file its times and rates. */
+void workload_describe(json_t *row, const variant *v, int ranks, int64_t mean);
+
 #endif

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 enum { MINUS_SIGN = 0x2212, LONGEST_SPELLING = 80 };
 
 char *text_plain(const char *text)
@@ -100,6 +101,34 @@ GString *text_read_file(const char *path, size_t limit, GError **error)
     else if (cause)
         bad_input(error, "cannot read %s: %s", path, g_strerror(cause));
     return too_big || cause ? NULL : g_steal_pointer(&text);
+}
+
+char *text_read_lines(const char *path, size_t limit, GError **error)
+{
+    g_autoptr(GString) text = text_read_file(path, limit, error);
+    if (!text)
+        return NULL;
+    if (strlen(text->str) < text->len) {
+        bad_input(error, "%s has NUL bytes, as UTF-16 and binary files do; save it as plain UTF-8 text", path);
+        return NULL;
+    }
+    char *lines = g_malloc(text->len + 1), *end = lines;
+    size_t start = g_str_has_prefix(text->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+    for (const char *at = text->str + start; *at; at++)
+        if (*at != '\r')
+            *end++ = *at;
+        else if (at[1] != '\n')
+            *end++ = '\n';
+    *end = '\0';
+    return lines;
+}
+
+GStrv text_split_lines(const char *text)
+{
+    GStrv lines = g_strsplit_set(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_strstrip(g_strdelimit(*line, "#", '\0'));
+    return lines;
 }
 
 bool text_write_file(const char *path, const char *text, GError **error)

@@ -25,6 +25,12 @@ char *spelling_advice(const spelling *guess, const char *otherwise);
 /* The bytes of a file or pipe, followed by a NUL. A file above `limit` bytes is refused. */
 GString *text_read_file(const char *path, size_t limit, GError **error);
 
+/* The same for text: without a byte order mark, and with every line end as \n. A file with NUL bytes is refused. */
+char *text_read_lines(const char *path, size_t limit, GError **error);
+
+/* Each line, trimmed and without its # comment. */
+GStrv text_split_lines(const char *text);
+
 /* Writes to standard output when `path` is NULL or "-". A regular file is replaced only once the text is complete,
  * and only if support/guard.h allows it. */
 bool text_write_file(const char *path, const char *text, GError **error);

@@ -8,6 +8,7 @@
 #include <math.h>
 
 #define LARGEST_SIZE 0x1p50
+enum { GROUP = 3 }; /* digits between the marks of thousands */
 
 bool parse_size(const char *text, int64_t *bytes, GError **error)
 {
@@ -22,6 +23,17 @@ bool parse_size(const char *text, int64_t *bytes, GError **error)
     if (fabs(size.value - (double)*bytes) > size.value * 0x1p-51)
         return bad_input(error, "size '%s' is not a whole number of bytes", text);
     return true;
+}
+
+bool parse_listed_size(const char *text, int64_t *bytes, GError **error)
+{
+    int digits = (int)strspn(text, G_CSET_DIGITS);
+    const char *point = text + digits;
+    if (digits >= 1 && digits <= GROUP && *text != '0' && *point == '.' && strspn(point + 1, G_CSET_DIGITS) == GROUP &&
+        !point[1 + GROUP])
+        return bad_input(error, "'%s' may have a decimal point or mean %.*s%s; write whole bytes without a point", text,
+                         digits, text, point + 1);
+    return parse_size(text, bytes, error);
 }
 
 bool parse_bandwidth(const char *text, double *bytes_per_s, GError **error)
@@ -75,6 +87,12 @@ static bool append_range(GArray *list, GHashTable *seen, const char *item, item_
     return true;
 }
 
+/* As "128 256" may, but not "1 024". */
+static bool may_be_two_numbers(const char *item)
+{
+    return g_regex_match_simple("[0-9] +[1-9]", item, 0, 0) && !g_regex_match_simple("[0-9] 0[0-9]", item, 0, 0);
+}
+
 static GArray *parse_list(const char *text, item_parser *parse, GError **error)
 {
     g_autofree char *plain = text_plain(text);
@@ -87,13 +105,16 @@ static GArray *parse_list(const char *text, item_parser *parse, GError **error)
         if (item > items && (*item)[0] == '0' && g_ascii_isdigit((*item)[1]))
             good = bad_input(error, "'%s,%s' may be one number or two; a comma separates items, so write %s%s",
                              item[-1], *item, item[-1], *item);
+        else if (may_be_two_numbers(*item))
+            good = bad_input(error, "'%s' may be one number or several; put commas between items, and no space in one",
+                             *item);
         else
             good = append_range(list, seen, *item, parse, error);
     }
     return good ? g_steal_pointer(&list) : NULL;
 }
 
-GArray *parse_size_list(const char *text, GError **error) { return parse_list(text, parse_size, error); }
+GArray *parse_size_list(const char *text, GError **error) { return parse_list(text, parse_listed_size, error); }
 
 GArray *parse_count_list(const char *text, GError **error) { return parse_list(text, parse_count, error); }
 

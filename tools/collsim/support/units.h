@@ -7,10 +7,14 @@
 #include <stdint.h>
 
 enum { MOST_RANKS = 1 << 20, MOST_HOSTS = 1 << 20 };
+#define MOST_RANK_BYTES ((int64_t)1 << 42) /* so that the total of all ranks fits in 64 bits */
 
 bool parse_size(const char *text, int64_t *bytes, GError **error);           /* 8, 4KiB, 1MB; zero or more */
 bool parse_bandwidth(const char *text, double *bytes_per_s, GError **error); /* above zero */
 bool parse_duration(const char *text, double *seconds, GError **error);      /* zero or more */
+
+/* A size in a column or list of them, where 1.000 is refused, since some write a thousand so. */
+bool parse_listed_size(const char *text, int64_t *bytes, GError **error);
 
 /* Arrays of int64_t from `8,4KiB` or `8..4MiB` (by doubling; both ends included). Order is kept, repeats dropped. */
 GArray *parse_size_list(const char *text, GError **error);

@@ -1,21 +1,31 @@
-/* The options and files that say how much each rank has in a gatherv or an aggregation. */
+/* The options and files that say how much each rank has, in a collective whose blocks are uneven. */
 #ifndef COLLSIM_WORKLOAD_WORKLOAD_H
 #define COLLSIM_WORKLOAD_WORKLOAD_H
 
-#include "study/options.h"
+#include "runner/sizes.h"
+#include "schedule/collective.h"
 
-/* Fills the variant's workload. Where a file gives them, also the study's sizes and ranks. */
-bool workload_read(const study_options *options, study *s, GError **error);
+#include <glib.h>
+
+typedef struct {
+    char *distribution, *sizes_file, *shared_bytes, *h5bench_file; /* as typed, or NULL */
+    /* When a study is reopened, the ranks of one of its points, and else 0. Its files must open even if they are
+     * ambiguous, since version 0.1.0 took those. */
+    int stored_ranks;
+} workload_options;
+
+/* The call that a workload is for. */
+typedef struct {
+    const collective *collective;
+    int element_bytes;
+    int64_t seed;
+} workload_call;
+
+/* `ranks` and `sizes` are --np and --sizes as arrays of int64_t, or NULL. A file may supply or replace them. */
+bool workload_read(const workload_options *options, const workload_call *call, workload *load, GArray **ranks,
+                   GArray **sizes, GError **error);
 
 /* Refuses a point that the workload cannot have. */
-bool workload_check(const variant *v, int ranks, int64_t mean, GError **error);
-
-bool h5bench_read(const char *path, workload *load, int64_t *mean, GError **error);
-
-/* Adds the requested and drawn sizes, and with a workload file its times and rates. */
-void workload_describe(json_t *row, const variant *v, int ranks, int64_t mean);
-
-/* The file's lines, trimmed and without comments. */
-GStrv workload_lines(const char *text);
+bool workload_check(const workload *load, const workload_call *call, int ranks, int64_t mean, GError **error);
 
 #endif
