@@ -1,4 +1,6 @@
 # Finds SimGrid. Code that links the target `smpi` is compiled as smpicc would compile it.
+enable_language(CXX) # for tools/simgrid/bindings.cpp
+set(CMAKE_CXX_STANDARD 17)
 pkg_check_modules(SIMGRID REQUIRED IMPORTED_TARGET simgrid>=3.32)
 find_path(SMPI_INCLUDE_DIR smpi/mpi.h HINTS ${SIMGRID_INCLUDE_DIRS} REQUIRED)
 find_program(SMPIRUN smpirun REQUIRED)

@@ -1,6 +1,6 @@
 pkg_check_modules(COMMAND_LIBS REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 libxml-2.0)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c platform/*/*.c fit/*/*.c ../simgrid/query.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c platform/*/*.c fit/*/*.c)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(collsim_core STATIC ${sources})
 target_include_directories(collsim_core PUBLIC . ..)

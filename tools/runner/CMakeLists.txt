@@ -1,7 +1,7 @@
 # The SMPI program, as a library: the command forks and starts it with smpi_main, with no exec and no files between.
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ../simgrid/*.c ../simgrid/*.cpp)
 add_library(collsim_runner SHARED ${sources})
 set_target_properties(collsim_runner PROPERTIES OUTPUT_NAME collsim-runner
                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)

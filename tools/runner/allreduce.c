@@ -4,7 +4,6 @@
 #include "runner/payload.h"
 #include "runner/plugin.h"
 
-#include <simgrid/actor.h>
 #include <string.h>
 
 /* An MPI operator gets no argument of its user's. */
@@ -17,8 +16,6 @@ static void apply(void *in, void *inout, int *count, MPI_Datatype *type)
     const variant *v = &current->variant;
     if (current->real_data)
         elements_reduce(in, inout, *count, v->type, v->op);
-    if (v->reduce_rate > 0)
-        sg_actor_sleep_for((double)*count * v->type->size / v->reduce_rate);
 }
 
 static double memory(const variant *v, int ranks, int64_t bytes) { return (4.0 + v->in_place) * ranks * bytes; }
@@ -28,7 +25,7 @@ static void prepare(trial *t)
     current = t->job;
     const variant *v = &current->variant;
     const builtin *chosen = builtin_find(&allreduce_collective, current->algorithm);
-    bool as_it_is = current->real_data ? v->reduce_rate == 0 : chosen && chosen->traits & OWN_ARITHMETIC;
+    bool as_it_is = current->real_data || (chosen && chosen->traits & OWN_ARITHMETIC);
     op = v->op->handle;
     if (!as_it_is || op == MPI_OP_NULL)
         MPI_Op_create(apply, v->op->commutative, &op);

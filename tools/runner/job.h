@@ -38,12 +38,12 @@ typedef struct job {
     int64_t bytes;
     char algorithm[MAX_NAME_LENGTH];
     bool real_data;
-    bool detail;              /* also record each rank and each step */
-    struct tape *tape;        /* for every message (runner/wiretap.h), or NULL */
-    int64_t unrepeated_above; /* a built-in's first call is the timed one if it sends more messages; 0 for never */
-    double cutoff;            /* give up at this simulated time; 0 for never */
-    int64_t message_limit;    /* give up on a schedule with more messages; 0 for never */
-    double timeout;           /* wall seconds */
+    bool detail;                /* also record each rank and each step */
+    struct message_trace *tape; /* for every message, or NULL */
+    int64_t unrepeated_above;   /* a built-in's first call is the timed one if it sends more messages; 0 for never */
+    double cutoff;              /* give up at this simulated time; 0 for never */
+    int64_t message_limit;      /* give up on a schedule with more messages; 0 for never */
+    double timeout;             /* wall seconds */
 
     /* Both run with the platform loaded, and may be NULL. `task` replaces the simulation. */
     json_t *(*task)(const struct job *self);

@@ -2,13 +2,14 @@
 
 #include "collectives/allreduce/allreduce.h"
 #include "runner/builtins.h"
-#include "runner/communicators.h"
 #include "runner/driver.h"
 #include "runner/events.h"
 #include "runner/payload.h"
 #include "runner/station.h"
-#include "runner/wiretap.h"
 #include "schedule/prover.h"
+#include "simgrid/communicators.h"
+#include "simgrid/model.h"
+#include "simgrid/requests.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
@@ -90,7 +91,7 @@ static void prepare_own(const job *j)
 static void plan_call(void)
 {
     run.start = PERIOD_S * fmax(3 - run.calls_left, floor(simgrid_get_clock() / PERIOD_S) + 1);
-    wiretap_start(run.trial.job->tape, run.start);
+    message_trace_start(run.trial.job->tape, run.start);
     run.finished = 0;
     for (int rank = 0; rank < run.trial.ranks; rank++)
         run.finish[rank] = -1;
@@ -113,7 +114,7 @@ static void prepare(const job *j, int ranks)
     const plugin *users = plugins_find(station_current()->plugins, j->algorithm);
     run.calls_left = chosen || users ? 2 : 1;
     run.built_before = communicators_built();
-    run.requests_before = wiretap_requests();
+    run.requests_before = requests_started();
 
     plan_call();
     payload_start(j->real_data, ranks);
@@ -128,8 +129,6 @@ static void prepare(const job *j, int ranks)
         station_conclude(outcome_new("crash", "cannot load it: %s", problem));
     if (run.own)
         prepare_own(j);
-    else if (chosen && chosen->traits & OWN_ARITHMETIC && j->variant.reduce_rate > 0)
-        station_conclude(outcome_new("unsupported", "does its own arithmetic, which --reduce-rate cannot charge"));
     else if (chosen)
         builtin_select(chosen);
     driver_of(j->variant.collective)->prepare(&run.trial);
@@ -156,7 +155,7 @@ static _Noreturn void conclude(void)
         json_array_append_new(finishes, json_real(run.finish[rank]));
     }
     /* SimGrid's default, lazy solver sometimes does this. No real network would give such a time. */
-    if (time < run.bound)
+    if (model_is_stock() && time < run.bound)
         station_conclude(
             outcome_new("unsupported", "SimGrid gave a link more than its bandwidth, so the time is void"));
     bool right = run.wrong_rank < 0 && (!run.steps || schedule_prove(run.steps, &run.wrong));
@@ -196,7 +195,7 @@ static void take_part(int rank)
 
     if (++run.finished < run.trial.ranks)
         return;
-    bool is_long = j->unrepeated_above > 0 && wiretap_requests() - run.requests_before > 2 * j->unrepeated_above;
+    bool is_long = j->unrepeated_above > 0 && requests_started() - run.requests_before > 2 * j->unrepeated_above;
     bool repeats = !is_long || communicators_built() > run.built_before;
     if (--run.calls_left == 0 || !repeats)
         conclude();

@@ -1,6 +1,7 @@
 #include "runner/station.h"
 
 #include "runner/ranks.h"
+#include "simgrid/model.h"
 
 #include <dlfcn.h>
 #include <glib.h>
@@ -98,6 +99,7 @@ void station_run(const station_plan *wanted, int channel_fd)
 {
     plan = wanted;
     line = channel_fd;
+    model_install(plan->costs);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     /* SimGrid clears unguarded stacks, which touches every page unless they come fresh from the kernel. */
     mallopt(M_MMAP_THRESHOLD, 128 << 10);
@@ -112,8 +114,7 @@ void station_run(const station_plan *wanted, int channel_fd)
     g_strv_builder_add_many(
         arguments, runner.dli_fname, plan->verbose ? "--log=root.thres:warning" : "--log=root.thres:error",
         "--log=root.fmt:%m%n", ranks, hosts, "--cfg=smpi/privatization:no", "--cfg=smpi/simulate-computation:no",
-        "--cfg=contexts/nthreads:1", "--cfg=contexts/factory:raw",
-        full_stacks ? "--cfg=contexts/stack-size:8192" : "--cfg=contexts/stack-size:256",
+        "--cfg=contexts/nthreads:1", full_stacks ? "--cfg=contexts/stack-size:8192" : "--cfg=contexts/stack-size:256",
         full_stacks ? "--cfg=contexts/guard-size:1" : "--cfg=contexts/guard-size:0", NULL);
     if (!plan->verbose)
         g_strv_builder_add_many(arguments, "--log=no_loc", "--cfg=exception/cutpath:yes", NULL);

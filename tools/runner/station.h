@@ -5,6 +5,7 @@
 
 #include "runner/job.h"
 #include "runner/plugin.h"
+#include "simgrid/costs.h"
 
 typedef struct {
     const char *platform, *hostfile; /* paths */
@@ -16,6 +17,7 @@ typedef struct {
     double timeout;  /* wall seconds for the set-up */
     void (*when_loaded)(void *context);
     void *context;
+    const machine_costs *costs;
 } station_plan;
 
 /* The descriptors are files that the station has inherited. */

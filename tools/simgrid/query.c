@@ -1,5 +1,7 @@
 #include "simgrid/query.h"
 
+#include "simgrid/bindings.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <setjmp.h>
@@ -7,7 +9,6 @@
 #include <simgrid/engine.h>
 #include <simgrid/host.h>
 #include <simgrid/link.h>
-#include <simgrid/version.h>
 #include <smpi/smpi.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -54,28 +55,11 @@ static void catch_failures(void)
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_interval = tick, .it_value = tick}, NULL);
 }
 
-static void append_hop(GArray *hops, const_sg_link_t link)
+static void append_hop(const_sg_link_t link, void *hops)
 {
     simgrid_hop hop = {sg_link_get_name(link), sg_link_get_latency(link), sg_link_get_bandwidth(link),
                        sg_link_is_shared(link)};
     g_array_append_val(hops, hop);
-}
-
-static void append_route(GArray *hops, const_sg_host_t from, const_sg_host_t to)
-{
-#if SIMGRID_VERSION_MAJOR >= 4
-    int count = 0;
-    const_sg_link_t *links = sg_host_get_route_links(from, to, &count);
-    for (int i = 0; i < count; i++)
-        append_hop(hops, links[i]);
-    xbt_free((void *)links);
-#else
-    xbt_dynar_t links = xbt_dynar_new(sizeof(sg_link_t), NULL);
-    sg_host_get_route(from, to, links);
-    for (unsigned long i = 0; i < xbt_dynar_length(links); i++)
-        append_hop(hops, xbt_dynar_get_as(links, i, sg_link_t));
-    xbt_dynar_free(&links);
-#endif
 }
 
 static double route_latency(const GArray *hops, const_sg_host_t from, const_sg_host_t to)
@@ -99,7 +83,7 @@ bool simgrid_route(const char *from, const char *to, GArray *hops, double *laten
     }
     child.ticks = 0;
     child.is_routing = true;
-    append_route(hops, source, destination);
+    simgrid_visit_route(source, destination, append_hop, hops);
     *latency = route_latency(hops, source, destination);
     child.is_routing = false;
     return hops->len > 0 || *latency > 0;

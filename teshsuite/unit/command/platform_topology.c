@@ -14,7 +14,8 @@ typedef struct {
 
 static json_t *read_topology(const machine *m, const int *ranks_on_host)
 {
-    g_autofree char *text = machine_topology(m, ranks_on_host, NULL);
+    g_autofree machine_costs *costs = machine_costs_new(m, MODEL_STOCK, 0);
+    g_autofree char *text = machine_topology(m, costs, ranks_on_host, NULL);
     json_t *topology = json_loads(text, JSON_REJECT_DUPLICATES, NULL);
     assert_non_null(topology);
     return topology;

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "job/job.h"
 #include "platform/check/load.h"
+#include "platform/derive/costs.h"
 #include "rules/rules.h"
 #include "support/memfile.h"
 #include "support/problem.h"
@@ -19,7 +20,7 @@ static bool offer_rules(const char *path, GError **error)
 
 static bool run(int argc, char **argv, GError **error)
 {
-    g_autofree char *platform = NULL, *rules = NULL;
+    g_autofree char *platform = NULL, *rules = NULL, *model_text = NULL;
     g_auto(GStrv) settings = NULL;
     gboolean verbose = false;
     g_auto(placement_options) options = {0};
@@ -27,6 +28,7 @@ static bool run(int argc, char **argv, GError **error)
         {"platform", 0, 0, G_OPTION_ARG_FILENAME, &platform, "The SimGrid platform", "FILE"},
         {"rules", 0, 0, G_OPTION_ARG_FILENAME, &rules, "Serve collectives by these rules, from `collsim export`",
          "FILE"},
+        {"model", 0, 0, G_OPTION_ARG_STRING, &model_text, "default, or stock for smpirun's own times", "NAME"},
         {"cfg", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings, "A SimGrid setting; may be repeated", "KEY:VALUE"},
         {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose, "Show SimGrid's log", NULL},
         {0}};
@@ -40,6 +42,9 @@ static bool run(int argc, char **argv, GError **error)
         return false;
     if (!platform)
         return bad_input(error, "--platform is missing; give it before the first program");
+    machine_model model;
+    if (!parse_model(model_text, &model, error))
+        return false;
     if (rules && !offer_rules(rules, error))
         return false;
     g_autofree char *layer = rules ? job_module_path("dropin.so") : NULL;
@@ -47,7 +52,9 @@ static bool run(int argc, char **argv, GError **error)
     if (!m || !machine_check_settings(m, settings, error))
         return false;
     g_autoptr(placement) p = placement_new(m, &options, applications_ranks(applications), error);
-    return p && job_run(&(job){m, p, applications, settings, layer, verbose}, error);
+    g_autofree machine_costs *costs = machine_costs_new(m, model, 0);
+    machine_costs_override(costs, settings);
+    return p && job_run(&(job){m, costs, p, applications, settings, layer, verbose}, error);
 }
 
 const command command_exec = {"exec", "Run smpicc programs as one job on a simulated machine", run};

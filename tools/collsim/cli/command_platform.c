@@ -149,7 +149,8 @@ static bool topology(const char *summary, int argc, char **argv, GError **error)
     g_autoptr(machine) m = load_for_output(summary, argc, argv, &output, error);
     if (m && output && is_same_file(output, machine_path(m)))
         return bad_input(error, "the topology would overwrite the platform %s; give another file to -o", output);
-    g_autofree char *text = m ? machine_topology(m, NULL, error) : NULL;
+    g_autofree machine_costs *costs = m ? machine_costs_new(m, MODEL_DEFAULT, 0) : NULL;
+    g_autofree char *text = m ? machine_topology(m, costs, NULL, error) : NULL;
     return text && text_write_file(output, text, error);
 }
 

@@ -57,13 +57,19 @@ static bool append_table(GString *out, timings *t, GError **error)
     return append_placement(out, t, error);
 }
 
+static char *topology_of(const study *s, GError **error)
+{
+    g_autofree machine_costs *costs = machine_costs_new(s->machine, MODEL_STOCK, 0);
+    return machine_topology(s->machine, costs, NULL, error);
+}
+
 bool export_coll(const export_job *e, GString *out, GError **error)
 {
-    g_autofree char *machine_text = machine_topology(POINT(e, 0)->study->machine, NULL, error);
+    g_autofree char *machine_text = topology_of(POINT(e, 0)->study, error);
     if (!machine_text)
         return false;
     for (guint i = export_run_length(e, 0); i < e->points->len; i += export_run_length(e, i)) {
-        g_autofree char *other = machine_topology(POINT(e, i)->study->machine, NULL, error);
+        g_autofree char *other = topology_of(POINT(e, i)->study, error);
         if (!other)
             return false;
         if (!g_str_equal(other, machine_text))

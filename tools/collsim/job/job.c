@@ -1,5 +1,7 @@
 #include "job/job.h"
 
+#include "simgrid/model.h"
+#include "simgrid/self_check.h"
 #include "support/memfile.h"
 #include "support/problem.h"
 
@@ -77,6 +79,7 @@ static GPtrArray *simgrid_arguments(const job *spec, const char *platform, const
     for (char **setting = spec->settings; setting && *setting; setting++)
         g_ptr_array_add(arguments, g_strconcat("--cfg=", *setting, NULL));
     g_ptr_array_add(arguments, "--cfg=smpi/privatization:no");
+    g_ptr_array_add(arguments, "--cfg=contexts/nthreads:1"); /* the hooks hold no locks */
     g_ptr_array_add(arguments, g_strdup_printf("--cfg=smpi/np:%d", spec->placement->ranks));
     g_ptr_array_add(arguments, g_strconcat("--cfg=smpi/hostfile:", hostfile, NULL));
     g_ptr_array_add(arguments, (gpointer)platform);
@@ -102,6 +105,7 @@ G_GNUC_NORETURN static void simulate(const job *spec, launch *record, const char
     }
     prepare(record, open(launcher_path, O_RDONLY | O_CLOEXEC));
     GPtrArray *arguments = simgrid_arguments(spec, platform, hostfile);
+    model_install(spec->costs);
     smpi_main(launcher_path, (int)arguments->len - 1, (char **)arguments->pdata);
     record->ran_to_the_end = true;
     exit(EXIT_SUCCESS); /* runs the programs' own exit handlers */
@@ -124,6 +128,9 @@ static bool run_in_child(const job *spec, launch *record, GError **error)
 
 bool job_run(const job *spec, GError **error)
 {
+    g_autofree char *fault = simgrid_self_check();
+    if (fault)
+        return failure(error, "%s", fault);
     size_t size = sizeof(launch) + spec->placement->ranks * sizeof(process);
     launch *record = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (record == MAP_FAILED)

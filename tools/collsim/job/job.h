@@ -5,9 +5,11 @@
 #include "job/launch.h"
 #include "placement/applications.h"
 #include "placement/placement.h"
+#include "simgrid/costs.h"
 
 typedef struct {
     const machine *machine;
+    const machine_costs *costs;
     const placement *placement;
     const GArray *applications;
     char **settings;   /* KEY:VALUE for SimGrid, or NULL; they win over the platform's */

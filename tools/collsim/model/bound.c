@@ -15,7 +15,7 @@ double bound_with_margin(const fabric *net, double seconds) { return net->exact 
 
 typedef VECTOR(double) link_loads;
 
-static void add_load(const fabric *net, link_loads *loads, const route *way, double volume)
+static void add_load(const fabric *net, link_loads *loads, const network_path *way, double volume)
 {
     while (loads->count < net->link_bandwidth.count)
         APPEND(*loads) = 0;
@@ -65,7 +65,7 @@ static void end_message(fabric *net, chains *c, int send, link_loads *loads)
 {
     const step *each = matching_step(c->s, &c->m, send);
     int receive = c->m.partner[send];
-    const route *way = fabric_route(net, net->layout->host[c->m.rank[send]], net->layout->host[each->peer]);
+    const network_path *way = fabric_rank_path(net, c->m.rank[send], each->peer);
     message_cost cost = fabric_message(net, way, (double)each->count * c->s->call.unit);
     double posted = c->start[send] + cost.send;
     double arrived =
@@ -75,7 +75,7 @@ static void end_message(fabric *net, chains *c, int send, link_loads *loads)
     end_step(c, receive, fmax(arrived, c->start[receive]) + cost.receive, cost.receive);
 }
 
-double bound_of_schedule(fabric *net, const schedule *s, double reduce_rate)
+double bound_of_schedule(fabric *net, const schedule *s)
 {
     chains c = {.s = s};
     link_loads loads = {0};
@@ -92,7 +92,7 @@ double bound_of_schedule(fabric *net, const schedule *s, double reduce_rate)
     while (c.ready.count > 0) {
         int number = c.ready.at[--c.ready.count];
         const step *each = matching_step(s, &c.m, number);
-        double work = each->kind == REDUCE && reduce_rate > 0 ? (double)each->count * s->call.unit / reduce_rate : 0;
+        double work = each->kind == REDUCE ? costs_of_reduction(net->costs, (double)each->count * s->call.unit) : 0;
         if (c.m.partner[number] < 0)
             end_step(&c, number, c.start[number] + work, work);
         else
@@ -108,12 +108,11 @@ double bound_of_schedule(fabric *net, const schedule *s, double reduce_rate)
 
 static double cheapest_send(const fabric *net)
 {
-    double least = net->send_overhead.count ? INFINITY : 0;
-    for (int i = 0; i < net->send_overhead.count; i++) {
-        size_range range = net->send_overhead.at[i];
-        least = fmin(least, range.per_byte < 0 ? 0 : range.base + (i ? range.per_byte * range.size : 0));
-    }
-    return fmax(least, 0);
+    double least = INFINITY;
+    for (int i = 0; i < net->price_steps.count; i++)
+        for (locality where = BETWEEN_HOSTS; where <= WITHIN_HOST; where++)
+            least = fmin(least, costs_of_message(net->costs, net->price_steps.at[i], where).send);
+    return least;
 }
 
 double bound_of_messages(const fabric *net, int64_t messages)
@@ -132,18 +131,19 @@ static double all_to_all(fabric *net, double block)
 {
     const layout *where = net->layout;
     link_loads loads = {0};
-    message_cost cost = {0};
+    double least_overhead = INFINITY;
     for (int a = 0; a < net->hosts.count && (a == 0 || a * net->hosts.count < MOST_ROUTES_TO_SUM); a++)
         for (int b = 0; b < net->hosts.count; b++) {
             int from = net->hosts.at[a], to = net->hosts.at[b];
             double messages = (double)where->nodes[from].size * (where->nodes[to].size - (a == b));
             if (messages == 0)
                 continue;
-            const route *way = fabric_route(net, from, to);
-            cost = fabric_message(net, way, block);
+            const network_path *way = fabric_host_path(net, from, to);
+            message_cost cost = fabric_message(net, way, block);
+            least_overhead = fmin(least_overhead, cost.send + cost.receive);
             add_load(net, &loads, way, messages * cost.volume);
         }
-    return fmax(drain(net, loads), (where->ranks - 1) * (cost.send + cost.receive));
+    return fmax(drain(net, loads), (where->ranks - 1) * least_overhead);
 }
 
 /* SMPI takes every kth rank for a leader if all hosts have k ranks, and else every rank. */
@@ -163,7 +163,7 @@ static double ring(fabric *net, call_shape call, int stride)
     double round = 0, slowest = 0;
     for (int rank = 0; rank < where->ranks && members > 2 && block > 0 && block < LEAST_SEGMENTED_BLOCK;
          rank += stride) {
-        const route *way = fabric_route(net, where->host[rank], where->host[(rank + stride) % where->ranks]);
+        const network_path *way = fabric_host_path(net, where->host[rank], where->host[(rank + stride) % where->ranks]);
         message_cost cost = fabric_message(net, way, (double)block);
         double hop = cost.send + cost.latency + cost.volume / way->bandwidth + cost.receive;
         round += hop;

@@ -9,7 +9,7 @@
 double bound_with_margin(const fabric *net, double seconds);
 
 /* The longest chain of steps, the busiest rank or the busiest link, whichever is worst. */
-double bound_of_schedule(fabric *net, const schedule *s, double reduce_rate);
+double bound_of_schedule(fabric *net, const schedule *s);
 
 /* What sending so many messages costs the ranks; and the reverse, the most messages that fit in a time, or 0. */
 double bound_of_messages(const fabric *net, int64_t messages);

@@ -32,7 +32,6 @@ typedef struct {
 typedef struct {
     fabric *net;
     const schedule *s;
-    double reduce_rate;
     matching m;
     step_state *steps;
     rank_state *ranks;
@@ -48,15 +47,15 @@ static void plan_event(play *p, double time, event_kind kind, int subject)
 
 static void plan_arrival(void *user, int send, double time) { plan_event(user, time, ARRIVAL, send); }
 
-static const route *route_between(const play *p, int from, int to)
+static const network_path *route_between(const play *p, int from, int to)
 {
-    return fabric_route(p->net, p->s->layout->host[from], p->s->layout->host[to]);
+    return fabric_host_path(p->net, p->s->layout->host[from], p->s->layout->host[to]);
 }
 
-static message_cost cost_of(const play *p, int send, const route **way)
+static message_cost cost_of(const play *p, int send, const network_path **way)
 {
     const step *each = matching_step(p->s, &p->m, send);
-    *way = route_between(p, p->m.rank[send], each->peer);
+    *way = fabric_rank_path(p->net, p->m.rank[send], each->peer);
     return fabric_message(p->net, *way, (double)each->count * p->s->call.unit);
 }
 
@@ -80,7 +79,7 @@ static void request_ends(play *p, int number, double time)
     p->ranks[rank].awake = true;
 }
 
-static void launch(play *p, int send, const route *way, message_cost cost, double time)
+static void launch(play *p, int send, const network_path *way, message_cost cost, double time)
 {
     if (way->count == 0)
         plan_arrival(p, send, time + cost.latency + cost.volume / way->bandwidth);
@@ -96,7 +95,7 @@ static void post(play *p, rank_state *rank, int number, step_kind kind)
     own->posted_at = rank->clock;
     if (kind == RECEIVE && !other->turn)
         return;
-    const route *way;
+    const network_path *way;
     message_cost cost = cost_of(p, send, &way);
     if (kind == SEND) {
         own->posted_at = rank->clock += cost.send;
@@ -123,8 +122,8 @@ static void wake(play *p, int index, double now)
                 post(p, rank, number, each->kind);
                 continue;
             }
-            if (each->kind == REDUCE && p->reduce_rate > 0)
-                rank->clock += (double)each->count * p->s->call.unit / p->reduce_rate;
+            if (each->kind == REDUCE)
+                rank->clock += costs_of_reduction(p->net->costs, (double)each->count * p->s->call.unit);
             complete(p, number);
         } else if (rank->finished.count > 0 && (rank->clock <= now || rank->finished.at[0].key == 0)) {
             int number = heap_pop(&rank->finished).item;
@@ -141,7 +140,7 @@ static void wake(play *p, int index, double now)
 static void arrive(play *p, int send, double now)
 {
     p->steps[send].arrived = true;
-    if ((double)matching_step(p->s, &p->m, send)->count * p->s->call.unit >= p->net->detached_below)
+    if ((double)matching_step(p->s, &p->m, send)->count * p->s->call.unit >= p->net->costs->detached_below)
         request_ends(p, send, now);
     if (p->steps[p->m.partner[send]].turn)
         request_ends(p, p->m.partner[send], now);
@@ -149,7 +148,7 @@ static void arrive(play *p, int send, double now)
 
 static void depart(play *p, int send, double now)
 {
-    const route *way, *back = route_between(p, p->m.rank[p->m.partner[send]], p->m.rank[send]);
+    const network_path *way, *back = route_between(p, p->m.rank[p->m.partner[send]], p->m.rank[send]);
     message_cost cost = cost_of(p, send, &way);
     bool new_instant = now > p->last_change + SIMGRID_PRECISION_S;
     p->last_change = new_instant ? now : p->last_change;
@@ -181,9 +180,9 @@ static double play_events(play *p, double limit)
     return last;
 }
 
-estimate estimate_schedule(fabric *net, const schedule *s, double reduce_rate, double limit)
+estimate estimate_schedule(fabric *net, const schedule *s, double limit)
 {
-    play p = {.net = net, .s = s, .reduce_rate = reduce_rate, .ranks = NEW_ARRAY(rank_state, s->rank_count)};
+    play p = {.net = net, .s = s, .ranks = NEW_ARRAY(rank_state, s->rank_count)};
     p.flows = (flows){.net = net, .next_tick = -1, .arrives = plan_arrival, .user = &p};
     reason why;
     double time = INFINITY;

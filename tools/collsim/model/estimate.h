@@ -11,6 +11,6 @@ typedef struct {
     int64_t work;  /* grows as the estimate's own running time does */
 } estimate;
 
-estimate estimate_schedule(fabric *net, const schedule *s, double reduce_rate, double limit);
+estimate estimate_schedule(fabric *net, const schedule *s, double limit);
 
 #endif

@@ -1,163 +1,193 @@
 #include "model/fabric.h"
 
+#include "simgrid/bindings.h"
+#include "simgrid/model.h"
+
 #include <math.h>
 #include <simgrid/host.h>
 #include <simgrid/link.h>
 #include <string.h>
-#include <xbt/dynar.h>
 
-static int by_threshold(const void *a, const void *b)
-{
-    return COMPARE(((const size_range *)a)->size, ((const size_range *)b)->size);
-}
-
-/* SIZE:BASE[:PER_BYTE];... */
-static by_size parse_ranges(const char *text)
-{
-    by_size ranges = {0};
-    g_auto(GStrv) items = g_strsplit(text, ";", -1);
-    for (char **item = items; *item; item++) {
-        g_auto(GStrv) fields = g_strsplit(*item, ":", 3);
-        if (fields[0] && fields[1])
-            APPEND(ranges) = (size_range){g_ascii_strtod(fields[0], NULL), g_ascii_strtod(fields[1], NULL),
-                                          fields[2] ? g_ascii_strtod(fields[2], NULL) : 0};
-    }
-    if (ranges.count > 1)
-        qsort(ranges.at, ranges.count, sizeof *ranges.at, by_threshold);
-    return ranges;
-}
-
-/* With `below_first` NAN, the first range also covers what is below it, as it does for overheads. */
-double size_value(const by_size *ranges, double size, double below_first)
-{
-    int last = ranges->count - 1;
-    while (last >= 0 && size <= ranges->at[last].size)
-        last--;
-    if (last < 0 && !isnan(below_first))
-        return below_first;
-    const size_range *range = ranges->count ? &ranges->at[GREATER(last, 0)] : &(size_range){0};
-    return range->base + range->per_byte * size;
-}
+static const double CROSS_TRAFFIC_LOAD = 0.05; /* SimGrid's allowance for acknowledgements */
+enum { LOCAL_LINKS = 3 };                      /* the sender's copies, the receiver's, and the host's memory */
 
 static double setting(const machine *m, const char *key) { return g_ascii_strtod(machine_config(m, key), NULL); }
 
-static void read_model(fabric *net, const machine *m)
+static bool is_modelled_exactly(const machine *m)
 {
-    const char *model = machine_config(m, "network/model"), *xml = machine_xml(m);
-    bool piecewise = g_str_equal(model, "SMPI") || g_str_equal(model, "IB"), lv08 = g_str_equal(model, "LV08");
-    net->latency_factor = parse_ranges(piecewise ? machine_config(m, "smpi/lat-factor") : lv08 ? "0:13.01" : "0:1");
-    net->bandwidth_factor = parse_ranges(piecewise ? machine_config(m, "smpi/bw-factor") : lv08 ? "0:0.97" : "0:1");
-    net->send_overhead = parse_ranges(machine_config(m, "smpi/ois"));
-    net->blocking_send_overhead = parse_ranges(machine_config(m, "smpi/os"));
-    net->receive_overhead = parse_ranges(machine_config(m, "smpi/or"));
-    net->eager_below = setting(m, "smpi/async-small-thresh");
-    net->detached_below = setting(m, "smpi/send-is-detached-thresh");
-    net->window = setting(m, "network/TCP-gamma");
-    net->weight_s = setting(m, "network/weight-S");
-    const char *const yes[] = {"yes", "on", "true", "1", NULL};
-    net->reverse_load = g_strv_contains(yes, machine_config(m, "network/crosstraffic")) ? 0.05 : 0;
-
     static const char *const not_modelled[] = {"bandwidth_file", "latency_file", "<trace_connect", "\"WIFI\""};
-    net->exact = piecewise;
     for (int i = 0; i < COUNT_OF(not_modelled); i++)
-        net->exact &= !strstr(xml, not_modelled[i]);
+        if (strstr(machine_xml(m), not_modelled[i]))
+            return false;
+    const char *model = machine_config(m, "network/model");
+    return g_str_equal(model, "SMPI") || g_str_equal(model, "IB");
 }
 
-fabric *fabric_new(const machine *m, const placement *p, const layout *where)
+static void read_settings(fabric *net, const machine *m)
+{
+    static const char *const yes[] = {"yes", "on", "true", "1", NULL};
+    net->exact = is_modelled_exactly(m);
+    net->precision = setting(m, "surf/precision");
+    net->window = setting(m, "network/TCP-gamma");
+    net->weight_s = setting(m, "network/weight-S");
+    net->reverse_load = g_strv_contains(yes, machine_config(m, "network/crosstraffic")) ? CROSS_TRAFFIC_LOAD : 0;
+}
+
+fabric *fabric_new(const machine *m, const placement *p, const layout *where, const machine_costs *costs)
 {
     fabric *net = g_new0(fabric, 1);
     net->layout = where;
+    net->costs = costs;
     net->host_name = g_new0(const char *, where->node_count);
-    net->routes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    net->host_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    net->rank_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     net->link_numbers = g_hash_table_new(NULL, NULL);
+    net->send_links = g_new0(int, where->ranks);
+    net->receive_links = g_new0(int, where->ranks);
+    net->memory_links = g_new0(int, where->node_count);
+    net->price_steps.at = NEW_ARRAY(double, MOST_PRICE_STEPS);
+    net->price_steps.count = costs_price_steps(costs, net->price_steps.at);
     for (int i = 0; i < where->ranks; i++) {
         int rank = where->order[i], node = where->host[rank];
         if (!net->host_name[node])
             APPEND(net->hosts) = node;
         net->host_name[node] = machine_host_name(m, p->host_of_rank[rank]);
     }
-    read_model(net, m);
+    read_settings(net, m);
     return net;
 }
 
 void fabric_free(fabric *net)
 {
-    by_size *ranges[] = {&net->latency_factor, &net->bandwidth_factor, &net->send_overhead,
-                         &net->blocking_send_overhead, &net->receive_overhead};
-    for (int i = 0; i < COUNT_OF(ranges); i++)
-        free(ranges[i]->at);
     free(net->hosts.at);
+    free(net->price_steps.at);
     free(net->link_bandwidth.at);
-    free(net->link_name.at);
-    g_hash_table_unref(net->routes);
+    g_hash_table_unref(net->host_paths);
+    g_hash_table_unref(net->rank_paths);
     g_hash_table_unref(net->link_numbers);
+    g_free(net->send_links);
+    g_free(net->receive_links);
+    g_free(net->memory_links);
     g_free(net->host_name);
     g_free(net);
 }
 
-static int link_number(fabric *net, sg_link_t link)
+/* `known` holds 1 + the link's number, or 0 for a link that is yet to be added. */
+static int link_number(fabric *net, int *known, double bandwidth)
 {
-    int number = GPOINTER_TO_INT(g_hash_table_lookup(net->link_numbers, link));
-    if (number == 0) {
-        APPEND(net->link_bandwidth) = sg_link_get_bandwidth(link);
-        APPEND(net->link_name) = sg_link_get_name(link);
-        number = net->link_bandwidth.count;
-        g_hash_table_insert(net->link_numbers, link, GINT_TO_POINTER(number));
+    if (*known == 0) {
+        APPEND(net->link_bandwidth) = bandwidth;
+        *known = net->link_bandwidth.count;
     }
-    return number - 1;
+    return *known - 1;
 }
 
-static route *ask_simgrid(fabric *net, sg_host_t from, sg_host_t to)
+static int number_of_simgrid_link(fabric *net, const_sg_link_t link)
 {
-    xbt_dynar_t links = xbt_dynar_new(sizeof(sg_link_t), NULL);
-    sg_host_get_route(from, to, links);
-    route *way = g_malloc0(sizeof *way + xbt_dynar_length(links) * sizeof(int));
-    way->latency = sg_host_get_route_latency(from, to);
-    way->bandwidth = net->window > 0 && way->latency > 0 ? net->window / (2 * way->latency) : INFINITY;
-    double penalty = way->latency;
-    for (unsigned long i = 0; i < xbt_dynar_length(links); i++) {
-        sg_link_t link = xbt_dynar_get_as(links, i, sg_link_t);
-        way->bandwidth = fmin(way->bandwidth, sg_link_get_bandwidth(link));
+    int known = GPOINTER_TO_INT(g_hash_table_lookup(net->link_numbers, link));
+    int number = link_number(net, &known, sg_link_get_bandwidth(link));
+    g_hash_table_insert(net->link_numbers, (void *)link, GINT_TO_POINTER(known));
+    return number;
+}
+
+static void collect_link(const_sg_link_t link, void *links) { g_ptr_array_add(links, (void *)link); }
+
+static network_path *ask_simgrid(fabric *net, sg_host_t from, sg_host_t to)
+{
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    simgrid_visit_route(from, to, collect_link, links);
+    network_path *path = g_malloc0(sizeof *path + links->len * sizeof(int));
+    path->where = from == to ? WITHIN_HOST : BETWEEN_HOSTS;
+    path->latency = sg_host_get_route_latency(from, to);
+    path->narrowest_link = INFINITY;
+    double penalty = path->latency;
+    for (guint i = 0; i < links->len; i++) {
+        const_sg_link_t link = links->pdata[i];
+        path->narrowest_link = fmin(path->narrowest_link, sg_link_get_bandwidth(link));
         penalty += net->weight_s / sg_link_get_bandwidth(link);
         if (sg_link_is_shared(link))
-            way->links[way->count++] = link_number(net, link);
+            path->links[path->count++] = number_of_simgrid_link(net, link);
     }
-    way->weight = way->latency > 0 ? 1 / penalty : 1;
-    xbt_dynar_free(&links);
-    return way;
+    double window_limit = net->window > 0 && path->latency > 0 ? net->window / (2 * path->latency) : INFINITY;
+    path->bandwidth = fmin(path->narrowest_link, window_limit);
+    path->weight = path->latency > 0 ? 1 / penalty : 1;
+    return path;
 }
 
-const route *fabric_route(fabric *net, int from, int to)
+static void *pair_key(int from, int to, int of) { return GSIZE_TO_POINTER((size_t)from * of + to); }
+
+const network_path *fabric_host_path(fabric *net, int from, int to)
 {
-    void *key = GSIZE_TO_POINTER((size_t)from * net->layout->node_count + to);
-    route *way = g_hash_table_lookup(net->routes, key);
-    if (!way) {
-        way = ask_simgrid(net, sg_host_by_name(net->host_name[from]), sg_host_by_name(net->host_name[to]));
-        g_hash_table_insert(net->routes, key, way);
+    void *key = pair_key(from, to, net->layout->node_count);
+    network_path *path = g_hash_table_lookup(net->host_paths, key);
+    if (!path) {
+        path = ask_simgrid(net, sg_host_by_name(net->host_name[from]), sg_host_by_name(net->host_name[to]));
+        g_hash_table_insert(net->host_paths, key, path);
     }
-    return way;
+    return path;
+}
+
+static network_path *with_local_links(fabric *net, const network_path *loopback, int from, int to)
+{
+    size_t size = sizeof *loopback + loopback->count * sizeof(int);
+    network_path *path = memcpy(g_malloc(size + LOCAL_LINKS * sizeof(int)), loopback, size);
+    double copy_rate = loopback->narrowest_link, memory_rate = costs_memory_bandwidth(net->costs, copy_rate);
+    path->links[path->count++] = link_number(net, &net->send_links[from], copy_rate);
+    path->links[path->count++] = link_number(net, &net->receive_links[to], copy_rate);
+    path->links[path->count++] = link_number(net, &net->memory_links[net->layout->host[from]], memory_rate);
+    return path;
+}
+
+const network_path *fabric_rank_path(fabric *net, int from, int to)
+{
+    const network_path *plain = fabric_host_path(net, net->layout->host[from], net->layout->host[to]);
+    if (plain->where == BETWEEN_HOSTS || net->costs->model == MODEL_STOCK || isinf(plain->narrowest_link))
+        return plain;
+    void *key = pair_key(from, to, net->layout->ranks);
+    network_path *path = g_hash_table_lookup(net->rank_paths, key);
+    if (!path)
+        g_hash_table_insert(net->rank_paths, key, path = with_local_links(net, plain, from, to));
+    return path;
 }
 
 void fabric_preload(fabric *net)
 {
-    static const char *const overheads[] = {"smpi/os", "smpi/ois", "smpi/or"};
     for (int a = 0; a < net->hosts.count; a++) {
-        for (int i = 0; i < COUNT_OF(overheads); i++)
-            net->exact &= !sg_host_get_property_value(sg_host_by_name(net->host_name[net->hosts.at[a]]), overheads[i]);
+        if (host_has_own_overheads(sg_host_by_name(net->host_name[net->hosts.at[a]])))
+            net->exact = false;
         for (int b = 0; b < net->hosts.count && fabric_is_small(net); b++)
             if (a != b)
-                fabric_route(net, net->hosts.at[a], net->hosts.at[b]);
+                fabric_host_path(net, net->hosts.at[a], net->hosts.at[b]);
     }
 }
 
-message_cost fabric_message(const fabric *net, const route *way, double bytes)
+message_cost fabric_message(const fabric *net, const network_path *path, double bytes)
 {
-    double sent = bytes + ENVELOPE_BYTES;
-    bool detached = bytes < net->detached_below;
-    return (message_cost){.send = fmax(0, size_value(&net->send_overhead, bytes, NAN)),
-                          .receive = detached ? fmax(0, size_value(&net->receive_overhead, bytes, NAN)) : 0,
-                          .latency = way->latency * size_value(&net->latency_factor, sent, 1),
-                          .volume = sent / size_value(&net->bandwidth_factor, sent, 1),
-                          .eager = bytes < net->eager_below,
-                          .detached = detached};
+    message_price price = costs_of_message(net->costs, bytes, path->where);
+    return (message_cost){.send = price.send,
+                          .receive = price.receive,
+                          .latency = path->latency * price.latency_factor,
+                          .volume = (bytes + ENVELOPE_BYTES) / price.bandwidth_factor,
+                          .eager = price.eager,
+                          .detached = price.detached};
+}
+
+double fabric_quickest_message(const fabric *net, const network_path *path)
+{
+    double quickest = INFINITY;
+    for (int i = 0; i < net->price_steps.count; i++) {
+        double bytes = net->price_steps.at[i];
+        message_cost cost = fabric_message(net, path, bytes);
+        double send = fmin(cost.send, costs_of_message(net->costs, bytes, path->where).blocking_send);
+        quickest = fmin(quickest, send + cost.latency + cost.volume / path->bandwidth + cost.receive);
+    }
+    return quickest;
+}
+
+double fabric_best_bandwidth_factor(const fabric *net)
+{
+    double best = 0;
+    for (int i = 0; i < net->price_steps.count; i++)
+        best = fmax(best, costs_of_message(net->costs, net->price_steps.at[i], BETWEEN_HOSTS).bandwidth_factor);
+    return best;
 }

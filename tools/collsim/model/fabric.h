@@ -1,39 +1,34 @@
-/* SimGrid's network as the hosts in use see it. It asks SimGrid for routes, so it works only inside a station. */
+/* SimGrid's network as the hosts in use see it. It asks SimGrid for routes, so the platform must be loaded. */
 #ifndef COLLSIM_MODEL_FABRIC_H
 #define COLLSIM_MODEL_FABRIC_H
 
 #include "base/memory.h"
 #include "placement/placement.h"
+#include "simgrid/costs.h"
 #include "topology/layout.h"
-
-enum { ENVELOPE_BYTES = 16 }; /* SMPI adds them to every message */
-
-/* A value that changes with message size: from above `size`, it is base + per_byte * size. */
-typedef struct {
-    double size, base, per_byte;
-} size_range;
-
-typedef VECTOR(size_range) by_size;
 
 typedef struct {
     double latency, bandwidth;
-    double weight; /* its share of a busy link is in proportion to this */
+    double narrowest_link; /* its bandwidth, which the TCP window may keep a flow from reaching */
+    double weight;         /* a flow's share of a busy link is in proportion to this */
+    locality where;
     int count;
     int links[]; /* the shared ones only */
-} route;
+} network_path;
 
 typedef struct {
     const layout *layout;
+    const machine_costs *costs;
     const char **host_name; /* by layout node */
     VECTOR(int) hosts;      /* layout nodes, in the machine's order */
     bool exact;             /* the figures are SimGrid's own, so bounds drawn from them hold */
-    by_size latency_factor, bandwidth_factor, send_overhead, blocking_send_overhead, receive_overhead;
-    double eager_below, detached_below;
-    double reverse_load; /* what a flow takes of the links of the route back */
+    double precision;       /* SimGrid takes times this close for one instant */
+    double reverse_load;    /* what a flow takes of the links of the path back */
     double window, weight_s;
-    VECTOR(double) link_bandwidth;
-    VECTOR(const char *) link_name;
-    GHashTable *routes, *link_numbers;
+    VECTOR(double) price_steps;    /* see costs_price_steps */
+    VECTOR(double) link_bandwidth; /* by link. A rank's copies and a host's memory count as links. */
+    GHashTable *host_paths, *rank_paths, *link_numbers;
+    int *send_links, *receive_links, *memory_links; /* by rank, rank and layout node: 1 + the link, or 0 so far */
 } fabric;
 
 /* What one message costs when it is alone. */
@@ -45,20 +40,29 @@ typedef struct {
     bool detached; /* its send ends at once */
 } message_cost;
 
-fabric *fabric_new(const machine *m, const placement *p, const layout *where);
+/* The layout and the costs must outlive it. */
+fabric *fabric_new(const machine *m, const placement *p, const layout *where, const machine_costs *costs);
 void fabric_free(fabric *net);
 
-/* Whether it is cheap to look at the routes between all pairs of hosts. */
-static inline bool fabric_is_small(const fabric *net) { return net->hosts.count <= 512; }
+/* Whether it is cheap to look at the paths between all pairs of hosts. */
+enum { MOST_HOSTS_OF_SMALL_FABRIC = 512 };
+static inline bool fabric_is_small(const fabric *net) { return net->hosts.count <= MOST_HOSTS_OF_SMALL_FABRIC; }
 
-/* Looks all routes up if that is cheap, so that forked jobs find them ready. */
+/* Looks all paths up if that is cheap, so that forked processes find them ready. */
 void fabric_preload(fabric *net);
 
-/* Between layout nodes. */
-const route *fabric_route(fabric *net, int from, int to);
+/* Between layout nodes, over the platform's links. */
+const network_path *fabric_host_path(fabric *net, int from, int to);
 
-message_cost fabric_message(const fabric *net, const route *way, double bytes);
+/* The same between ranks. Inside a host the default model adds both ranks' copies and the host's memory. */
+const network_path *fabric_rank_path(fabric *net, int from, int to);
 
-double size_value(const by_size *ranges, double size, double below_first);
+message_cost fabric_message(const fabric *net, const network_path *path, double bytes);
+
+/* The least time from the start of a send to the end of its receive, at any size and by any kind of send. */
+double fabric_quickest_message(const fabric *net, const network_path *path);
+
+/* Of any message between hosts. */
+double fabric_best_bandwidth_factor(const fabric *net);
 
 #endif

@@ -5,44 +5,15 @@
 #include <math.h>
 #include <string.h>
 
-typedef VECTOR(double) sizes;
-
-/* A message's cost only steps down at these sizes, so the cheapest message has one of them. */
-static sizes turning_points(const fabric *net)
-{
-    const by_size *tables[] = {&net->latency_factor, &net->bandwidth_factor, &net->send_overhead,
-                               &net->blocking_send_overhead, &net->receive_overhead};
-    sizes points = {0};
-    APPEND(points) = 0;
-    APPEND(points) = net->detached_below;
-    for (int table = 0; table < COUNT_OF(tables); table++)
-        for (int i = 0; i < tables[table]->count; i++)
-            APPEND(points) = fmax(0, tables[table]->at[i].size + 1 - (table < 2 ? ENVELOPE_BYTES : 0));
-    return points;
-}
-
-static double quickest_message(const fabric *net, const route *way, sizes points)
-{
-    double quickest = INFINITY;
-    for (int i = 0; i < points.count; i++) {
-        message_cost cost = fabric_message(net, way, points.at[i]);
-        double blocking = cost.detached ? fmax(0, size_value(&net->blocking_send_overhead, points.at[i], NAN)) : 0;
-        quickest =
-            fmin(quickest, fmin(cost.send, blocking) + cost.latency + cost.volume / way->bandwidth + cost.receive);
-    }
-    return quickest;
-}
-
 /* How long news takes from each host to host `target`, by the best relays. On a large machine: its last hop alone. */
 static double *times_to(fabric *net, int target)
 {
     int hosts = net->hosts.count;
-    sizes points = turning_points(net);
     double *time = NEW_ARRAY(double, hosts), hop = 0, nearest = INFINITY;
     bool *settled = NEW_ARRAY(bool, hosts);
     for (int i = 0; i < hosts; i++)
         time[i] = i == target ? 0 : INFINITY;
-    const route *priced = NULL;
+    const network_path *priced = NULL;
     for (int next = target; next >= 0 && (next == target || fabric_is_small(net));) {
         int to = next;
         settled[to] = true;
@@ -50,21 +21,20 @@ static double *times_to(fabric *net, int target)
         for (int from = 0; from < hosts; from++) {
             if (settled[from])
                 continue;
-            const route *way = fabric_route(net, net->hosts.at[from], net->hosts.at[to]);
+            const network_path *way = fabric_host_path(net, net->hosts.at[from], net->hosts.at[to]);
             if (!priced || priced->latency != way->latency || priced->bandwidth != way->bandwidth)
-                hop = quickest_message(net, priced = way, points);
+                hop = fabric_quickest_message(net, priced = way);
             nearest = fmin(nearest, time[from] = fmin(time[from], time[to] + hop));
             next = next < 0 || time[from] < time[next] ? from : next;
         }
     }
     for (int i = 0; i < hosts && !fabric_is_small(net); i++)
         time[i] = i == target ? 0 : nearest;
-    free(points.at);
     free(settled);
     return time;
 }
 
-typedef VECTOR(const route *) routes;
+typedef VECTOR(const network_path *) routes;
 
 /* The bandwidth of a set of links that every route uses one of. Any such set caps the traffic; taking each route's
  * most used link finds a tight one. Empties the list. */
@@ -108,15 +78,8 @@ static void add_crossing(fabric *net, int node, bool inwards, routes *crossing)
     for (int a = 0; a < net->hosts.count; a++)
         for (int b = 0; holds(net->layout, node, net->hosts.at[a]) && b < net->hosts.count; b++)
             if (!holds(net->layout, node, net->hosts.at[b]))
-                APPEND(*crossing) = fabric_route(net, net->hosts.at[inwards ? b : a], net->hosts.at[inwards ? a : b]);
-}
-
-static double best_factor(const fabric *net)
-{
-    double best = size_value(&net->bandwidth_factor, ENVELOPE_BYTES, 1);
-    for (int i = 0; i < net->bandwidth_factor.count; i++)
-        best = fmax(best, net->bandwidth_factor.at[i].base);
-    return best;
+                APPEND(*crossing) =
+                    fabric_host_path(net, net->hosts.at[inwards ? b : a], net->hosts.at[inwards ? a : b]);
 }
 
 /* Each of k parts of the machine must send the data once and receive it once, and it must move 2(k-1) times in all. */
@@ -174,8 +137,8 @@ double floor_of_allreduce(fabric *net, int64_t bytes)
     for (int level = 0, before = 0; level < net->layout->nodes[net->layout->top].level; level++) {
         int count = partition(net, level, members);
         if (count != before && (level == 0 || fabric_is_small(net)))
-            floor =
-                fmax(floor, bytes * allreduce_cuts(net, members, fabric_is_small(net) ? count : 1) / best_factor(net));
+            floor = fmax(floor, bytes * allreduce_cuts(net, members, fabric_is_small(net) ? count : 1) /
+                                    fabric_best_bandwidth_factor(net));
         before = count;
     }
     free(to_first);
@@ -204,7 +167,7 @@ double floor_of_gather(fabric *net, int root, const int64_t *bytes)
         for (int rank = 0; rank < where->ranks; rank++)
             outside += holds(where, node, where->host[rank]) ? 0 : bytes[rank];
         add_crossing(net, node, true, &crossing);
-        floor = fmax(floor, outside / cut_bandwidth(net, &crossing) / best_factor(net));
+        floor = fmax(floor, outside / cut_bandwidth(net, &crossing) / fabric_best_bandwidth_factor(net));
         if (!fabric_is_small(net))
             break;
     }

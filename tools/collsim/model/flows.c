@@ -17,7 +17,7 @@ static void spread(const flows *f, const flow *each, double *by_link, double amo
 static double tightest(const flows *f, const flow *each, const double *by_link)
 {
     const double *bandwidth = f->net->link_bandwidth.at;
-    const route *routes[] = {each->way, each->back};
+    const network_path *routes[] = {each->way, each->back};
     double most = 0, of = 1;
     for (int r = 0; r < 2; r++)
         for (int i = 0; i < routes[r]->count; i++) {
@@ -45,9 +45,9 @@ static void report_if_ending(flows *f, flow *each, double now)
     }
 }
 
-bool flows_add(flows *f, int message, const route *way, const route *back, double volume, double now)
+bool flows_add(flows *f, int message, const network_path *way, const network_path *back, double volume, double now)
 {
-    static const route nowhere;
+    static const network_path nowhere;
     while (f->demand.count < f->net->link_bandwidth.count) {
         APPEND(f->demand) = 0;
         APPEND(f->load) = 0;

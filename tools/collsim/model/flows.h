@@ -9,7 +9,7 @@
 
 typedef struct {
     int message;
-    const route *way, *back;
+    const network_path *way, *back;
     double volume, left, rate;
     double since; /* when `left` was right */
 } flow;
@@ -25,7 +25,7 @@ typedef struct {
 } flows;
 
 /* True if the caller must now arrange a tick, at next_tick. */
-bool flows_add(flows *f, int message, const route *way, const route *back, double volume, double now);
+bool flows_add(flows *f, int message, const network_path *way, const network_path *back, double volume, double now);
 bool flows_tick(flows *f, double now);
 void flows_free(flows *f);
 

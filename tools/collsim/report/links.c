@@ -15,7 +15,7 @@ static void add_loads(const machine *m, const void *data, GString *answer)
     const int *host = t->bed->placement->host_of_rank;
     g_autoptr(GHashTable) loads = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) hops = g_array_new(false, false, sizeof(simgrid_hop));
-    for (const taped_message *each = t->tape->at; each < t->tape->at + t->tape->count; each++) {
+    for (const traced_message *each = t->tape->at; each < t->tape->at + t->tape->count; each++) {
         double latency;
         if (each->bytes == 0 || !query_route(m, host[each->from], host[each->to], g_array_set_size(hops, 0), &latency))
             continue;

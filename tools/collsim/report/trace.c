@@ -8,7 +8,7 @@ enum { MOST_MESSAGES = 10000000 };
 void trace_free(trace *t)
 {
     g_clear_pointer(&t->bed, testbed_free);
-    g_clear_pointer(&t->tape, tape_free);
+    g_clear_pointer(&t->tape, message_trace_free);
     json_decref(t->row);
     g_free(t);
 }
@@ -17,7 +17,7 @@ static void keep_outcome(json_t *outcome, void *kept) { *(json_t **)kept = json_
 
 static bool simulate(trace *t, const study *s, int ranks, int64_t bytes, const char *name, GError **error)
 {
-    if (!(t->tape = tape_new(MOST_MESSAGES)))
+    if (!(t->tape = message_trace_new(MOST_MESSAGES)))
         return failure(error, "there is no memory for a trace");
     if (!(t->bed = testbed_new(s, ranks, error)))
         return false;
@@ -43,7 +43,7 @@ trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, GE
         return NULL;
     for (int rank = 0; rank < ranks; rank++)
         t->length = fmax(t->length, trace_finish(t, rank));
-    for (const taped_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++)
+    for (const traced_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++)
         t->length = fmax(t->length, fmax(m->sent, m->received));
     return g_steal_pointer(&t);
 }

@@ -2,13 +2,13 @@
 #ifndef COLLSIM_REPORT_TRACE_H
 #define COLLSIM_REPORT_TRACE_H
 
-#include "runner/wiretap.h"
+#include "simgrid/message_trace.h"
 #include "study/testbed.h"
 
 typedef struct {
     testbed *bed; /* for its placement and layout; its simulations have ended */
     json_t *row;  /* with "finish_s" by rank, and an aggregation's "steps" */
-    tape *tape;
+    message_trace *tape;
     double length; /* until the last rank returns; in a run that fails, until its last message */
 } trace;
 

@@ -53,14 +53,14 @@ static char *amount(double bytes) { return g_format_size_full((guint64)bytes, G_
 
 static int by_arrival(const void *a, const void *b, void *tape_start)
 {
-    const taped_message *messages = tape_start;
+    const traced_message *messages = tape_start;
     return COMPARE(messages[*(const int *)a].received, messages[*(const int *)b].received);
 }
 
 /* The most messages that came one after another, each sent by a rank that had received the one before. */
 static int longest_chain(const trace *t)
 {
-    const taped_message *messages = t->tape->at;
+    const traced_message *messages = t->tape->at;
     int count = (int)t->tape->count, longest = 0;
     g_autofree int *depth = g_new0(int, count), *reached = g_new0(int, t->bed->layout->ranks);
     g_autofree int *arrivals = g_new(int, count);
@@ -84,7 +84,7 @@ static void add_traffic(page *p, const rerun *r)
     const int *host = t->bed->placement->host_of_rank;
     double crossing_bytes = 0;
     size_t crossing = 0;
-    for (const taped_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++)
+    for (const traced_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++)
         if (host[m->from] != host[m->to])
             crossing++, crossing_bytes += (double)m->bytes;
     page_add(p, "<tr><td>%s", r->name);

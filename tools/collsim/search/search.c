@@ -35,7 +35,7 @@ static void rate(search *s, proposal *p)
     int64_t most = search_message_limit(s);
     schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
     s->work += where->ranks + (steps ? 0 : most / 2);
-    estimate guess = steps ? estimate_schedule(s->net, steps, s->reduce_rate, limit) : (estimate){INFINITY, 0, 0};
+    estimate guess = steps ? estimate_schedule(s->net, steps, limit) : (estimate){INFINITY, 0, 0};
     s->work += guess.work;
     p->effort = guess.effort;
     /* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. */
@@ -181,12 +181,11 @@ static bool refine(search *s)
     return any;
 }
 
-GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t families)
+GPtrArray *search_run(fabric *net, call_shape call, uint64_t families)
 {
     int64_t share = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
     search s = {.net = net,
                 .call = call,
-                .reduce_rate = reduce_rate,
                 .families = families,
                 .proposals = g_ptr_array_new_with_free_func(g_free),
                 .by_name = g_hash_table_new(g_str_hash, g_str_equal),

@@ -23,7 +23,6 @@ typedef struct {
 typedef struct {
     fabric *net;
     call_shape call;
-    double reduce_rate;
     uint64_t families; /* a bit for each row of the catalog */
     GPtrArray *proposals;
     GHashTable *by_name;
@@ -33,7 +32,7 @@ typedef struct {
 } search;
 
 /* The proposals, best first. */
-GPtrArray *search_run(fabric *net, call_shape call, double reduce_rate, uint64_t families);
+GPtrArray *search_run(fabric *net, call_shape call, uint64_t families);
 
 /* How many of the best are worth simulating. */
 guint search_finalists(const GPtrArray *ranking);

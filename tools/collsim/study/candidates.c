@@ -190,7 +190,7 @@ static json_t *nominate_own(const testbed *bed, call_shape call)
         families |= (uint64_t)(selected(s, rows[row].name) && (s->algorithms || !rows[row].on_request)) << row;
     if (!families)
         return own;
-    g_autoptr(GPtrArray) ranking = search_run(bed->fabric, call, s->variant.reduce_rate, families);
+    g_autoptr(GPtrArray) ranking = search_run(bed->fabric, call, families);
     nominate_finalists(own, ranking);
     for (int row = 0; rows[row].name; row++)
         if (families >> row & 1)

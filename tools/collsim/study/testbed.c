@@ -12,7 +12,7 @@ static bool lay_out(testbed *bed, GError **error)
 {
     const machine *m = bed->study->machine;
     g_autofree int *ranks_on_host = placement_count_ranks(bed->placement, m);
-    g_autofree char *text = machine_topology(m, ranks_on_host, error);
+    g_autofree char *text = machine_topology(m, bed->costs, ranks_on_host, error);
     if (!text)
         return false;
     int ranks = bed->placement->ranks;
@@ -38,6 +38,7 @@ static void note_setup(json_t *outcome, void *user)
 static bool set_up(testbed *bed, int ranks, GError **error)
 {
     const study *s = bed->study;
+    bed->costs = machine_costs_new(s->machine, MODEL_STOCK, s->variant.reduce_rate);
     if (!(bed->placement = placement_new(s->machine, &s->placement, ranks, error)) || !lay_out(bed, error))
         return false;
     g_autofree char *hosts = placement_hostfile(bed->placement, s->machine);
@@ -45,10 +46,10 @@ static bool set_up(testbed *bed, int ranks, GError **error)
         !(bed->hostfile = memfile_new(hosts, error)))
         return false;
     bed->options = machine_simgrid_options(s->machine);
-    bed->fabric = fabric_new(s->machine, bed->placement, bed->layout);
-    station_plan plan = {bed->platform_file,    bed->hostfile,          bed->options,
-                         bed->layout,           .plugins = s->plugins,  .verbose = s->verbose,
-                         .timeout = s->timeout, .when_loaded = preload, .context = bed->fabric};
+    bed->fabric = fabric_new(s->machine, bed->placement, bed->layout, bed->costs);
+    station_plan plan = {bed->platform_file,     bed->hostfile,         bed->options,          bed->layout,
+                         .plugins = s->plugins,  .verbose = s->verbose, .timeout = s->timeout, .when_loaded = preload,
+                         .context = bed->fabric, .costs = bed->costs};
     bed->pool = pool_new(&plan, s->jobs, s->memory);
     job setup = testbed_job(bed, 0, LIBCOLL_SETUP);
     pool_submit(bed->pool, &setup, G_MAXINT64, note_setup, bed);
@@ -70,6 +71,7 @@ void testbed_free(testbed *bed)
     g_clear_pointer(&bed->platform_file, memfile_free);
     g_clear_pointer(&bed->hostfile, memfile_free);
     g_strfreev(bed->options);
+    g_free(bed->costs);
     layout_free(bed->layout);
     g_free(bed);
 }
@@ -77,8 +79,7 @@ void testbed_free(testbed *bed)
 static double lower_bound(const job *j, const schedule *steps)
 {
     const testbed *bed = j->context;
-    return steps ? bound_of_schedule(bed->fabric, steps, j->variant.reduce_rate)
-                 : bound_of_messages(bed->fabric, j->message_limit);
+    return steps ? bound_of_schedule(bed->fabric, steps) : bound_of_messages(bed->fabric, j->message_limit);
 }
 
 job testbed_job(const testbed *bed, int64_t bytes, const char *name)

@@ -10,6 +10,7 @@ typedef struct {
     const study *study;
     placement *placement;
     layout *layout;
+    machine_costs *costs;
     fabric *fabric;
     char *platform_file, *hostfile;
     GStrv options;

@@ -126,10 +126,11 @@ static int compare_keys(gconstpointer a, gconstpointer b) { return strcmp(a, b);
 static json_t *model_json(const machine *m)
 {
     json_t *model = json_object();
-    bool has_pieces = settings_use_pieces(m->settings);
+    const char *latency_key = settings_factor_key(m->settings, LATENCY_FACTOR);
+    const char *bandwidth_key = settings_factor_key(m->settings, BANDWIDTH_FACTOR);
     for (size_t i = 0; i < G_N_ELEMENTS(model_keys); i++) {
         bool is_factor = g_str_has_suffix(model_keys[i], "-factor");
-        if (!is_factor || has_pieces == g_str_has_prefix(model_keys[i], "smpi/"))
+        if (!is_factor || g_str_equal(model_keys[i], latency_key) || g_str_equal(model_keys[i], bandwidth_key))
             json_object_set_new(model, model_keys[i],
                                 json_pack("{ss ss}", "value", machine_config(m, model_keys[i]), "from", "default"));
     }

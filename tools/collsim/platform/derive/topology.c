@@ -1,11 +1,10 @@
 #include "platform/derive/topology.h"
 
 #include "platform/derive/network.h"
-#include "platform/read/settings.h"
 
 #include <jansson.h>
 
-enum { SMALL_PAYLOAD = 8, ENVELOPE = 16 }; /* bytes */
+enum { SMALL_PAYLOAD = 8 }; /* bytes */
 
 typedef struct {
     const network *net;
@@ -57,21 +56,20 @@ static void append_host(GString *out, const writer *w, const char *name, int hos
     g_string_append(out, torus ? "]}," : is_usual ? "," : "},");
 }
 
-char *machine_topology(const machine *m, const int *ranks_on_host, GError **error)
+char *machine_topology(const machine *m, const machine_costs *costs, const int *ranks_on_host, GError **error)
 {
     g_autoptr(network) net = network_new(m, error);
     if (!net)
         return NULL;
     g_autofree int *group_numbers = g_new(int, net->nodes->len), *first_hosts = g_new(int, net->nodes->len);
-    writer w = {net, settings_latency_factor(m->settings, SMALL_PAYLOAD + ENVELOPE), group_numbers, first_hosts};
+    message_price price = costs_of_message(costs, SMALL_PAYLOAD, BETWEEN_HOSTS);
+    writer w = {net, price.latency_factor, group_numbers, first_hosts};
     memset(first_hosts, -1, net->nodes->len * sizeof *first_hosts);
     for (int host = net->host_count - 1; host >= 0; host--)
         first_hosts[node_at(net, host)->parent] = host;
 
     GString *out = g_string_new("{\"format\":\"coll-topology\",\"version\":1,\n");
-    g_string_append_printf(out, " \"overhead\":{\"send\":%.9g,\"receive\":%.9g},\n ",
-                           settings_overhead(m->settings, "smpi/ois", SMALL_PAYLOAD),
-                           settings_overhead(m->settings, "smpi/or", SMALL_PAYLOAD));
+    g_string_append_printf(out, " \"overhead\":{\"send\":%.9g,\"receive\":%.9g},\n ", price.send, price.receive);
     append_wire(out, &w, "loopback", net->loopback);
     g_string_append(out, ",\n \"groups\":{");
     for (int node = net->root, groups = 0; node >= 0; node = network_next(net, node))

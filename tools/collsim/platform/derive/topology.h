@@ -2,9 +2,9 @@
 #ifndef COLLSIM_PLATFORM_DERIVE_TOPOLOGY_H
 #define COLLSIM_PLATFORM_DERIVE_TOPOLOGY_H
 
-#include "platform/read/machine.h"
+#include "platform/derive/costs.h"
 
 /* JSON text. With a count of ranks for each host it lists only the hosts in use, and is otherwise the same. */
-char *machine_topology(const machine *m, const int *ranks_on_host, GError **error);
+char *machine_topology(const machine *m, const machine_costs *costs, const int *ranks_on_host, GError **error);
 
 #endif

@@ -1,28 +1,9 @@
 #include "platform/read/settings.h"
 
-#include "platform/read/values.h"
-#include "support/problem.h"
-#include "support/quantity.h"
+#include "platform/read/setting_values.h"
 #include "support/text.h"
-#include "support/units.h"
 
-#include <inttypes.h>
-#include <math.h>
-
-typedef enum {
-    WORD,
-    CHOICE,
-    FLAG,
-    INTEGER,
-    BYTES,
-    NUMBER,
-    POSITIVE,
-    SECONDS,
-    BANDWIDTH,
-    SPEED,
-    FACTORS,
-    OVERHEADS
-} setting_kind;
+enum { MOST_ERRORS = 1000 };
 
 typedef struct {
     const char *keys; /* separated by spaces */
@@ -76,6 +57,15 @@ static const setting_rule run_rules[] = {
     {0},
 };
 
+/* SimGrid aborts on a key of <config> that it does not know, so these are properties of the outermost zone. */
+static const setting_rule own_rules[] = {
+    {"collsim/local-send collsim/local-receive", OVERHEADS, NULL},
+    {"collsim/local-bw-factor", FACTORS, NULL},
+    {"collsim/memory-rate", BANDWIDTH, NULL},
+    {"collsim/reduce-rate", RATES, NULL},
+    {0},
+};
+
 static const char *const renamed_keys[][2] = {
     {"smpi/async-small-thres", "smpi/async-small-thresh"},
     {"smpi/send-is-detached-thres", "smpi/send-is-detached-thresh"},
@@ -122,97 +112,6 @@ static const setting_rule *find_rule(const setting_rule *rules, const char *fold
     return NULL;
 }
 
-static char *read_in_base_units(quantity_kind kind, const char *text, GError **error)
-{
-    quantity read;
-    if (!quantity_parse(kind, text, &read, error))
-        return NULL;
-    if (read.value < 0 || (read.value == 0 && kind != QUANTITY_TIME)) {
-        bad_input(error, "'%s' is impossible; give a value above zero", text);
-        return NULL;
-    }
-    if (kind == QUANTITY_SPEED)
-        return quantity_readable_text(&read);
-    return *read.unit ? g_strdup_printf("%.15g", read.value) : g_strdup(read.number);
-}
-
-static bool append_piece(GString *pieces, const char *text, setting_kind kind, GError **error)
-{
-    g_auto(GStrv) fields = g_strsplit(text, ":", -1);
-    guint count = g_strv_length(fields);
-    int64_t from;
-    if (count < 2)
-        return bad_input(error, "'%.60s' is not %s; separate pieces with ';'", text,
-                         kind == FACTORS ? "BYTES:FACTOR" : "BYTES:SECONDS:SECONDS_PER_BYTE");
-    if (!parse_size(fields[0], &from, error))
-        return false;
-    g_string_append_printf(pieces, "%s%" PRId64, pieces->len ? ";" : "", MIN(from, INT32_MAX));
-    for (guint i = 1; i < count; i++) {
-        quantity read;
-        double factor = 1;
-        g_autofree char *number = kind == FACTORS ? value_read_number(fields[i], &factor, error) : NULL;
-        if (kind == FACTORS ? !number : !quantity_parse(QUANTITY_TIME, fields[i], &read, error))
-            return false;
-        if (factor < 0)
-            return bad_input(error, "factor %s is impossible; give one above zero", number);
-        g_string_append_printf(pieces, ":%s%s", number ? number : read.number, number ? "" : read.unit);
-    }
-    if (kind == OVERHEADS && count == 2) /* SimGrid would read past the end */
-        g_string_append(pieces, ":0");
-    return true;
-}
-
-static char *read_pieces(const char *text, setting_kind kind, GError **error)
-{
-    g_auto(GStrv) items = g_strsplit(text, ";", -1);
-    g_autoptr(GString) pieces = g_string_new(NULL);
-    for (char **item = items; *item; item++)
-        if (*g_strstrip(*item) && !append_piece(pieces, *item, kind, error))
-            return NULL;
-    return g_strdup(pieces->str);
-}
-
-static char *read_number(const char *text, setting_kind kind, GError **error)
-{
-    double number;
-    g_autofree char *checked = value_read_number(text, &number, error);
-    if (checked && kind == POSITIVE && number <= 0)
-        bad_input(error, "'%s' is impossible; give a value above zero", text);
-    else if (checked && kind == INTEGER && (number != floor(number) || fabs(number) > INT32_MAX))
-        bad_input(error, "'%s' is not a whole number below 2^31", text);
-    else if (checked)
-        return kind == INTEGER ? g_strdup_printf("%d", (int)number) : g_steal_pointer(&checked);
-    return NULL;
-}
-
-static char *read_setting(const setting_rule *rule, const char *typed, GError **error)
-{
-    g_autofree char *text = text_plain(typed);
-    double index;
-    int64_t bytes;
-    switch (rule->kind) {
-    case CHOICE:
-        return value_read_choice(text, rule->choices, &index, error);
-    case FLAG:
-        return value_read_choice(text, "yes|no|on|off|true|false|1|0", &index, error);
-    case BYTES:
-        return parse_size(text, &bytes, error) ? g_strdup_printf("%" PRId64, MIN(bytes, INT32_MAX)) : NULL;
-    case SECONDS:
-        return read_in_base_units(QUANTITY_TIME, text, error);
-    case BANDWIDTH:
-        return read_in_base_units(QUANTITY_BANDWIDTH, text, error);
-    case SPEED:
-        return read_in_base_units(QUANTITY_SPEED, text, error);
-    case FACTORS:
-    case OVERHEADS:
-        return read_pieces(text, rule->kind, error);
-    case WORD:
-        return g_steal_pointer(&text);
-    default:
-        return read_number(text, rule->kind, error);
-    }
-}
-
 /* Gives NULL for a setting that is to go. */
 static const setting_rule *identify(document *doc, element *prop, findings *found)
 {
@@ -248,14 +147,29 @@ static const setting_rule *identify(document *doc, element *prop, findings *foun
     return rule;
 }
 
-static bool add_setting(GHashTable *settings, document *doc, element *prop, findings *found)
+static const setting_rule *identify_own(document *doc, element *prop, findings *found)
 {
-    const setting_rule *rule = *element_value(prop, "id") ? identify(doc, prop, found) : NULL;
+    const char *typed = element_value(prop, "id"), *key = typed;
+    g_autofree char *plain = text_plain(typed), *folded = fold_key(plain);
+    spelling guess = {.typed = plain};
+    const setting_rule *rule = find_rule(own_rules, folded, &key, &guess);
+    if (rule) {
+        element_set(doc, prop, "id", key);
+        return rule;
+    }
+    g_autofree char *advice = spelling_advice(&guess, "remove it");
+    found_error(found, prop->at, "collsim has no setting '%s'; %s", typed, advice);
+    return NULL;
+}
+
+/* False if the property is to go. The rule may be NULL. */
+static bool add_setting(GHashTable *settings, document *doc, element *prop, const setting_rule *rule, findings *found)
+{
     if (!rule)
         return false;
     const char *key = element_value(prop, "id");
     g_autoptr(GError) error = NULL;
-    g_autofree char *value = read_setting(rule, element_value(prop, "value"), &error);
+    g_autofree char *value = setting_value_read(rule->kind, rule->choices, element_value(prop, "value"), &error);
     const element *earlier = g_hash_table_lookup(settings, key);
     if (error)
         found_error(found, element_place(prop, "value"), "%s: %s", key, error->message);
@@ -273,8 +187,20 @@ static void check_bandwidth_factors(const element *prop, findings *found)
     g_auto(GStrv) pieces = g_strsplit(element_value(prop, "value"), ";", -1);
     for (char **piece = pieces; *piece; piece++)
         if (g_ascii_strtod(strchr(*piece, ':') + 1, NULL) == 0)
-            found_error(found, prop->at, "smpi/bw-factor: with '%s' messages never arrive; give a factor above zero",
-                        *piece);
+            found_error(found, prop->at, "%s: with '%s' messages never arrive; give a factor above zero",
+                        element_value(prop, "id"), *piece);
+}
+
+static void note_unread_factor(GHashTable *settings, factor_kind kind, findings *found)
+{
+    const char *read = settings_factor_key(settings, kind);
+    const char *keys[] = {factor_keys[kind].pieces, factor_keys[kind].scalar};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        const element *prop = g_hash_table_lookup(settings, keys[i]);
+        if (prop && !g_str_equal(keys[i], read))
+            found_note(found, prop->at, "%s has no effect under the network model %s, which reads %s", keys[i],
+                       settings_value(settings, "network/model"), read);
+    }
 }
 
 static void check_together(GHashTable *settings, findings *found)
@@ -287,22 +213,47 @@ static void check_together(GHashTable *settings, findings *found)
                     settings_value(settings, "smpi/send-is-detached-thresh"));
     if ((prop = g_hash_table_lookup(settings, "smpi/bw-factor")))
         check_bandwidth_factors(prop, found);
-    static const char *const factors[2][2] = {{"smpi/lat-factor", "smpi/bw-factor"},
-                                              {"network/latency-factor", "network/bandwidth-factor"}};
-    for (int i = 0, smpi = settings_use_pieces(settings); i < 2; i++)
-        if ((prop = g_hash_table_lookup(settings, factors[smpi][i])))
-            found_note(found, prop->at, "%s has no effect under the network model %s, which reads %s", factors[smpi][i],
-                       settings_value(settings, "network/model"), factors[!smpi][i]);
+    if ((prop = g_hash_table_lookup(settings, "collsim/local-bw-factor")))
+        check_bandwidth_factors(prop, found);
+    note_unread_factor(settings, LATENCY_FACTOR, found);
+    note_unread_factor(settings, BANDWIDTH_FACTOR, found);
+}
+
+static bool is_own_setting(const element *e)
+{
+    if (!element_is(e, "prop"))
+        return false;
+    g_autofree char *plain = text_plain(element_value(e, "id"));
+    return g_ascii_strncasecmp(plain, OWN_SETTING_PREFIX, strlen(OWN_SETTING_PREFIX)) == 0;
+}
+
+static void read_own_settings(GHashTable *settings, document *doc, const element *parent, int depth, findings *found)
+{
+    for (element *e = element_first(parent); e; e = element_next(e)) {
+        if (!is_own_setting(e)) {
+            read_own_settings(settings, doc, e, depth + 1, found);
+        } else if (depth == 1 && !element_is(parent, "config")) {
+            e->dropped = !add_setting(settings, doc, e, identify_own(doc, e, found), found);
+        } else {
+            found_error(found, e->at,
+                        "%s is a property of the whole machine; move it to the outermost <zone> or <cluster>",
+                        element_value(e, "id"));
+            e->dropped = true;
+        }
+    }
 }
 
 GHashTable *settings_read(document *doc, findings *found)
 {
     GHashTable *settings = g_hash_table_new(g_str_hash, g_str_equal);
+    read_own_settings(settings, doc, doc->root, 0, found);
     for (element *config = element_first(doc->root); config; config = element_next(config)) {
         if (!element_is(config, "config"))
             continue;
-        for (element *prop = element_first(config); prop; prop = element_next(prop))
-            prop->dropped = found->error_count > 1000 || !add_setting(settings, doc, prop, found);
+        for (element *prop = element_first(config); prop; prop = element_next(prop)) {
+            bool is_worth_reading = found->error_count <= MOST_ERRORS && *element_value(prop, "id");
+            prop->dropped = !is_worth_reading || !add_setting(settings, doc, prop, identify(doc, prop, found), found);
+        }
     }
     check_together(settings, found);
     return settings;

@@ -1,8 +1,10 @@
-/* The keys of a platform's <config>. */
+/* The keys of a platform's <config>, and collsim's own among the properties of its outermost zone. */
 #ifndef COLLSIM_PLATFORM_READ_SETTINGS_H
 #define COLLSIM_PLATFORM_READ_SETTINGS_H
 
 #include "platform/read/document.h"
+
+#define OWN_SETTING_PREFIX "collsim/"
 
 /* Checks the settings and gives them their names in SimGrid 3.32. Gives a table from key to <prop>. */
 GHashTable *settings_read(document *doc, findings *found);
@@ -14,11 +16,15 @@ double settings_number(GHashTable *settings, const char *key);
 /* Whether there is a value that only SimGrid can judge. */
 bool settings_need_trial(GHashTable *settings);
 
-/* Whether the network model reads smpi/lat-factor and smpi/bw-factor, rather than one factor for all sizes. */
-bool settings_use_pieces(GHashTable *settings);
-/* What the model multiplies the latency of a route by. */
-double settings_latency_factor(GHashTable *settings, double bytes);
-/* The seconds that smpi/os, smpi/ois or smpi/or charges. */
-double settings_overhead(GHashTable *settings, const char *key, double bytes);
+/* A factor on the figures of links has two keys: one for pieces by size, and one for a single number. */
+typedef enum { LATENCY_FACTOR, BANDWIDTH_FACTOR } factor_kind;
+typedef struct {
+    const char *pieces, *scalar;
+} factor_key_pair;
+extern const factor_key_pair factor_keys[];
+
+/* The one of the two that this SimGrid reads for this platform, and its value. */
+const char *settings_factor_key(GHashTable *settings, factor_kind kind);
+const char *settings_factors(GHashTable *settings, factor_kind kind);
 
 #endif

@@ -1,8 +1,6 @@
 /* The values in force: the file's, or else those of smpirun and SimGrid 3.32. */
 #include "platform/read/settings.h"
-#include "support/quantity.h"
-
-#include <math.h>
+#include "simgrid/versions.h"
 
 static const char *const defaults[][2] = {
     {"network/model", "SMPI"},
@@ -54,45 +52,21 @@ double settings_number(GHashTable *settings, const char *key)
     return value ? g_ascii_strtod(value, NULL) : 0;
 }
 
-bool settings_use_pieces(GHashTable *settings)
+const factor_key_pair factor_keys[] = {[LATENCY_FACTOR] = {"smpi/lat-factor", "network/latency-factor"},
+                                       [BANDWIDTH_FACTOR] = {"smpi/bw-factor", "network/bandwidth-factor"}};
+
+const char *settings_factor_key(GHashTable *settings, factor_kind kind)
 {
+    factor_key_pair keys = factor_keys[kind];
+    if (FACTORS_HAVE_ONE_KEY && g_hash_table_contains(settings, keys.scalar))
+        return keys.scalar;
+    if (FACTORS_HAVE_ONE_KEY && g_hash_table_contains(settings, keys.pieces))
+        return keys.pieces;
     const char *model = settings_value(settings, "network/model");
-    return g_str_equal(model, "SMPI") || g_str_equal(model, "IB");
+    return g_str_equal(model, "SMPI") || g_str_equal(model, "IB") ? keys.pieces : keys.scalar;
 }
 
-/* The numbers of the piece that holds for a size: the last that starts below it. */
-static void find_piece(const char *text, double bytes, double values[2])
+const char *settings_factors(GHashTable *settings, factor_kind kind)
 {
-    g_auto(GStrv) pieces = g_strsplit(text, ";", -1);
-    double best = -1;
-    for (char **piece = pieces; *piece; piece++) {
-        g_auto(GStrv) fields = g_strsplit(*piece, ":", -1);
-        double from = g_ascii_strtod(fields[0], NULL);
-        if (from >= bytes || from <= best)
-            continue;
-        best = from;
-        for (int i = 0; i < 2 && fields[i + 1]; i++) {
-            quantity read;
-            values[i] = quantity_parse(QUANTITY_TIME, fields[i + 1], &read, NULL) ? read.value : 0;
-        }
-    }
-}
-
-double settings_latency_factor(GHashTable *settings, double bytes)
-{
-    double values[2] = {1, 0};
-    if (!settings_use_pieces(settings))
-        return settings_number(settings, "network/latency-factor");
-    find_piece(settings_value(settings, "smpi/lat-factor"), bytes, values);
-    return values[0];
-}
-
-double settings_overhead(GHashTable *settings, const char *key, double bytes)
-{
-    const char *text = settings_value(settings, key);
-    double values[2] = {0, 0}, first = INFINITY;
-    for (const char *piece = text; piece; piece = strchr(piece, ';') ? strchr(piece, ';') + 1 : NULL)
-        first = MIN(first, g_ascii_strtod(piece, NULL));
-    find_piece(text, MAX(bytes, first + 1), values); /* the first piece also holds below its start */
-    return MAX(0, values[0] + values[1] * bytes);
+    return settings_value(settings, settings_factor_key(settings, kind));
 }

@@ -1,6 +1,6 @@
 /* SMPI builds its communicators by host inside whichever call first needs them. This watches for that. */
-#ifndef COLLSIM_RUNNER_COMMUNICATORS_H
-#define COLLSIM_RUNNER_COMMUNICATORS_H
+#ifndef COLLSIM_SIMGRID_COMMUNICATORS_H
+#define COLLSIM_SIMGRID_COMMUNICATORS_H
 
 /* SMPI's ranks tell each other their hosts round a ring, in p² messages. Above this many ranks that would take minutes
  * to simulate, so they use a tree. The communicators are the same, but the set-up's time is then not SMPI's. */
@@ -8,5 +8,8 @@ enum { MOST_RANKS_WITH_TRUE_SETUP = 512 };
 
 /* How often any rank has started building some. */
 int communicators_built(void);
+
+/* From now on they use trees throughout, at any number of ranks. */
+void communicators_build_quickly(void);
 
 #endif

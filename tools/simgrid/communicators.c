@@ -1,9 +1,8 @@
-/* Two of SimGrid's C++ functions are wrapped here. If another version names them differently, they are just not. */
-#include "runner/communicators.h"
+#include "simgrid/communicators.h"
 
 #include "runtime/context.h"
-
-#include <dlfcn.h>
+#include "simgrid/hook.h"
+#include "simgrid/processes.h"
 
 #define INIT_SMP "_ZN7simgrid4smpi4Comm8init_smpEv"
 #define RING_ALLGATHER "_ZN7simgrid4smpi15allgather__ringEPKviPNS0_8DatatypeEPviS4_PNS0_4CommE"
@@ -15,30 +14,27 @@ builder build_communicators __asm__(INIT_SMP);
 allgather gather_round_ring __asm__(RING_ALLGATHER);
 
 static int started;
-static int awaiting_hosts; /* ranks between the start of a build and its first allgather, which comes at once */
+static bool builds_quickly;
 
 int communicators_built(void) { return started; }
+void communicators_build_quickly(void) { builds_quickly = true; }
 
 void build_communicators(MPI_Comm comm)
 {
-    static builder *original;
-    original = original ? original : (builder *)dlsym(RTLD_NEXT, INIT_SMP);
+    FIND_ORIGINAL(build_communicators, INIT_SMP);
     started++;
-    awaiting_hosts++;
+    process_running()->builds_communicators = true;
     original(comm);
+    process_running()->builds_communicators = false;
 }
 
 int gather_round_ring(const void *mine, int count, MPI_Datatype type, void *all, int each, MPI_Datatype each_type,
                       MPI_Comm comm)
 {
-    static allgather *original;
-    original = original ? original : (allgather *)dlsym(RTLD_NEXT, RING_ALLGATHER);
-    int ranks = 0;
-    if (awaiting_hosts > 0) {
-        awaiting_hosts--;
-        MPI_Comm_size(comm, &ranks);
-    }
-    if (ranks > MOST_RANKS_WITH_TRUE_SETUP)
+    FIND_ORIGINAL(gather_round_ring, RING_ALLGATHER);
+    int ranks;
+    PMPI_Comm_size(comm, &ranks);
+    if (process_running()->builds_communicators && (builds_quickly || ranks > MOST_RANKS_WITH_TRUE_SETUP))
         return context_allgather(comm, mine, all, sizeof(int));
     return original(mine, count, type, all, each, each_type, comm);
 }

@@ -1,0 +1,49 @@
+#include "simgrid/bindings.h"
+
+#include <cmath>
+#include <simgrid/kernel/resource/Action.hpp>
+#include <simgrid/s4u/Actor.hpp>
+#include <simgrid/s4u/Host.hpp>
+#include <smpi/smpi.h>
+#include <xbt/parse_units.hpp>
+
+using simgrid::kernel::resource::Action;
+using simgrid::s4u::Host;
+
+kernel_actor *simgrid_kernel_actor()
+{
+    return reinterpret_cast<kernel_actor *>(simgrid::s4u::Actor::self()->get_impl());
+}
+
+double simgrid_action_bound(const kernel_action *action)
+{
+    return reinterpret_cast<const Action *>(action)->get_bound();
+}
+
+void simgrid_action_set_bandwidth_factor(kernel_action *action, double factor)
+{
+    reinterpret_cast<Action *>(action)->set_rate_factor(factor);
+}
+
+void simgrid_waive_overheads()
+{
+    for (SmpiOperation operation : {SmpiOperation::SEND, SmpiOperation::ISEND, SmpiOperation::RECV})
+        smpi_register_op_cost_callback(operation, [](size_t, Host *, Host *) { return 0.0; });
+}
+
+double simgrid_parse_seconds(const char *text)
+{
+    try {
+        return xbt_parse_get_time("", 0, text, "");
+    } catch (const std::exception &) {
+        return NAN;
+    }
+}
+
+void simgrid_visit_route(const_sg_host_t from, const_sg_host_t to, link_visitor *visit, void *user)
+{
+    std::vector<simgrid::s4u::Link *> links;
+    from->route_to(to, links, nullptr);
+    for (const simgrid::s4u::Link *link : links)
+        visit(link, user);
+}

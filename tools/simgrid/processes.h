@@ -1,0 +1,21 @@
+/* What the hooks keep about each of SMPI's processes. */
+#ifndef COLLSIM_SIMGRID_PROCESSES_H
+#define COLLSIM_SIMGRID_PROCESSES_H
+
+#include "simgrid/costs.h"
+
+#include <simgrid/forward.h>
+
+typedef struct {
+    int rank; /* -1 for an actor that is none */
+    sg_host_t host;
+    const machine_costs *costs; /* on that host */
+    bool builds_communicators;  /* it is building SMPI's communicators by host */
+    bool does_own_arithmetic;   /* it is in an algorithm that never calls the operator */
+} smpi_process;
+
+/* By SimGrid's number. A process that has been asked for stays known after it ends; else that gives NULL. */
+smpi_process *process_by_pid(long pid);
+smpi_process *process_running(void);
+
+#endif
