@@ -21,6 +21,7 @@ SlurmdPidFile={home}/slurmd.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 TaskProlog={home}/prolog
+Prolog={home}/node-prolog
 MpiDefault=none
 MailProg=/bin/true
 SelectType=select/cons_tres
@@ -29,6 +30,8 @@ SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
 NodeName=localhost CPUs=2 RealMemory=8000
 PartitionName=short Nodes=localhost Default=YES State=UP
+PartitionName=brief Nodes=localhost MaxTime=1 State=UP
+PartitionName=closed Nodes=localhost State=DOWN
 """
 
 # A task dies before it starts if the directory that it was submitted from has a file lose-N, or lose-all.
@@ -36,6 +39,15 @@ PROLOG = """#!/bin/sh
 cd "$SLURM_SUBMIT_DIR" || exit 0
 ! rm "lose-$SLURM_ARRAY_TASK_ID" 2>/dev/null && ! [ -e lose-all ]
 """
+
+# With a file fail-launch beside it, the node fails to launch one job. Slurm then holds the job and drains the node.
+NODE_PROLOG = """#!/bin/sh
+! /bin/rm "${0%/*}/fail-launch" 2>/dev/null
+"""
+
+
+def fail_next_launch():
+    pathlib.Path(os.environ["SLURM_CONF"]).with_name("fail-launch").touch()
 
 
 def skip(reason):
@@ -81,6 +93,7 @@ def running():
         home = pathlib.Path(folder)
         home.chmod(0o755)
         for name, content, mode in (("munge.key", os.urandom(128), 0o600), ("prolog", PROLOG.encode(), 0o755),
+                                    ("node-prolog", NODE_PROLOG.encode(), 0o755),
                                     ("slurm.conf", SETTINGS.format(home=home).encode(), 0o644)):
             (home / name).write_bytes(content)
             (home / name).chmod(mode)

@@ -16,17 +16,34 @@ bool queue_check_options(char **sbatch_options, GError **error)
     return sbatch || bad_input(error, "--slurm needs sbatch, which is not on the PATH; run it on a login node");
 }
 
+/* How the names of the variables start that Slurm's commands must not see. */
+static const char *const hidden_variables[] = {
+    /* A user's defaults could hide the job, or make sbatch block. */
+    "SQUEUE_", "SCANCEL_", "SBATCH_WAIT=",
+    /* These describe an allocation around this command. sbatch would pass them on, and Slurm replaces only some: a task
+     * that is granted memory for each CPU would still see the other job's SLURM_MEM_PER_NODE. */
+    "SLURM_MEM_", "SLURM_CPU", "SLURM_GPU", "SLURM_TRES_", "SLURM_THREADS_", "SLURM_JOB", "SLURM_ARRAY_", "SLURM_HET_",
+    "SLURM_STEP", "SLURM_NODE", "SLURM_NNODES", "SLURM_TASK", "SLURM_NTASKS", "SLURM_NPROCS", "SLURM_PROCID",
+    "SLURM_LOCALID"};
+
+static GStrv environment_for_slurm(void)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **variable = environ; *variable; variable++) {
+        bool hidden = false;
+        for (size_t i = 0; i < G_N_ELEMENTS(hidden_variables); i++)
+            hidden |= g_str_has_prefix(*variable, hidden_variables[i]);
+        if (!hidden)
+            g_strv_builder_add(kept, *variable);
+    }
+    return g_strv_builder_end(kept);
+}
+
 /* Its standard output. Takes `words` over. */
 static char *ask(GStrvBuilder *words, GError **error)
 {
-    g_auto(GStrv) argv = g_strv_builder_end(words);
+    g_auto(GStrv) argv = g_strv_builder_end(words), environment = environment_for_slurm();
     g_strv_builder_unref(words);
-    /* A user's defaults for these commands could hide the job, or make sbatch block. */
-    g_auto(GStrv) names = g_listenv();
-    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "SBATCH_WAIT");
-    for (char **name = names; *name; name++)
-        if (g_str_has_prefix(*name, "SQUEUE_") || g_str_has_prefix(*name, "SCANCEL_"))
-            environment = g_environ_unsetenv(environment, *name);
     g_autofree char *output = NULL, *complaint = NULL;
     int status;
     if (!g_spawn_sync(NULL, argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaint, &status, error))
@@ -90,21 +107,40 @@ static GStrvBuilder *command_on(const char *program, const char *job)
 
 static char *id_of(const char *job) { return g_strndup(job, strspn(job, "0123456789")); }
 
-/* It lists the user's jobs, since squeue takes a job that it has forgotten for an error. */
-char *queue_state(const char *job, GError **error)
+/* squeue's columns. The reason comes last, since it may have spaces. */
+#define COLUMNS "--format=%F %T %Q %r"
+enum { ARRAY_ID, STATE, PRIORITY, REASON, COLUMN_COUNT };
+
+static void take_row(char **row, job_status *status)
 {
-    g_autofree char *user = g_strdup_printf("%u", getuid()), *id = id_of(job), *prefix = g_strconcat(id, " ", NULL);
+    job_outlook outlook = outlook_of(row[STATE], row[REASON], g_str_equal(row[PRIORITY], "0"));
+    if (outlook >= status->outlook)
+        return;
+    status->outlook = outlook;
+    g_autofree char *state = g_ascii_strdown(row[STATE], -1);
+    if (g_str_equal(row[REASON], "None"))
+        g_strlcpy(status->text, state, sizeof status->text);
+    else
+        g_snprintf(status->text, sizeof status->text, "%s (%s)", state, row[REASON]);
+}
+
+/* It lists the user's jobs, since squeue takes a job that it has forgotten for an error. */
+bool queue_status(const char *job, job_status *status, GError **error)
+{
+    g_autofree char *user = g_strdup_printf("%u", getuid()), *id = id_of(job);
     GStrvBuilder *words = command_on("squeue", job);
-    g_strv_builder_add_many(words, "--all", "--noheader", "--format=%F %T %r", "--user", user, NULL);
+    g_strv_builder_add_many(words, "--all", "--noheader", COLUMNS, "--user", user, NULL);
     g_autofree char *answer = ask(words, error);
     if (!answer)
-        return NULL;
+        return false;
+    *status = (job_status){.outlook = JOB_GONE};
     g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
-    GString *state = g_string_new(NULL);
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, prefix))
-            g_string_append_printf(state, "%s\n", *line + strlen(prefix));
-    return g_string_free(state, false);
+    for (char **line = lines; *line; line++) {
+        g_auto(GStrv) row = g_strsplit(*line, " ", COLUMN_COUNT);
+        if (g_strv_length(row) == COLUMN_COUNT && g_str_equal(row[ARRAY_ID], id))
+            take_row(row, status);
+    }
+    return true;
 }
 
 bool queue_cancel(const char *job, GError **error)
