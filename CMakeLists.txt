@@ -30,6 +30,8 @@ endif()
 include(cmake/MPI.cmake)
 add_subdirectory(coll)
 if(COLLSIM_SIMULATOR)
+  # What later GLibs deprecate has no replacement yet in the oldest that we build with.
+  add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_70)
   add_subdirectory(tools/runner)
   add_subdirectory(tools/collsim)
   if(COLLSIM_TESTS)
