@@ -3,6 +3,7 @@
 #include <cmath>
 #include <simgrid/kernel/resource/Action.hpp>
 #include <simgrid/s4u/Actor.hpp>
+#include <simgrid/s4u/Engine.hpp>
 #include <simgrid/s4u/Host.hpp>
 #include <smpi/smpi.h>
 #include <xbt/parse_units.hpp>
@@ -29,6 +30,11 @@ void simgrid_waive_overheads()
 {
     for (SmpiOperation operation : {SmpiOperation::SEND, SmpiOperation::ISEND, SmpiOperation::RECV})
         smpi_register_op_cost_callback(operation, [](size_t, Host *, Host *) { return 0.0; });
+}
+
+void simgrid_on_deadlock(void (*handler)(void *user), void *user)
+{
+    simgrid::s4u::Engine::on_deadlock_cb([=] { handler(user); });
 }
 
 double simgrid_parse_seconds(const char *text)

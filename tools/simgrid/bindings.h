@@ -20,6 +20,9 @@ void simgrid_action_set_bandwidth_factor(kernel_action *action, double factor);
 /* From now on SMPI charges nothing for smpi/os, smpi/ois and smpi/or. */
 void simgrid_waive_overheads(void);
 
+/* Calls `handler` when no actor can go on, before SimGrid kills them. */
+void simgrid_on_deadlock(void (*handler)(void *user), void *user);
+
 /* A number with an optional unit of time. NaN if it is none. */
 double simgrid_parse_seconds(const char *text);
 

@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "simgrid/bindings.h"
 #include "simgrid/model.h"
 #include "simgrid/self_check.h"
 #include "support/memfile.h"
@@ -87,6 +88,14 @@ static GPtrArray *simgrid_arguments(const job *spec, const char *platform, const
     return arguments;
 }
 
+/* SimGrid 4.0 crashes as it kills ranks that wait in MPI_Init, so the job ends before that. */
+static void end_at_deadlock(void *record)
+{
+    ((launch *)record)->ran_to_the_end = true;
+    fflush(NULL);
+    _exit(EXIT_SUCCESS);
+}
+
 G_GNUC_NORETURN static void simulate(const job *spec, launch *record, const char *launcher_path)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -106,6 +115,7 @@ G_GNUC_NORETURN static void simulate(const job *spec, launch *record, const char
     prepare(record, open(launcher_path, O_RDONLY | O_CLOEXEC));
     GPtrArray *arguments = simgrid_arguments(spec, platform, hostfile);
     model_install(spec->costs);
+    simgrid_on_deadlock(end_at_deadlock, record);
     smpi_main(launcher_path, (int)arguments->len - 1, (char **)arguments->pdata);
     record->ran_to_the_end = true;
     exit(EXIT_SUCCESS); /* runs the programs' own exit handlers */
