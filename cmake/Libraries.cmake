@@ -35,6 +35,12 @@ function(public_library library mpi objects symbols description)
                                                 INSTALL_RPATH_USE_LINK_PATH ON)
     export_only(${library} ${symbols})
     install(TARGETS ${library} EXPORT coll)
+    # The loader searches no prefix such as ~/.local. The linker would leave the drop-in out of a program whose MPI
+    # calls all lie in other libraries.
+    set(pc_link_options "-Wl,-rpath,\${libdir}")
+    if(library MATCHES pmpi)
+      string(APPEND pc_link_options ",--no-as-needed")
+    endif()
   endif()
   configure_file(${PROJECT_SOURCE_DIR}/cmake/coll.pc.in ${library}.pc @ONLY)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

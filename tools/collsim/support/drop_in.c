@@ -1,0 +1,100 @@
+#include "support/drop_in.h"
+
+#include "support/problem.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name, *title;
+    const char *launcher;
+    const char *option, *equals; /* a variable reaches the ranks as OPTION NAME EQUALS VALUE */
+} mpi_library;
+
+static const mpi_library libraries[] = {
+    {"openmpi", "Open MPI", "mpirun", " -x ", "="},
+    {"mpich", "MPICH", "mpiexec", " -genv ", " "},
+    {"mpi", "the MPI that it was built for", "mpiexec env", " ", "="},
+    {"smpi", "SMPI"}, /* it cannot preload */
+};
+
+char *drop_in_library(const char *mpi)
+{
+    /* An installation may have lib64 or the like, and a build tree always has lib. */
+    static const char *const folders[] = {COLLSIM_LIBDIR, "lib"};
+    g_autofree char *executable = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *prefix = g_canonicalize_filename("../..", executable ? executable : "/");
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *folder = g_canonicalize_filename(folders[i], prefix);
+        g_autofree char *path = g_strdup_printf("%s/libcoll-pmpi-%s.so", folder, mpi);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+static char *shell_word(const char *text)
+{
+    return text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+")] ? g_shell_quote(text) : g_strdup(text);
+}
+
+static void add_variable(GString *line, const mpi_library *mpi, const char *name, const char *value)
+{
+    g_autofree char *word = shell_word(value);
+    g_string_append_printf(line, "%s%s%s%s", mpi->option, name, mpi->equals, word);
+}
+
+static char *preloading_command(const mpi_library *mpi, const char *library, const char *rules)
+{
+    GString *line = g_string_new(mpi->launcher);
+    g_autofree char *folder = g_path_get_dirname(library), *name = g_path_get_basename(library);
+    /* The loader splits LD_PRELOAD at spaces, but not its search path. */
+    bool has_space = strchr(folder, ' ');
+    if (has_space) {
+        add_variable(line, mpi, "LD_LIBRARY_PATH", folder);
+        g_string_append(line, "\"${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}\"");
+    }
+    add_variable(line, mpi, "LD_PRELOAD", has_space ? name : library);
+    add_variable(line, mpi, "COLL_RULES", rules);
+    return g_string_free(g_string_append(line, " ./program"), false);
+}
+
+static char *command_for(const mpi_library *mpi, const char *rules)
+{
+    g_autofree char *library = drop_in_library(mpi->name);
+    if (!library)
+        return NULL;
+    /* Ranks on other hosts may start in another directory. */
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *path = g_path_is_absolute(rules) ? g_strdup(rules) : g_build_filename(here, rules, NULL);
+    if (mpi->launcher)
+        return preloading_command(mpi, library, path);
+    g_autofree char *word = shell_word(path);
+    return g_strdup_printf("collsim exec --rules %s --platform FILE -n N ./program", word);
+}
+
+char *drop_in_command(const char *mpi, const char *rules)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++)
+        if (g_str_equal(libraries[i].name, mpi))
+            return command_for(&libraries[i], rules);
+    return NULL;
+}
+
+char *drop_in_commands(const char *rules, const char *indent)
+{
+    GString *lines = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(libraries); i++) {
+        g_autofree char *line = command_for(&libraries[i], rules);
+        if (line)
+            g_string_append_printf(lines, "%s%s    # %s\n", indent, line, libraries[i].title);
+    }
+    return g_string_free(lines, false);
+}
+
+void drop_in_note(const char *rules)
+{
+    bool saved = rules && !g_str_equal(rules, "-");
+    g_autofree char *lines = drop_in_commands(saved ? rules : "rules.json", "    ");
+    if (*lines)
+        note("%suse the rules with:\n%s", saved ? "" : "save the output as rules.json, and ", g_strchomp(lines));
+}
