@@ -1,9 +1,10 @@
 """No output replaces an input, another output or a file of a study, by whatever path."""
 import os
 import shutil
+import subprocess
 import unittest
 
-from harness import FIXTURE, SOURCE, Case
+from harness import COLLSIM, FIXTURE, SOURCE, Case
 
 SITE = ["--platform", "old/site.xml", "--hostfile", "old/site.hosts"]
 SITE_FILES = ["old/site.xml", "old/parts/rack.xml", "old/parts/busy.profile"]
@@ -82,6 +83,12 @@ class Outputs(Case):
         self.spares_everything(self.words(platform="study.json", out="."), "study.json")
         shutil.copy("m.xml", "report.html")
         self.spares_everything(["report", "kept", "--no-timeline", "--out", "."], "report.html")
+
+    def test_a_log_behind_standard_output(self):
+        self.write("log", "earlier\n")
+        with open("log", "a") as log:
+            subprocess.run([COLLSIM, *WRITERS["upgrade"], "/dev/stdout"], stdout=log, check=True)
+        self.assertRegex((self.here / "log").read_text(), r"^earlier\n<\?xml")
 
     def test_other_files_are_replaced(self):
         self.write("mine/study.json", "{}")

@@ -2,7 +2,8 @@
 #ifndef COLLSIM_SLURM_SCRIPT_H
 #define COLLSIM_SLURM_SCRIPT_H
 
-#include "slurm/slurm.h"
+#include "slurm/options.h"
+#include "store/store.h"
 
 typedef struct {
     int ranks;

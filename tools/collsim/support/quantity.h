@@ -2,10 +2,10 @@
 #ifndef COLLSIM_SUPPORT_QUANTITY_H
 #define COLLSIM_SUPPORT_QUANTITY_H
 
+#include "support/unit_names.h"
+
 #include <glib.h>
 #include <stdbool.h>
-
-typedef enum { QUANTITY_BANDWIDTH, QUANTITY_TIME, QUANTITY_SPEED, QUANTITY_SIZE } quantity_kind;
 
 enum { QUANTITY_LONGEST_NUMBER = 80 };
 
@@ -13,7 +13,7 @@ typedef struct {
     quantity_kind kind;
     double value;                             /* bytes per second, seconds, flops or bytes; may be negative */
     char number[QUANTITY_LONGEST_NUMBER + 1]; /* in C's syntax */
-    char unit[12];                            /* in SimGrid's spelling; empty if none was given */
+    char unit[UNIT_NAME_SIZE];                /* in SimGrid's spelling; empty if none was given */
     bool respelled;                           /* SimGrid would not have read the text */
 } quantity;
 

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 enum { MINUS_SIGN = 0x2212, LONGEST_SPELLING = 80 };
@@ -131,25 +132,38 @@ GStrv text_split_lines(const char *text)
     return lines;
 }
 
+static bool is_standard_output(const struct stat *file)
+{
+    struct stat output;
+    return fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == file->st_dev && output.st_ino == file->st_ino;
+}
+
+static bool write_to_device(const char *path, const char *text, GError **error)
+{
+    FILE *file = fopen(path, "we");
+    bool written = file && fputs(text, file) >= 0;
+    return (file && fclose(file) == 0 && written) || failure(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
 bool text_write_file(const char *path, const char *text, GError **error)
 {
-    if (!path || g_str_equal(path, "-")) {
-        fputs(text, stdout);
-        return true;
-    }
     if (!guard_write(path, error))
         return false;
     struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) { /* a device or pipe is written to, never replaced */
-        FILE *file = fopen(path, "we");
-        bool written = file && fputs(text, file) >= 0;
-        return (file && fclose(file) == 0 && written) || failure(error, "cannot write %s: %s", path, g_strerror(errno));
-    }
-    g_autofree char *target = guard_destination(path); /* a symbolic link stays one */
-    g_autoptr(GError) cause = NULL;
-    if (g_file_set_contents_full(target, text, -1, G_FILE_SET_CONTENTS_CONSISTENT,
-                                 exists ? (int)(status.st_mode & 0777) : 0666, &cause))
+    bool exists = path && stat(path, &status) == 0;
+    /* Replacing what /dev/stdout leads to would lose all that has been printed or appended there. */
+    if (!path || g_str_equal(path, "-") || (exists && is_standard_output(&status))) {
+        fputs(text, stdout);
         return true;
-    return failure(error, "cannot write %s: %s", path, cause->message);
+    }
+    if (exists && !S_ISREG(status.st_mode))
+        return write_to_device(path, text, error);
+    /* A rename asks only the folder, but the file may be read-only to keep it safe. */
+    if (exists && access(path, W_OK) != 0)
+        return failure(error, "cannot write %s: %s", path, g_strerror(errno));
+    g_autofree char *destination = guard_destination(path); /* a symbolic link stays one */
+    int mode = exists ? (int)(status.st_mode & ACCESSPERMS) : DEFFILEMODE;
+    g_autoptr(GError) cause = NULL;
+    return g_file_set_contents_full(destination, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause) ||
+           failure(error, "cannot write %s: %s", path, cause->message);
 }
