@@ -17,6 +17,7 @@ WRITERS = {
     "export": ["export", "kept", "--to", "coll", "-o"],
     "generate": ["platform", "generate", "crossbar", "--hosts", "2", "-o"],
     "generate a hostfile": ["platform", "generate", "crossbar", "--hosts", "2", "--hostfile"],
+    "import": ["platform", "import", SOURCE / "teshsuite/fuzz/seeds/import/tree.conf", "-o"],
     "upgrade": ["platform", "upgrade", "m.xml", "-o"],
     "topology": ["platform", "topology", "m.xml", "-o"],
 }

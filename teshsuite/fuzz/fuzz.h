@@ -7,4 +7,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static inline char *fuzz_text(const uint8_t *data, size_t size)
+{
+    return g_strndup(size ? (const char *)data : "", size);
+}
+
 #endif

@@ -67,6 +67,7 @@ static const char *const refused[][2] = {
     {PLATFORM(HOST("a")), "<host> cannot stand in <platform>"},
     {PLATFORM("<include file='missing.xml'/>"), "cannot read .*missing.xml"},
     {PLATFORM("<include file='ftp://x'/>"), "local file"},
+    {CLUSTER("radical='1-1,024' speed='1Gf' bw='1GBps' lat='1us'"), "thousands separator"},
     {CLUSTER("radical='0-7'\nspeed='1Gf'\nbw='0'\nlat='-1s'\n"), ":3: bw.*above zero.*:4: lat"},
     {CLUSTER("radical='0-7' speed='1,5Gf' bw='1GBps' lat='0s'"), "1.5Gf or 15Gf"},
     {CLUSTER("radical='0-7' speed='1Gf' bandwidth='1GBps' lat='0s'"), "did you mean 'bw'\\?$"},

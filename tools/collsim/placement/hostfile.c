@@ -1,12 +1,11 @@
 #include "placement/hostfile.h"
 
+#include "platform/read/hostlist.h"
 #include "support/problem.h"
 #include "support/text.h"
 #include "support/units.h"
 
-#include <inttypes.h>
-
-enum { LARGEST_HOSTFILE = 128 << 20, LONGEST_LINE = 16 << 20, LONGEST_NAME = 1024, MOST_BRACKETS = 8 };
+enum { LARGEST_HOSTFILE = 128 << 20, LONGEST_LINE = 16 << 20 };
 
 typedef struct {
     const machine *machine;
@@ -23,53 +22,14 @@ static bool add_known_host(listing *list, int host, GError **error)
     return true;
 }
 
-static bool add_host(listing *list, const char *name, GError **error)
+static bool add_host(const char *name, void *data, GError **error)
 {
-    if (strspn(name, "0123456789") == strlen(name) && machine_find_host(list->machine, name) < 0)
+    listing *list = data;
+    if (strspn(name, G_CSET_DIGITS) == strlen(name) && machine_find_host(list->machine, name) < 0)
         return bad_input(error, "'%s' is not a host; write a number of slots as HOST:%s or HOST slots=%s", name, name,
                          name);
     int host = machine_require_host(list->machine, name, error);
     return host >= 0 && add_known_host(list, host, error);
-}
-
-/* Adds the hosts that `pattern` gives after the start already in `name`. */
-static bool expand(listing *list, GString *name, const char *pattern, int depth, GError **error)
-{
-    size_t literal = strcspn(pattern, "[");
-    if (name->len + literal > LONGEST_NAME || depth > MOST_BRACKETS)
-        return bad_input(error, "a host name has more than %d bytes or %d ranges", LONGEST_NAME, MOST_BRACKETS);
-    g_string_append_len(name, pattern, (gssize)literal);
-    if (!pattern[literal])
-        return add_host(list, name->str, error);
-    const char *close = strchr(pattern + literal, ']');
-    if (!close)
-        return bad_input(error, "a '[' is never closed; write for example n[01-16]");
-
-    size_t stem = name->len;
-    g_autofree char *typed = g_strndup(pattern + literal + 1, close - pattern - literal - 1);
-    g_autofree char *ranges = text_plain(typed);
-    for (const char *at = ranges;; at++) {
-        at += strspn(at, " ");
-        int width = (int)strspn(at, "0123456789");
-        int64_t first = 0, last;
-        bool good = width <= 18 && text_take_number(&at, INT32_MAX, &first);
-        last = first;
-        at += strspn(at, " ");
-        if (good && *at == '-') {
-            at += 1 + strspn(at + 1, " ");
-            good = text_take_number(&at, INT32_MAX, &last);
-        }
-        if (!good || last < first || (*at && *at != ','))
-            return bad_input(error, "[%.60s] is not a list of rising ranges; write for example n[01-16,20]", ranges);
-        for (int64_t number = first; number <= last; number++) {
-            g_string_truncate(name, stem);
-            g_string_append_printf(name, "%0*" PRId64, width, number);
-            if (!expand(list, name, close + 1, depth + 1, error))
-                return false;
-        }
-        if (!*at)
-            return true;
-    }
 }
 
 static bool parse_slots(const char *text, int *slots, GError **error)
@@ -100,9 +60,10 @@ static bool add_item(listing *list, char *item, int slots, GError **error)
     if (!*item)
         return bad_input(error, "a host name is missing");
     host = machine_find_host(list->machine, item);
-    g_autoptr(GString) name = g_string_new(NULL);
+    if (host >= 0)
+        return add_known_host(list, host, error);
     const char *user_end = strchr(item, '@');
-    return host >= 0 ? add_known_host(list, host, error) : expand(list, name, user_end ? user_end + 1 : item, 0, error);
+    return hostlist_expand(user_end ? user_end + 1 : item, add_host, list, error);
 }
 
 /* Reads the KEY=VALUE options that end a line, and cuts them off. */
@@ -159,12 +120,10 @@ static bool names_one_host(const machine *m, const char *line)
     return machine_find_host(m, line) >= 0 || (name && machine_find_host(m, name) >= 0);
 }
 
-static bool add_line(listing *list, const char *start, size_t length, GError **error)
+static bool add_line(listing *list, const char *text, GError **error)
 {
-    if (length > LONGEST_LINE)
+    if (strlen(text) > LONGEST_LINE)
         return bad_input(error, "the line is longer than the limit of %d MiB", LONGEST_LINE >> 20);
-    g_autofree char *text = g_strndup(start, length);
-    text[strcspn(text, "#")] = '\0';
     if (!g_utf8_validate(text, -1, NULL))
         return bad_input(error, "the text is not in the UTF-8 encoding; save the file as UTF-8");
     g_autofree char *line = squeeze(text);
@@ -174,48 +133,29 @@ static bool add_line(listing *list, const char *start, size_t length, GError **e
     if (names_one_host(list->machine, line))
         return add_item(list, line, slots, error);
 
-    bool in_brackets = false;
-    for (char *item = line, *at = line;; at++) {
-        char mark = *at;
-        in_brackets = mark == '[' || (in_brackets && mark != ']');
-        if (mark && (in_brackets || (mark != ',' && mark != ' ')))
-            continue;
-        *at = '\0';
-        if (*item && !add_item(list, item, slots, error))
+    char *rest = line;
+    for (char *item; (item = hostlist_next_item(&rest));)
+        if (!add_item(list, item, slots, error))
             return false;
-        if (!mark)
-            return true;
-        item = at + 1;
-    }
+    return true;
 }
 
-GArray *hostfile_parse(const machine *m, const char *path, const GString *text, GError **error)
+GArray *hostfile_read(const machine *m, const char *path, GError **error)
 {
-    if (strlen(text->str) != text->len) {
-        bad_input(error, "%s:1: the file has NUL bytes, as in the UTF-16 encoding; save it as UTF-8", path);
+    g_autofree char *text = text_read_lines(path, LARGEST_HOSTFILE, error);
+    if (!text)
         return NULL;
-    }
+    g_auto(GStrv) lines = text_split_lines(text);
     g_autoptr(GArray) runs = g_array_new(false, false, sizeof(slot_run));
     listing list = {m, runs, 1};
-    int line = 1;
-    for (const char *at = text->str; *at; line++) {
-        size_t length = strcspn(at, "\r\n");
-        if (length && !add_line(&list, at, length, error)) {
-            g_prefix_error(error, "%s:%d: ", path, line);
+    for (guint i = 0; lines[i]; i++)
+        if (!add_line(&list, lines[i], error)) {
+            g_prefix_error(error, "%s:%u: ", path, i + 1);
             return NULL;
         }
-        at += length;
-        at += at[0] == '\r' && at[1] == '\n' ? 2 : *at != '\0';
-    }
     for (guint i = 0; i < runs->len; i++)
         if (g_array_index(runs, slot_run, i).slots > 0)
             return g_steal_pointer(&runs);
     bad_input(error, "%s has no slots; list one host a line, such as %s:4", path, machine_host_name(m, 0));
     return NULL;
-}
-
-GArray *hostfile_read(const machine *m, const char *path, GError **error)
-{
-    g_autoptr(GString) text = text_read_file(path, LARGEST_HOSTFILE, error);
-    return text ? hostfile_parse(m, path, text, error) : NULL;
 }

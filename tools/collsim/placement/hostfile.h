@@ -9,8 +9,7 @@ typedef struct {
     int host, slots;
 } slot_run;
 
-/* Gives the slot_runs in the file's order. A host may come more than once. `path` is for messages. */
-GArray *hostfile_parse(const machine *m, const char *path, const GString *text, GError **error);
+/* Gives the slot_runs in the file's order. A host may come more than once. */
 GArray *hostfile_read(const machine *m, const char *path, GError **error);
 
 #endif

@@ -268,6 +268,6 @@ bool machine_check_use(const machine *m, const int *ranks_on_host, GError **erro
             return false;
         g_array_append_vals(one_of_each_zone, used, count > 0);
     }
-    return one_of_each_zone->len < 2 ||
+    return one_of_each_zone->len < 2 || m->is_declared_tree ||
            (check_between_zones(m, one_of_each_zone, error) && check_gateways(m, ranks_on_host, error));
 }

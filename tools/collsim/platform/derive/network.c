@@ -67,6 +67,24 @@ static wire find_loopback(const network *net, const machine *m, int host)
     return trip;
 }
 
+/* Joins the switches as the file does. Each zone with hosts is a unit already. */
+static void join_declared_switches(network *net, const machine *m)
+{
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    for (guint i = 1; i < m->zones->len; i++) {
+        const zone *z = m->zones->pdata[i];
+        int group = z->host_count ? node_at(net, z->first_host)->parent
+                                  : network_add_group(net, -1, "switch", (wire){0, INFINITY});
+        g_hash_table_insert(groups, (gpointer)z, GINT_TO_POINTER(group));
+        if (!z->switch_above) {
+            net->root = group;
+            continue;
+        }
+        node_at(net, group)->parent = GPOINTER_TO_INT(g_hash_table_lookup(groups, z->switch_above));
+        node_at(net, group)->uplink = route_wire(m, z->uplink);
+    }
+}
+
 network *network_new(const machine *m, GError **error)
 {
     g_autoptr(network) net = g_new0(network, 1);
@@ -75,7 +93,9 @@ network *network_new(const machine *m, GError **error)
     for (int host = 0; host < net->host_count; host++)
         network_add_group(net, -1, "host", (wire){0, INFINITY});
     g_autoptr(GArray) units = network_add_units(net, m);
-    if (!network_join_units(net, m, units, error))
+    if (m->is_declared_tree)
+        join_declared_switches(net, m);
+    else if (!network_join_units(net, m, units, error))
         return NULL;
     list_children(net);
     net->loopback = find_loopback(net, m, 0);

@@ -3,21 +3,17 @@
 #define COLLSIM_PLATFORM_DERIVE_NETWORK_H
 
 #include "platform/read/model.h"
+#include "platform/read/wire.h"
 
 #include <math.h>
 
-/* As the platform gives them, before the model's factors. */
-typedef struct {
-    double latency, bandwidth; /* the bandwidth may be INFINITY */
-} wire;
-
 typedef struct {
     int parent, first_child, next_sibling; /* -1 for none */
-    wire uplink;
-    const char *role;   /* "host", "switch", "chassis" and so on */
-    const shape *torus; /* if the group is one */
-    double backbone;    /* the bandwidth that all traffic in the group shares, or 0 */
-    bool is_cluster;    /* the top of one */
+    wire uplink;                           /* its bandwidth may be INFINITY */
+    const char *role;                      /* "host", "switch", "chassis" and so on */
+    const shape *torus;                    /* if the group is one */
+    double backbone;                       /* the bandwidth that all traffic in the group shares, or 0 */
+    bool is_cluster;                       /* the top of one */
 } network_node;
 
 typedef struct {

@@ -6,6 +6,8 @@
 
 #define PLATFORM_PROLOGUE "<?xml version=\"1.0\"?>\n<!DOCTYPE platform SYSTEM \"https://simgrid.org/simgrid.dtd\">\n"
 
+#define HOST_NAME_LETTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
+
 typedef struct {
     const char *name, *value;
     const char *gap;       /* the white space before it */

@@ -50,6 +50,7 @@ machine *machine_read(const char *path, findings *found)
     build_routes(m, found);
     if (found->error_count > 0)
         return NULL;
+    find_declared_tree(m, found);
     m->xml = document_simgrid_text(m->doc, m->xml_places);
     return g_steal_pointer(&m);
 }

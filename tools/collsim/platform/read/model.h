@@ -7,6 +7,8 @@
 #include "platform/read/schema.h"
 #include "platform/read/shape.h"
 
+#define SWITCH_TREE_PROPERTY "switch_tree"
+
 enum { MOST_NAMES_TO_COMPARE = 50000 }; /* when looking for the one that was meant */
 
 /* A <zone> or a <cluster>. It holds either zones, or hosts and routers. */
@@ -15,10 +17,12 @@ typedef struct zone {
     const char *name;
     struct zone *parent;
     bool is_cluster, has_zones;
-    routing routing;            /* ROUTING_CLUSTER for a <cluster> too */
-    shape shape;                /* of a <cluster> */
-    const element *backbone;    /* of a <zone> */
-    int first_host, host_count; /* with those of the zones inside */
+    routing routing;                 /* ROUTING_CLUSTER for a <cluster> too */
+    shape shape;                     /* of a <cluster> */
+    const element *backbone;         /* of a <zone> */
+    int first_host, host_count;      /* with those of the zones inside */
+    const struct zone *switch_above; /* in a declared tree, where it is NULL at the top */
+    const element *uplink;           /* the <zoneRoute> to that switch */
 } zone;
 
 typedef enum { POINT_HOST, POINT_ROUTER, POINT_ZONE } point_kind;
@@ -56,6 +60,7 @@ struct machine {
     GHashTable *links;         /* name to <link> or <backbone> */
     GHashTable *routes;        /* a set of declared_route */
     bool has_profiles;
+    bool is_declared_tree;   /* every zone inside the outermost is a switch with one uplink */
     bool needs_trial;        /* it has parts that only SimGrid can judge */
     GHashTable *noted_zones; /* those that were found to lack a loopback; only the first gets a note */
 };
@@ -71,6 +76,8 @@ machine *machine_read(const char *path, findings *found);
 /* The two steps that build the model from a document that has been through the schema. */
 void build_zones(machine *m, findings *found);
 void build_routes(machine *m, findings *found);
+/* Only for a machine without errors. */
+void find_declared_tree(machine *m, findings *found);
 GHashTable *route_set_new(void);
 
 /* The bypass or else the route that the file gives from one point to another, or NULL. */

@@ -15,28 +15,39 @@ static bool take_bound(const char **cursor, int *bound)
     return true;
 }
 
+static bool take_range(const char **cursor, number_range *range)
+{
+    if (!take_bound(cursor, &range->first))
+        return false;
+    range->last = range->first;
+    if (**cursor == '-') {
+        ++*cursor;
+        if (!take_bound(cursor, &range->last))
+            return false;
+    }
+    return **cursor == ',' || **cursor == '\0';
+}
+
 static bool take_ranges(const char *text, GArray *ranges, GError **error)
 {
+    if (g_regex_match_simple("(^|[^0-9])[1-9][0-9]{0,2},0[0-9]{2}($|[^0-9])", text, 0, 0))
+        return bad_input(error, "'%.60s' may have a thousands separator; write 1024 for one number, 1,24 for two",
+                         text);
     int64_t count = 0;
-    for (const char *at = text;; at++) {
-        number_range range = {0};
-        bool good = take_bound(&at, &range.first);
-        range.last = range.first;
-        if (good && *at == '-') {
-            at++;
-            good = take_bound(&at, &range.last);
-        }
-        if (!good || (*at && *at != ','))
+    const char *at = text;
+    do {
+        number_range range;
+        if (!take_range(&at, &range))
             return bad_input(error, "'%.60s' is not a list of ranges below 2^31; write for example 0-15,20", text);
         if (range.last < range.first)
             return bad_input(error, "range %d-%d runs backwards; write %d-%d", range.first, range.last, range.last,
                              range.first);
-        if ((count += range.last - range.first + 1) > MOST_HOSTS)
+        count += range.last - range.first + 1;
+        if (count > MOST_HOSTS)
             return bad_input(error, "'%.60s' gives more than %d hosts, which is the limit", text, MOST_HOSTS);
         g_array_append_val(ranges, range);
-        if (!*at)
-            return true;
-    }
+    } while (*at++ == ',');
+    return true;
 }
 
 GArray *radical_parse(const char *text, GError **error)

@@ -16,6 +16,10 @@ typedef enum {
     ROUTING_NONE,
 } routing;
 
+/* Whether the zone's routes are those that the file lists, and whether SimGrid also chains them. */
+static inline bool routing_lists_routes(routing kind) { return kind <= ROUTING_DIJKSTRA_CACHE; }
+static inline bool routing_chains_routes(routing kind) { return routing_lists_routes(kind) && kind != ROUTING_FULL; }
+
 /* Checks each element on its own, and rewrites it as version 4.1. False if the file is no platform that can be read. */
 bool schema_apply(document *doc, findings *found);
 
