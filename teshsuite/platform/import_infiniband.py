@@ -171,6 +171,8 @@ class InfiniBand(ImportCase):
         fabric, _, _ = two_levels()
         self.refuses(fabric.text() + '[9]\t"S-00', "cut short")
         self.refuses(fabric.report() + "SW 12 1 0x1000 4x EDR - CA 3", "cut short")
+        self.xml("".join(fabric.text().splitlines(True)[-5:]))
+        self.assertIn("may be cut short", self.notes)
 
 
 if __name__ == "__main__":

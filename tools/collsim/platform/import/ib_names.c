@@ -1,6 +1,7 @@
 #include "platform/import/ib_names.h"
 
 #include "platform/import/wiring.h"
+#include "support/pattern.h"
 
 /* No host has more adapters, so a name that more of them share is that of a product or a disk image. */
 enum { MOST_ADAPTERS_A_HOST = 16 };
@@ -8,47 +9,30 @@ enum { MOST_ADAPTERS_A_HOST = 16 };
 /* An adapter keeps its maker's description until the host's start-up writes "NAME HCA-1" or "NAME mlx5_0". */
 #define MAKERS_DESCRIPTION \
     "Mellanox Technologies|^(MT\\d{4,5} |ConnectX|InfiniHost|BlueField|NVIDIA |QLogic|Voltaire |Topspin |HP Lion)"
-#define DEVICE_NAME "^(HCA-?\\d+$|(mlx\\d|hfi1)_\\w+$|(qib|mthca|ipath|ehca|ibp|ibs)\\d\\w*$)"
+#define DEVICE_NAME "^((?-i:HCA-)\\d+|(mlx\\d|hfi1)_\\w+|(qib|mthca|ipath|ehca)\\d|ibp\\d+s\\d\\w*)$"
 #define PLACEHOLDER_NAME "^(localhost(\\..*)?|none|unknown)$"
 #define NOT_A_HOST "Aggregation Node|^MF\\d;|BridgeX"
 #define SERVICE_NAME                                                                                                 \
     "(^|[^a-z])(oss|mds|mgs|ost|mdt|nsd|nfs|gpfs|lustre|beegfs|ceph|gluster|storage|lnet|ufm|login|frontend|master|" \
     "head|admin|mgmt)([^a-z]|$)"
 
-static bool has(GRegex **compiled, const char *pattern, const char *text)
-{
-    if (!*compiled)
-        *compiled = g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    return g_regex_match(*compiled, text, 0, NULL);
-}
-
 bool ib_is_host_adapter(const ib_node *node)
 {
-    static GRegex *not_a_host;
-    return node->kind == IB_ADAPTER && !has(&not_a_host, NOT_A_HOST, node->description);
+    return node->kind == IB_ADAPTER && !pattern_matches(NOT_A_HOST, node->description);
 }
 
-bool is_service_host(const char *name)
-{
-    static GRegex *service;
-    return has(&service, SERVICE_NAME, name);
-}
+bool is_service_host(const char *name) { return pattern_matches(SERVICE_NAME, name); }
 
+/* The first word of the description that does not name a device. */
 static char *described_host(const ib_node *node)
 {
-    static GRegex *maker, *device, *placeholder;
-    if (!ib_is_host_adapter(node) || has(&maker, MAKERS_DESCRIPTION, node->description))
+    if (!ib_is_host_adapter(node) || pattern_matches(MAKERS_DESCRIPTION, node->description))
         return NULL;
     g_auto(GStrv) words = g_strsplit_set(node->description, " :/,;", -1);
-    bool is_one_word = g_strv_length(words) == 1;
-    for (char **word = words; *word; word++) {
-        if (!**word || (!is_one_word && has(&device, DEVICE_NAME, *word)))
-            continue;
-        bool is_bare_device = is_one_word && strpbrk(*word, "-_") && has(&device, DEVICE_NAME, *word);
-        return is_host_name(*word) && !is_bare_device && !has(&placeholder, PLACEHOLDER_NAME, *word) ? g_strdup(*word)
-                                                                                                     : NULL;
-    }
-    return NULL;
+    char **word = words;
+    while (*word && (!**word || pattern_matches(DEVICE_NAME, *word)))
+        word++;
+    return *word && is_host_name(*word) && !pattern_matches(PLACEHOLDER_NAME, *word) ? g_strdup(*word) : NULL;
 }
 
 static void forget_common_names(GPtrArray *names)

@@ -10,6 +10,7 @@
 #include "platform/import/ib_subnet.h"
 
 #include "platform/import/wiring.h"
+#include "support/pattern.h"
 #include "support/problem.h"
 #include "support/text.h"
 
@@ -17,6 +18,9 @@
 #define PORT_LINE "^\\[(\\d{1,3})\\][^\"]*\"([^\"]+)\" *\\[(\\d{1,3})\\][^#]*(?:#[^\"]*(?:\"(.*)\")?(.*))?$"
 #define PORT_END "(SW|CA|RT) +\\d+ +(\\d{1,3}) +0x([0-9a-f]{1,16})"
 #define REPORT_LINE "^" PORT_END " +(\\S+) +(\\S+)(?: +- +" PORT_END "(?: +\\( *'(.*)' +- +'(.*)' *\\))?$| +[^- ].*|$)"
+#define PORT_START "^\\[\\d+(\\]|$)"
+#define NODE_START "^(Switch|Ca|Hca|Rt) +\\d+( +[\"“]|$)"
+#define REPORT_START "^(SW|CA|RT) +\\d+ +\\d"
 #define WIDTH_AND_SPEED "\\b(1|2|4|8|12)x ?([a-z]DR(?:10)?)\\b"
 
 #define GIGABIT (1e9 / 8)
@@ -58,38 +62,10 @@ void ib_subnet_free(ib_subnet *subnet)
     g_free(subnet);
 }
 
-typedef enum { NODE_FORM, PORT_FORM, REPORT_FORM, RATE_FORM, NODE_START, REPORT_START, FORM_COUNT } form;
-
-/* Gives the whole match and its groups, with "" for those that took no part, or NULL. */
-static GPtrArray *match(form wanted, const char *line)
+bool ib_subnet_recognises(const char *line)
 {
-    static const char *const patterns[FORM_COUNT] = {[NODE_FORM] = NODE_LINE,
-                                                     [PORT_FORM] = PORT_LINE,
-                                                     [REPORT_FORM] = REPORT_LINE,
-                                                     [RATE_FORM] = WIDTH_AND_SPEED,
-                                                     [NODE_START] = "^(Switch|Ca|Hca|Rt) +\\d+( +[\"“]|$)",
-                                                     [REPORT_START] = "^(SW|CA|RT) +\\d+ +\\d"};
-    static GRegex *compiled[FORM_COUNT];
-    if (!compiled[wanted])
-        compiled[wanted] = g_regex_new(patterns[wanted], G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) found = NULL;
-    if (!g_regex_match(compiled[wanted], line, 0, &found))
-        return NULL;
-    GPtrArray *groups = g_ptr_array_new_with_free_func(g_free);
-    for (int i = 0; i <= g_regex_get_capture_count(compiled[wanted]); i++) {
-        char *group = i < g_match_info_get_match_count(found) ? g_match_info_fetch(found, i) : g_strdup("");
-        g_ptr_array_add(groups, g_strstrip(group));
-    }
-    return groups;
+    return pattern_matches(NODE_START, line) || pattern_matches(REPORT_START, line);
 }
-
-static bool matches(form wanted, const char *line)
-{
-    g_autoptr(GPtrArray) groups = match(wanted, line);
-    return groups != NULL;
-}
-
-bool ib_subnet_recognises(const char *line) { return matches(NODE_START, line) || matches(REPORT_START, line); }
 
 /* "Switch", "SW" and the id "S-..." all start alike, and so do the names of routers. */
 static ib_node_kind kind_by_initial(const char *word)
@@ -116,11 +92,11 @@ static void describe(ib_subnet *subnet, int node, const char *description)
 
 static void read_rate(ib_subnet *subnet, const char *text, ib_link *link)
 {
-    g_autoptr(GPtrArray) groups = match(RATE_FORM, text);
+    g_auto(GStrv) groups = pattern_groups(WIDTH_AND_SPEED, text);
     for (size_t i = 0; groups && i < G_N_ELEMENTS(lanes); i++) {
-        if (g_ascii_strcasecmp(groups->pdata[2], lanes[i].name) != 0)
+        if (g_ascii_strcasecmp(groups[2], lanes[i].name) != 0)
             continue;
-        int width = (int)strtol(groups->pdata[1], NULL, 10);
+        int width = (int)strtol(groups[1], NULL, 10);
         if (link->rate > 0 && link->rate <= width * lanes[i].rate) /* the other end said less */
             return;
         g_autofree char *label = g_strdup_printf("%dx%s", width, lanes[i].name);
@@ -166,6 +142,7 @@ static void read_node_line(file_reader *r, char **groups)
     r->node = add_node(r->subnet, id);
     ib_node *node = ib_node_at(r->subnet, r->node);
     node->kind = kind_by_initial(kind);
+    node->is_listed = true;
     node->system = g_steal_pointer(&r->system);
     if (!*node->description) /* --node-name-map only changes what other nodes' records call an adapter */
         describe(r->subnet, r->node, description);
@@ -195,32 +172,27 @@ static void read_report_line(ib_subnet *subnet, char **groups)
         return;
     }
     port near = reported_port(subnet, groups + NEAR_END), far = reported_port(subnet, groups + FAR_END);
+    ib_node_at(subnet, near.node)->is_listed = true;
     describe(subnet, near.node, groups[NEAR_DESCRIPTION]);
     describe(subnet, far.node, groups[FAR_DESCRIPTION]);
     g_autofree char *rate_text = g_strconcat(groups[WIDTH], groups[SPEED], NULL);
     add_link(subnet, near, far, rate_text);
 }
 
-static bool starts_like_a_port(const char *line)
-{
-    size_t digits = *line == '[' ? strspn(line + 1, G_CSET_DIGITS) : 0;
-    return digits > 0 && (line[1 + digits] == ']' || line[1 + digits] == '\0');
-}
-
 /* Other lines say nothing of the wiring: GUIDs, chassis, progress and warnings. */
 static bool read_line(file_reader *r, const char *line, GError **error)
 {
-    g_autoptr(GPtrArray) groups = NULL;
-    if (r->node >= 0 && (groups = match(PORT_FORM, line))) {
-        read_port_line(r, (char **)groups->pdata);
-    } else if ((groups = match(REPORT_FORM, line))) {
-        read_report_line(r->subnet, (char **)groups->pdata);
-    } else if ((groups = match(NODE_FORM, line))) {
-        read_node_line(r, (char **)groups->pdata);
+    g_auto(GStrv) groups = NULL;
+    if (r->node >= 0 && (groups = pattern_groups(PORT_LINE, line))) {
+        read_port_line(r, groups);
+    } else if ((groups = pattern_groups(REPORT_LINE, line))) {
+        read_report_line(r->subnet, groups);
+    } else if ((groups = pattern_groups(NODE_LINE, line))) {
+        read_node_line(r, groups);
     } else if (g_str_has_prefix(line, "sysimgguid=")) {
         g_autofree char *guid = g_strndup(line, strcspn(line, " #"));
         r->system = g_string_chunk_insert_const(r->subnet->strings, guid);
-    } else if (ib_subnet_recognises(line) || (r->node >= 0 && starts_like_a_port(line))) {
+    } else if (ib_subnet_recognises(line) || (r->node >= 0 && pattern_matches(PORT_START, line))) {
         return bad_input(error, "'%.80s' is cut short or changed; give the text as ibnetdiscover printed it", line);
     }
     if (r->subnet->links->len > MOST_CABLES)

@@ -13,6 +13,7 @@ typedef struct {
     const char *id;          /* as in "S-0002c90200417670" */
     const char *description; /* may be empty */
     const char *system;      /* the GUID that the chips of one card or chassis share, or NULL */
+    bool is_listed;          /* its own ports are, rather than only links to it */
 } ib_node;
 
 typedef struct {

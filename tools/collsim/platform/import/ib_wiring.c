@@ -192,11 +192,15 @@ static void remark_on_links(const builder *b)
 static void remark_on_other_nodes(const builder *b)
 {
     int routers = 0, inner_adapters = 0;
+    g_autoptr(GPtrArray) unlisted = g_ptr_array_new();
     for (guint i = 0; i < b->subnet->nodes->len; i++) {
         const ib_node *node = ib_node_at(b->subnet, (int)i);
+        if (node->kind == IB_SWITCH && !node->is_listed)
+            g_ptr_array_add(unlisted, (gpointer)node->id);
         routers += node->kind == IB_ROUTER;
         inner_adapters += node->kind == IB_ADAPTER && !ib_is_host_adapter(node);
     }
+    remark_on_names(b->remarks, "the text may be cut short: switches whose own ports are not listed", unlisted);
     if (routers)
         remark(b->remarks, "left out: routers to other subnets: %d", routers);
     if (inner_adapters)

@@ -1,5 +1,6 @@
 #include "platform/read/radical.h"
 
+#include "support/pattern.h"
 #include "support/problem.h"
 #include "support/text.h"
 #include "support/units.h"
@@ -30,7 +31,7 @@ static bool take_range(const char **cursor, number_range *range)
 
 static bool take_ranges(const char *text, GArray *ranges, GError **error)
 {
-    if (g_regex_match_simple("(^|[^0-9])[1-9][0-9]{0,2},0[0-9]{2}($|[^0-9])", text, 0, 0))
+    if (pattern_matches("(^|[^0-9])[1-9][0-9]{0,2},0[0-9]{2}($|[^0-9])", text))
         return bad_input(error, "'%.60s' may have a thousands separator; write 1024 for one number, 1,24 for two",
                          text);
     int64_t count = 0;
