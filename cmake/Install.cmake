@@ -2,9 +2,9 @@
 if(COLLSIM_SIMULATOR)
   # The command finds its modules in ../lib/collsim from its own executable.
   set_target_properties(collsim PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/collsim" INSTALL_RPATH_USE_LINK_PATH ON)
-  set_target_properties(collsim_runner PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  set_target_properties(collsim_simgrid PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS collsim RUNTIME DESTINATION bin)
-  install(TARGETS collsim_runner dropin LIBRARY DESTINATION lib/collsim)
+  install(TARGETS collsim_simgrid dropin LIBRARY DESTINATION lib/collsim)
 
   add_custom_command(OUTPUT collsim.1 collsim.bash DEPENDS collsim cmake/describe-command VERBATIM
                      COMMAND ${PROJECT_SOURCE_DIR}/cmake/describe-command $<TARGET_FILE:collsim> collsim.1 collsim.bash)

@@ -1,7 +1,7 @@
 #include "cli/command.h"
-#include "collectives/aggregate/aggregate.h"
 #include "export/targets.h"
 #include "store/store.h"
+#include "support/guard.h"
 #include "support/problem.h"
 #include "support/text.h"
 
@@ -21,12 +21,13 @@ static bool add_study(export_job *e, GPtrArray *stores, const char *dir, GError 
     g_ptr_array_add(stores, st);
     const study *s = store_study(st);
     const collective *which = s->variant.collective;
-    if (which == &aggregate_collective)
-        return bad_input(error, "%s is a study of aggregate, which is not an MPI call; use coll_aggregate", dir);
+    if (!which->call_mpi)
+        return bad_input(error, "%s is a study of %s, which is not an MPI call; use coll_%s", dir, which->name,
+                         which->name);
     for (guint i = 0; i < e->points->len; i++)
         if (POINT(e, i)->study->variant.collective == which)
             return bad_input(error, "%s is a second study of %s; give one for each collective", dir, which->name);
-    json_auto_t *rows = store_rows(st);
+    g_autoptr(GPtrArray) rows = store_rows(st);
     for (guint i = 0; i < s->ranks->len; i++) {
         timings t = timings_new(s, (int)g_array_index(s->ranks, int64_t, i), rows);
         g_array_append_val(e->points, t);
@@ -64,6 +65,8 @@ static bool run(int argc, char **argv, GError **error)
     for (char **dir = dirs; *dir; dir++)
         if (!add_study(&e, stores, *dir, error))
             return false;
+    if (!guard_output(path, error))
+        return false;
     g_autoptr(GString) text = g_string_new(NULL);
     bool written = write(&e, text, error);
     for (guint i = 0; i < points->len; i++)

@@ -1,10 +1,8 @@
 #include "cli/command.h"
-#include "collectives/catalog.h"
+#include "collectives/facts.h"
 #include "output/formats.h"
 #include "output/grid.h"
-#include "runner/builtins.h"
 #include "study/options.h"
-#include "study/results.h"
 
 static const char *restrictions(const algorithm *entry)
 {
@@ -21,7 +19,7 @@ static json_t *describe(const collective *which, const char *name, const char *n
                      summary, "parameters");
 }
 
-static void add_rows(const collective *which, json_t *rows)
+static void add_json(const collective *which, json_t *rows)
 {
     for (const algorithm *entry = which->algorithms; entry->name; entry++) {
         json_t *row = describe(which, entry->name, restrictions(entry), entry->summary);
@@ -31,30 +29,53 @@ static void add_rows(const collective *which, json_t *rows)
                 json_pack("{ss ss ss}", "name", each->name, "default", each->fallback, "help", each->help));
         json_array_append_new(rows, row);
     }
-    for (const builtin *each = builtins; each->name; each++)
-        if (each->collective == which)
-            json_array_append_new(rows, describe(which, each->name, "", each->summary));
+    for (const builtin *each = facts_of(which)->builtins.rows; each && each->name; each++)
+        json_array_append_new(rows, describe(which, each->name, "", each->summary));
 }
 
-static void print_list(const json_t *rows)
+static void add_line(grid *g, const char *collective_name, const char *name, const char *needs, const char *summary)
 {
-    grid g = grid_new("llll");
-    const char *const columns[] = {"collective", "algorithm", "needs", "summary"};
-    for (int column = 0; column < COUNT_OF(columns); column++)
-        grid_add(&g, "%s", columns[column]);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i), *parameters = json_object_get(row, "parameters");
-        for (int column = 0; column < COUNT_OF(columns); column++)
-            grid_add(&g, "%s", row_text(row, columns[column]));
-        for (size_t j = 0; j < json_array_size(parameters); j++) {
-            const json_t *each = json_array_get(parameters, j);
-            grid_add(&g, "%s", "");
-            grid_add(&g, "  :%s=%s", row_text(each, "name"), row_text(each, "default"));
-            grid_add(&g, "%s", "");
-            grid_add(&g, "  %s", row_text(each, "help"));
+    grid_add_all(g, (const char *[]){collective_name, name, needs, summary, NULL});
+}
+
+static void add_lines(const collective *which, grid *g)
+{
+    for (const algorithm *entry = which->algorithms; entry->name; entry++) {
+        add_line(g, which->name, entry->name, restrictions(entry), entry->summary);
+        for (const parameter *each = entry->parameters; each < entry->parameters + MAX_PARAMETERS && each->name;
+             each++) {
+            g_autofree char *setting = g_strdup_printf("  :%s=%s", each->name, each->fallback);
+            g_autofree char *help = g_strconcat("  ", each->help, NULL);
+            add_line(g, "", setting, "", help);
         }
     }
+    for (const builtin *each = facts_of(which)->builtins.rows; each && each->name; each++)
+        add_line(g, which->name, each->name, "", each->summary);
+}
+
+/* `wanted` is NULL for all. */
+static bool is_listed(const collective *which, const collective *wanted)
+{
+    return wanted ? which == wanted : facts_of(which) != NULL;
+}
+
+static void print_as_table(const collective *wanted)
+{
+    grid g = grid_new("llll");
+    add_line(&g, "collective", "algorithm", "needs", "summary");
+    for (int i = 0; catalog[i]; i++)
+        if (is_listed(catalog[i], wanted))
+            add_lines(catalog[i], &g);
     grid_print(&g, stdout);
+}
+
+static void print_as_data(const collective *wanted, output_format format)
+{
+    json_auto_t *rows = json_array();
+    for (int i = 0; catalog[i]; i++)
+        if (is_listed(catalog[i], wanted))
+            add_json(catalog[i], rows);
+    (format == FORMAT_CSV ? print_csv : print_json)(rows, stdout);
 }
 
 static bool run(int argc, char **argv, GError **error)
@@ -71,14 +92,10 @@ static bool run(int argc, char **argv, GError **error)
     if (!command_parse(context, &argc, &argv, 0, error) || !parse_output_format(format_name, &format, error) ||
         (only && !parse_collective(only, &wanted, error)))
         return false;
-    json_auto_t *rows = json_array();
-    for (int i = 0; catalog[i]; i++)
-        if (!only || catalog[i] == wanted)
-            add_rows(catalog[i], rows);
     if (format == FORMAT_TABLE)
-        print_list(rows);
+        print_as_table(wanted);
     else
-        print_results(rows, format, stdout);
+        print_as_data(wanted, format);
     return true;
 }
 

@@ -34,9 +34,9 @@ static bool run(int argc, char **argv, GError **error)
     if (out && !*out)
         return bad_input(error, "--out is empty; give a folder");
     g_autoptr(store) st = store_open(argv[1], error);
-    if (!st)
+    if (!st || !page_may_write(out ? out : argv[1], error))
         return false;
-    g_autoptr(digest) d = digest_new(store_rows(st));
+    g_autoptr(overview) d = overview_new(store_rows(st));
     const finding *explained = point_to_explain(d, ranks, bytes);
     if (!explained && (ranks != -1 || size))
         return bad_input(error, "%s has no winner at that --np and --size; give a point of the study", argv[1]);

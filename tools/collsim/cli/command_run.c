@@ -3,35 +3,62 @@
 #include "output/formats.h"
 #include "report/paje.h"
 #include "study/options.h"
-#include "study/results.h"
+#include "study/run.h"
+#include "support/guard.h"
 #include "support/problem.h"
 #include "support/text.h"
 
 #include <string.h>
 
-static bool examine_points(const study *s, json_t *results, GError **error)
+static bool examine_points(const study *s, result_list *results, GError **error)
 {
-    for (guint i = 0; i < s->ranks->len; i++) {
-        int ranks = (int)g_array_index(s->ranks, int64_t, i);
-        g_autoptr(placement) placed = placement_new(s->machine, &s->placement, ranks, error);
+    for (guint i = 0; i < s->ranks->len; i++)
         for (guint j = 0; j < s->sizes->len; j++) {
-            json_t *row =
-                placed ? study_examine(s, ranks, g_array_index(s->sizes, int64_t, j), s->algorithms[0], error) : NULL;
+            result *row = study_examine(s, (int)g_array_index(s->ranks, int64_t, i),
+                                        g_array_index(s->sizes, int64_t, j), s->algorithms[0], error);
             if (!row)
                 return false;
-            detail_by_rank(row, s->machine, placed);
-            json_array_append_new(results, row);
+            g_ptr_array_add(results, row);
         }
-    }
     return true;
 }
 
-static bool write_trace(const study *s, const json_t *row, const char *path, GError **error)
+static bool check_trace(const study *s, const char *path, GError **error)
 {
-    g_autoptr(trace) t = trace_take(s, (int)row_number(row, "ranks"), (int64_t)row_number(row, "bytes"),
-                                    row_text(row, "algorithm"), error);
+    if (s->ranks->len > 1 || s->sizes->len > 1)
+        return bad_input(error, "--trace records one run; give one rank count and one size");
+    if (!*path || *path == '-')
+        return bad_input(error, "--trace '%s': give the name of a file, such as run.paje", path);
+    return guard_output(path, error);
+}
+
+static bool write_trace(const study *s, const result *row, const char *path, GError **error)
+{
+    g_autoptr(trace) t = trace_take(s, row->ranks, row->bytes, row->algorithm, error);
     g_autofree char *text = t ? paje_text(t) : NULL;
     return text && text_write_file(path, text, error);
+}
+
+static void print_runs(const result_list *results, output_format format, int listed_rank)
+{
+    if (format != FORMAT_TABLE) {
+        print_results(results, format, stdout);
+        return;
+    }
+    for (guint i = 0; i < results->len; i++) {
+        fputs(i ? "\n" : "", stdout);
+        print_detail(result_at(results, i), listed_rank, stdout);
+    }
+}
+
+static bool check_all_ok(const result_list *results, GError **error)
+{
+    for (guint i = results->len; i-- > 0;) {
+        const result *row = result_at(results, i);
+        if (!result_is_ok(row))
+            return failure(error, "%s: %s", row->algorithm, status_names[row->status]);
+    }
+    return true;
 }
 
 static bool run(int argc, char **argv, GError **error)
@@ -54,33 +81,16 @@ static bool run(int argc, char **argv, GError **error)
         return false;
     if (!options.algorithms || strpbrk(options.algorithms, "*?, "))
         return bad_input(error, "give one --algorithm NAME; `collsim list` shows them");
-    json_auto_t *results = json_array();
-    if (!study_from_options(&options, &s, error))
-        return false;
-    if (trace_path && (s.ranks->len > 1 || s.sizes->len > 1))
-        return bad_input(error, "--trace records one run; give one rank count and one size");
-    if (trace_path && (!*trace_path || *trace_path == '-'))
-        return bad_input(error, "--trace '%s': give the name of a file, such as run.paje", trace_path);
-    if (!examine_points(&s, results, error))
+    g_autoptr(GPtrArray) results = result_list_new();
+    if (!study_from_options(&options, &s, error) || (trace_path && !check_trace(&s, trace_path, error)) ||
+        !examine_points(&s, results, error))
         return false;
 
     /* Before the results, whose reader may leave early and so end this process. */
-    bool traced = !trace_path || write_trace(&s, json_array_get(results, 0), trace_path, error);
-    const json_t *failed = NULL;
-    for (size_t i = 0; i < json_array_size(results); i++) {
-        const json_t *row = json_array_get(results, i);
-        failed = row_is(row, "status", "ok") ? failed : row;
-        if (format == FORMAT_TABLE) {
-            fputs(i ? "\n" : "", stdout);
-            print_detail(row, listed_rank, stdout);
-        }
-    }
-    if (format != FORMAT_TABLE)
-        print_results(results, format, stdout);
+    bool traced = !trace_path || write_trace(&s, result_at(results, 0), trace_path, error);
+    print_runs(results, format, listed_rank);
     fflush(stdout);
-    if (!traced)
-        return false;
-    return !failed || failure(error, "%s: %s", row_text(failed, "algorithm"), row_text(failed, "status"));
+    return traced && check_all_ok(results, error);
 }
 
 const command command_run = {"run", "Run one algorithm on real data, in detail", run};

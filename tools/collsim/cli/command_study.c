@@ -1,45 +1,61 @@
 #include "cli/command.h"
 #include "output/formats.h"
+#include "output/table.h"
 #include "slurm/queue.h"
 #include "slurm/slurm.h"
-#include "study/results.h"
+#include "study/run.h"
 #include "support/problem.h"
 
 enum { NOT_GIVEN = G_MININT };
 
-static bool collect(json_t *rows, void *results, GError **error)
+static bool collect(result_list *rows, void *results, GError **error)
 {
     (void)error;
-    json_array_extend(results, rows);
+    result_list_extend(results, rows);
     return true;
 }
 
 static const int64_t *numbers(const GArray *list) { return (const int64_t *)(void *)list->data; }
 
-static bool study_in_memory(const study_options *options, json_t *results, GError **error)
+static void print_study(result_list *results, output_format format)
+{
+    result_list_sort(results);
+    if (format == FORMAT_TABLE)
+        print_table(results, stdout);
+    else
+        print_results(results, format, stdout);
+}
+
+static bool study_in_memory(const study_options *options, output_format format, GError **error)
 {
     g_auto(study) s = {0};
-    bool going = study_from_options(options, &s, error);
-    for (guint i = 0; going && i < s.ranks->len; i++)
-        going = study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, collect, results, error);
-    return going;
+    if (!study_from_options(options, &s, error))
+        return false;
+    g_autoptr(GPtrArray) results = result_list_new();
+    for (guint i = 0; i < s.ranks->len; i++)
+        if (!study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, collect, results, error))
+            return false;
+    print_study(results, format);
+    return true;
 }
 
 /* `slurm` is NULL to simulate here. */
 static bool study_in_directory(const study_options *options, const char *dir, const slurm_options *slurm,
-                               json_t *results, GError **error)
+                               output_format format, GError **error)
 {
     g_autoptr(store) st = store_begin(dir, options, error);
     if (!st || (slurm && !slurm_complete(st, slurm, error)))
         return false;
     const study *s = store_study(st);
+    g_autoptr(GPtrArray) results = result_list_new();
     for (guint i = 0; i < s->ranks->len; i++) {
         int ranks = (int)numbers(s->ranks)[i];
         if (!slurm && !store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
             return false;
         for (guint j = 0; j < s->sizes->len; j++)
-            json_array_extend(results, store_point(st, ranks, numbers(s->sizes)[j]));
+            result_list_extend(results, store_point(st, ranks, numbers(s->sizes)[j]));
     }
+    print_study(results, format);
     return true;
 }
 
@@ -99,13 +115,8 @@ static bool run(int argc, char **argv, GError **error)
     slurm.memory_given = options.memory != NULL;
     options.jobs = slurm.jobs_given ? options.jobs : default_jobs;
 
-    json_auto_t *results = json_array();
-    if (!(out ? study_in_directory(&options, out, on_slurm ? &slurm : NULL, results, error)
-              : study_in_memory(&options, results, error)))
-        return false;
-    rows_sort(results);
-    print_results(results, format, stdout);
-    return true;
+    return out ? study_in_directory(&options, out, on_slurm ? &slurm : NULL, format, error)
+               : study_in_memory(&options, format, error);
 }
 
 const command command_study = {"study", "Rank algorithms by simulated time", run};

@@ -1,5 +1,4 @@
-/* libcoll's rules file (coll/core/rules.h), laid out to be read and edited. */
-#include "collectives/gatherv/gatherv.h"
+/* libcoll's rules file (coll/rules/rules.h), laid out to be read and edited. */
 #include "export/targets.h"
 #include "platform/derive/topology.h"
 #include "rules/rules.h"
@@ -40,15 +39,15 @@ static bool append_placement(GString *out, const timings *t, GError **error)
 static bool append_table(GString *out, timings *t, GError **error)
 {
     const collective *which = t->study->variant.collective;
-    repertoire catalog = {.one_for_all_sizes = which == &gatherv_collective};
-    g_autoptr(GArray) ladder = ladder_build(t, &catalog);
-    if (ladder->len == 1 && !g_array_index(ladder, rung, 0).name && !t->error)
+    repertoire from = {.one_for_all_sizes = !collective_size_is_known(which) || which->counts == NO_DATA};
+    g_autoptr(GArray) rules = size_rules_build(t, &from);
+    if (rules->len == 1 && !g_array_index(rules, size_rule, 0).name && !t->error)
         note("%s on %d ranks: none of libcoll's algorithms ran and was checked, so the MPI library keeps these calls",
              which->name, t->ranks);
-    ladder_assess(t, &catalog, ladder);
+    size_rules_assess(t, &from, rules);
     g_string_append_printf(out, "\n  {\"collective\": \"%s\", \"ranks\": %d,\n   \"sizes\": [", which->name, t->ranks);
-    for (guint i = 0; i < ladder->len; i++) {
-        const rung *each = &g_array_index(ladder, rung, i);
+    for (guint i = 0; i < rules->len; i++) {
+        const size_rule *each = &g_array_index(rules, size_rule, i);
         g_string_append_printf(out, "%s\n    {\"from\": %" PRId64 ", \"algorithm\": ", i ? "," : "", each->from);
         append_quoted(out, each->name ? each->name : LIBRARY_ALGORITHM);
         g_string_append_c(out, '}');
@@ -59,7 +58,8 @@ static bool append_table(GString *out, timings *t, GError **error)
 
 static char *topology_of(const study *s, GError **error)
 {
-    g_autofree machine_costs *costs = machine_costs_new(s->machine, MODEL_STOCK, 0);
+    /* Not the study's own costs, whose rate of arithmetic is one collective's. */
+    g_autofree machine_costs *costs = machine_costs_new(s->machine, s->costs->model, 0);
     return machine_topology(s->machine, costs, NULL, error);
 }
 
@@ -73,7 +73,7 @@ bool export_coll(const export_job *e, GString *out, GError **error)
         if (!other)
             return false;
         if (!g_str_equal(other, machine_text))
-            return bad_input(error, "the studies are of different machines; export each on its own");
+            return bad_input(error, "the studies are of different machines or models; export each on its own");
     }
     g_string_append_printf(out, "{\"format\": \"coll-rules\", \"version\": %d,\n \"tables\": [", RULES_VERSION);
     for (guint i = 0; i < e->points->len; i++)

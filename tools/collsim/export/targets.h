@@ -2,7 +2,7 @@
 #ifndef COLLSIM_EXPORT_TARGETS_H
 #define COLLSIM_EXPORT_TARGETS_H
 
-#include "export/ladder.h"
+#include "export/size_rules.h"
 
 typedef struct {
     GArray *points;   /* timings: those of one collective are together, by rising rank count */

@@ -1,6 +1,6 @@
 #include "export/timings.h"
 
-#include "study/results.h"
+#include "study/run.h"
 
 static bool is_searched(const timings *t, int64_t bytes)
 {
@@ -11,23 +11,23 @@ static bool is_searched(const timings *t, int64_t bytes)
 }
 
 /* Neither SMPI's algorithms nor users' own are in the drop-in. */
-static bool is_in_catalog(const timings *t, const json_t *row)
+static bool is_in_catalog(const timings *t, const result *row)
 {
     choice chosen;
     reason why;
-    return choice_parse(t->study->variant.collective, row_text(row, "algorithm"), &chosen, &why);
+    return choice_parse(t->study->variant.collective, row->algorithm, &chosen, &why);
 }
 
-timings timings_new(const study *s, int ranks, const json_t *stored_rows)
+timings timings_new(const study *s, int ranks, const result_list *stored_rows)
 {
-    timings t = {s, ranks, s->sizes, json_array(), .searched = g_array_new(false, false, sizeof(int64_t))};
-    for (size_t i = 0; i < json_array_size(stored_rows); i++) {
-        json_t *row = json_array_get(stored_rows, i);
-        int64_t bytes = row_number(row, "bytes");
+    timings t = {s, ranks, s->sizes, result_list_new(), .searched = g_array_new(false, false, sizeof(int64_t))};
+    for (guint i = 0; i < stored_rows->len; i++) {
+        const result *row = result_at(stored_rows, i);
+        int64_t bytes = row->bytes;
         t.has_own = t.has_own || is_in_catalog(&t, row);
-        if (row_number(row, "ranks") != ranks)
+        if (row->ranks != ranks)
             continue;
-        json_array_append(t.rows, row);
+        result_list_share(t.rows, row);
         if (is_in_catalog(&t, row) && !is_searched(&t, bytes))
             g_array_append_val(t.searched, bytes);
     }
@@ -36,15 +36,15 @@ timings timings_new(const study *s, int ranks, const json_t *stored_rows)
 
 void timings_clear(timings *t)
 {
-    json_decref(t->rows);
+    g_ptr_array_unref(t->rows);
     g_array_unref(t->searched);
     g_clear_error(&t->error);
 }
 
-static bool keep_rows(json_t *rows, void *t, GError **error)
+static bool keep_rows(result_list *rows, void *t, GError **error)
 {
     (void)error;
-    json_array_extend(((timings *)t)->rows, rows);
+    result_list_extend(((timings *)t)->rows, rows);
     return true;
 }
 
@@ -58,14 +58,18 @@ static void simulate(timings *t, const int64_t *sizes, int count, GStrv algorith
         study_run(&part, t->ranks, sizes, count, keep_rows, t, &t->error);
 }
 
-/* A later row supersedes a pruned one. */
-static const json_t *find_row(const timings *t, int64_t bytes, const char *name)
+/* Whether running it by name would tell more: its time, or whether its answer is right. */
+static bool is_provisional(const result *row)
 {
-    const json_t *found = NULL;
-    for (size_t i = 0; i < json_array_size(t->rows); i++) {
-        const json_t *row = json_array_get(t->rows, i);
-        if (row_number(row, "bytes") == bytes && row_is(row, "algorithm", name) &&
-            (!found || row_is(found, "status", "pruned")))
+    return !row || row->status == STATUS_PRUNED || (result_is_ok(row) && row->checked == NOT_CHECKED);
+}
+
+static const result *find_row(const timings *t, int64_t bytes, const char *name)
+{
+    const result *found = NULL;
+    for (guint i = 0; i < t->rows->len; i++) {
+        const result *row = result_at(t->rows, i);
+        if (row->bytes == bytes && g_str_equal(row->algorithm, name) && is_provisional(found))
             found = row;
     }
     return found;
@@ -75,23 +79,21 @@ void timings_prepare(timings *t, int64_t bytes, const char *const *names, int co
 {
     const char **lacking = g_new0(const char *, count + 1);
     int used = 0;
-    for (int i = 0; i < count; i++) {
-        const json_t *row = names[i] ? find_row(t, bytes, names[i]) : NULL;
-        if (names[i] && (!row || row_is(row, "status", "pruned")))
+    for (int i = 0; i < count; i++)
+        if (names[i] && is_provisional(find_row(t, bytes, names[i])))
             lacking[used++] = names[i];
-    }
     simulate(t, &bytes, used > 0, (GStrv)lacking);
     g_free(lacking);
 }
 
 double timings_of(timings *t, int64_t bytes, const char *name, double limit)
 {
-    const json_t *row = find_row(t, bytes, name);
-    if (row && row_is(row, "status", "pruned") && row_number(row, "bound_s") > limit)
+    const result *row = find_row(t, bytes, name);
+    if (row && is_provisional(row) && (result_is_ok(row) ? row->time_s : row->bound_s) > limit)
         return INFINITY;
     timings_prepare(t, bytes, &name, 1);
     row = find_row(t, bytes, name);
-    return row && row_is(row, "status", "ok") ? row_number(row, "time_s") : INFINITY;
+    return result_is_checked(row) ? row->time_s : INFINITY;
 }
 
 void timings_search(timings *t, const GArray *sizes)
@@ -110,14 +112,13 @@ void timings_search(timings *t, const GArray *sizes)
              t->has_own && t->study->algorithms ? t->study->algorithms : (GStrv)families->pdata);
 }
 
-const json_t *timings_best(const timings *t, int64_t bytes, bool own)
+const result *timings_best(const timings *t, int64_t bytes, bool own)
 {
-    const json_t *best = NULL;
-    for (size_t i = 0; i < json_array_size(t->rows); i++) {
-        const json_t *row = json_array_get(t->rows, i);
-        if (row_number(row, "bytes") == bytes && row_is(row, "status", "ok") && (!own || is_in_catalog(t, row)) &&
-            (row_is(row, "checked", "data") || row_is(row, "checked", "proof")) &&
-            (!best || row_number(row, "time_s") < row_number(best, "time_s")))
+    const result *best = NULL;
+    for (guint i = 0; i < t->rows->len; i++) {
+        const result *row = result_at(t->rows, i);
+        if (row->bytes == bytes && result_is_checked(row) && (!own || is_in_catalog(t, row)) &&
+            (!best || row->time_s < best->time_s))
             best = row;
     }
     return best;

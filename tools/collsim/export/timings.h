@@ -2,32 +2,34 @@
 #ifndef COLLSIM_EXPORT_TIMINGS_H
 #define COLLSIM_EXPORT_TIMINGS_H
 
+#include "study/results.h"
 #include "study/study.h"
 
 typedef struct {
     const study *study;
     int ranks;
     GArray *sizes; /* int64_t: those that the study holds for any rank count, ascending */
-    json_t *rows;
+    result_list *rows;
     GArray *searched; /* int64_t: the sizes at which libcoll's best is known */
     bool has_own;     /* the study tried libcoll's algorithms */
     GError *error;    /* once it is set, nothing is simulated */
 } timings;
 
-timings timings_new(const study *s, int ranks, const json_t *stored_rows);
+timings timings_new(const study *s, int ranks, const result_list *stored_rows);
 void timings_clear(timings *t);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(timings, timings_clear)
 
-/* INFINITY if it fails, or is already known to take longer than `limit`. */
+/* The time of a checked answer. INFINITY if it fails, is too big to check, or is already known to take longer than
+ * `limit`. */
 double timings_of(timings *t, int64_t bytes, const char *name, double limit);
 
-/* Runs those of the names that have no time yet, side by side. */
+/* Runs those of the names that have no checked time yet, side by side. */
 void timings_prepare(timings *t, int64_t bytes, const char *const *names, int count);
 
 /* Finds libcoll's best at each size. */
 void timings_search(timings *t, const GArray *sizes);
 
 /* The fastest known row that was checked: among libcoll's, or among all. May be NULL. */
-const json_t *timings_best(const timings *t, int64_t bytes, bool own);
+const result *timings_best(const timings *t, int64_t bytes, bool own);
 
 #endif

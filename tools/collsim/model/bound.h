@@ -3,7 +3,7 @@
 #define COLLSIM_MODEL_BOUND_H
 
 #include "model/fabric.h"
-#include "runner/builtins.h"
+#include "simgrid/builtins.h"
 
 /* SimGrid rounds each event by up to its precision, so bounds leave a margin. */
 double bound_with_margin(const fabric *net, double seconds);

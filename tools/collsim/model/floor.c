@@ -1,11 +1,12 @@
 #include "model/floor.h"
 
 #include "model/bound.h"
+#include "model/floor_cuts.h"
 
 #include <math.h>
-#include <string.h>
 
-/* How long news takes from each host to host `target`, by the best relays. On a large machine: its last hop alone. */
+/* How long news takes from each host to host `target`, by the best relays. On a large machine: its last hop alone.
+ * Hosts are numbered as in the fabric's list. */
 static double *times_to(fabric *net, int target)
 {
     int hosts = net->hosts.count;
@@ -34,144 +35,146 @@ static double *times_to(fabric *net, int target)
     return time;
 }
 
-typedef VECTOR(const network_path *) routes;
+static bool has_floor(const fabric *net) { return net->hosts.count > 1 && net->exact; }
 
-/* The bandwidth of a set of links that every route uses one of. Any such set caps the traffic; taking each route's
- * most used link finds a tight one. Empties the list. */
-static double cut_bandwidth(const fabric *net, routes *crossing)
+static int last_rank_on(const layout *where, int node)
 {
-    int *uses = NEW_ARRAY(int, net->link_bandwidth.count);
-    bool *in_cut = NEW_ARRAY(bool, net->link_bandwidth.count);
-    const double *bandwidth = net->link_bandwidth.at;
-    for (int r = 0; r < crossing->count; r++)
-        for (int i = 0; i < crossing->at[r]->count; i++)
-            uses[crossing->at[r]->links[i]]++;
-    double total = 0;
-    for (int r = 0; r < crossing->count; r++) {
-        int best = -1;
-        bool covered = false;
-        for (int i = 0; i < crossing->at[r]->count; i++) {
-            int link = crossing->at[r]->links[i];
-            covered |= in_cut[link];
-            if (best < 0 || uses[link] / bandwidth[link] > uses[best] / bandwidth[best])
-                best = link;
-        }
-        if (!covered)
-            total += best < 0 ? INFINITY : bandwidth[best];
-        if (!covered && best >= 0)
-            in_cut[best] = true;
-    }
-    free(uses);
-    free(in_cut);
-    crossing->count = 0;
-    return total;
+    return where->order[where->nodes[node].first + where->nodes[node].size - 1];
 }
 
-static bool holds(const layout *where, int node, int host)
-{
-    int offset = where->nodes[host].first - where->nodes[node].first;
-    return offset >= 0 && offset < where->nodes[node].size;
-}
-
-static void add_crossing(fabric *net, int node, bool inwards, routes *crossing)
-{
-    for (int a = 0; a < net->hosts.count; a++)
-        for (int b = 0; holds(net->layout, node, net->hosts.at[a]) && b < net->hosts.count; b++)
-            if (!holds(net->layout, node, net->hosts.at[b]))
-                APPEND(*crossing) =
-                    fabric_host_path(net, net->hosts.at[inwards ? b : a], net->hosts.at[inwards ? a : b]);
-}
-
-/* Each of k parts of the machine must send the data once and receive it once, and it must move 2(k-1) times in all. */
-static double allreduce_cuts(fabric *net, const int *members, int count)
-{
-    routes crossing = {0}, all = {0};
-    double seconds_a_byte = 0, outwards = 0;
-    for (int i = 0; i < count; i++) {
-        add_crossing(net, members[i], false, &crossing);
-        for (int r = 0, out = crossing.count; r < out; r++)
-            APPEND(all) = crossing.at[r];
-        int out = crossing.count;
-        outwards += cut_bandwidth(net, &crossing);
-        crossing.count = out;
-        add_crossing(net, members[i], true, &crossing);
-        seconds_a_byte = fmax(seconds_a_byte, 2 / cut_bandwidth(net, &crossing));
-    }
-    if (count > 1)
-        seconds_a_byte = fmax(seconds_a_byte, 2 * (count - 1) / fmin(outwards, cut_bandwidth(net, &all)));
-    free(crossing.at);
-    free(all.at);
-    return seconds_a_byte;
-}
-
-/* Cuts the hosts into the largest groups of at most `level`. */
-static int partition(const fabric *net, int level, int *members)
-{
-    const layout_node *nodes = net->layout->nodes;
-    int count = 0;
-    for (int i = 0; i < net->hosts.count; i++) {
-        int node = net->hosts.at[i];
-        while (nodes[nodes[node].parent].level <= level)
-            node = nodes[node].parent;
-        if (count == 0 || members[count - 1] != node)
-            members[count++] = node;
-    }
-    return count;
-}
-
-static int farthest(const fabric *net, const double *time)
-{
-    int host = 0;
-    for (int i = 1; i < net->hosts.count; i++)
-        host = time[i] > time[host] ? i : host;
-    return host;
-}
-
-double floor_of_allreduce(fabric *net, int64_t bytes)
-{
-    if (bytes == 0 || net->hosts.count < 2 || !net->exact)
-        return 0;
-    double *to_first = times_to(net, 0), *to_edge = times_to(net, farthest(net, to_first));
-    double floor = fmax(to_first[farthest(net, to_first)], to_edge[farthest(net, to_edge)]);
-    int *members = NEW_ARRAY(int, net->hosts.count);
-    for (int level = 0, before = 0; level < net->layout->nodes[net->layout->top].level; level++) {
-        int count = partition(net, level, members);
-        if (count != before && (level == 0 || fabric_is_small(net)))
-            floor = fmax(floor, bytes * allreduce_cuts(net, members, fabric_is_small(net) ? count : 1) /
-                                    fabric_best_bandwidth_factor(net));
-        before = count;
-    }
-    free(to_first);
-    free(to_edge);
-    free(members);
-    return bound_with_margin(net, floor);
-}
-
-double floor_of_gather(fabric *net, int root, const int64_t *bytes)
+/* The time for news from the farthest rank that `receiver` must hear from. Also finds a rank far from the receiver. */
+static double distance_to(fabric *net, const call_shape *call, int receiver, int *far_rank)
 {
     const layout *where = net->layout;
-    if (net->hosts.count < 2 || !net->exact)
-        return 0;
-    int home = 0;
-    while (net->hosts.at[home] != where->host[root])
-        home++;
-    double *time = times_to(net, home), floor = 0;
-    for (int i = 0; i < net->hosts.count; i++) {
-        const layout_node *host = &where->nodes[net->hosts.at[i]];
-        for (int position = host->first; position < host->first + host->size; position++)
-            floor = bytes[where->order[position]] > 0 ? fmax(floor, time[i]) : floor;
-    }
-    routes crossing = {0};
-    for (int node = where->host[root]; node != where->top; node = where->nodes[node].parent) {
-        double outside = 0;
-        for (int rank = 0; rank < where->ranks; rank++)
-            outside += holds(where, node, where->host[rank]) ? 0 : bytes[rank];
-        add_crossing(net, node, true, &crossing);
-        floor = fmax(floor, outside / cut_bandwidth(net, &crossing) / fabric_best_bandwidth_factor(net));
-        if (!fabric_is_small(net))
-            break;
-    }
-    free(crossing.at);
+    int *number_of = NEW_ARRAY(int, where->node_count), farthest = 0;
+    for (int i = 0; i < net->hosts.count; i++)
+        number_of[net->hosts.at[i]] = i;
+    double *time = times_to(net, number_of[where->host[receiver]]), longest = 0;
+    for (holding h = {0}; call_next_holding(call, receiver, &h);)
+        for (int from = h.first_rank; from < h.first_rank + h.ranks && span_length(h.in_output) > 0; from++)
+            longest = fmax(longest, time[number_of[where->host[from]]]);
+    for (int i = 1; i < net->hosts.count; i++)
+        farthest = time[i] > time[farthest] ? i : farthest;
+    *far_rank = last_rank_on(where, net->hosts.at[farthest]);
     free(time);
+    free(number_of);
+    return longest;
+}
+
+/* Any receiver gives a bound. The root, a rank far from it and the last rank are likely to give the best. */
+static double floor_by_distance(fabric *net, const call_shape *call)
+{
+    int far_rank, unused;
+    double floor = distance_to(net, call, call->root, &far_rank);
+    floor = fmax(floor, distance_to(net, call, far_rank, &unused));
+    return fmax(floor, distance_to(net, call, call->ranks - 1, &unused));
+}
+
+/* The bytes that `receiver` must hold and that have a contributor across the border. `senders_below[r]` counts the
+ * ranks under r that are across it. */
+static double bytes_from_across(const call_shape *call, int receiver, const int *senders_below)
+{
+    int64_t units = 0;
+    for (holding h = {0}; call_next_holding(call, receiver, &h);)
+        if (senders_below[h.first_rank + h.ranks] > senders_below[h.first_rank])
+            units += span_length(h.in_output);
+    return (double)units * (double)call->unit;
+}
+
+/* Where each sender has a block for each receiver, their needs add up. Otherwise one copy may serve them all, so only
+ * one receiver counts: the root if it is among them, or else the last. */
+static double bytes_to_cross(const layout *where, const call_shape *call, int group, direction way)
+{
+    int *senders_below = NEW_ARRAY(int, call->ranks + 1), last_receiver = 0;
+    for (int rank = 0; rank < call->ranks; rank++) {
+        bool receives = group_holds(where, group, where->host[rank]) == (way == INWARDS);
+        senders_below[rank + 1] = senders_below[rank] + !receives;
+        last_receiver = receives ? rank : last_receiver;
+    }
+    double bytes = 0;
+    for (int rank = 0; rank < call->ranks; rank++) {
+        if (senders_below[rank + 1] > senders_below[rank])
+            continue;
+        if (call->collective->input.block_per_rank)
+            bytes += bytes_from_across(call, rank, senders_below);
+        else if (rank == call->root || rank == last_receiver)
+            bytes = fmax(bytes, bytes_from_across(call, rank, senders_below));
+    }
+    free(senders_below);
+    return bytes;
+}
+
+static double time_to_cross(fabric *net, const call_shape *call, int group, direction way)
+{
+    double bytes = bytes_to_cross(net->layout, call, group, way);
+    if (bytes == 0)
+        return 0;
+    path_list crossing = {0};
+    add_crossing_paths(net, group, way, &crossing);
+    double seconds = bytes / cut_rate(net, &crossing);
+    free(crossing.at);
+    return seconds;
+}
+
+/* Around every host and group. Where that would take long, only around those that hold the root. */
+static double floor_by_cuts(fabric *net, const call_shape *call)
+{
+    const layout *where = net->layout;
+    bool all_pairs = call->collective->input.block_per_rank && call->collective->output.block_per_rank;
+    int root_host = where->host[call->root];
+    double floor = 0;
+    for (int group = 0; group < where->node_count; group++) {
+        int size = where->nodes[group].size;
+        bool affordable =
+            fabric_is_small(net) ? !all_pairs || group_holds(where, group, root_host) : group == root_host;
+        if (size > 0 && size < where->ranks && affordable)
+            floor =
+                fmax(floor, fmax(time_to_cross(net, call, group, INWARDS), time_to_cross(net, call, group, OUTWARDS)));
+    }
+    return floor;
+}
+
+double floor_of_call(fabric *net, const call_shape *call)
+{
+    if (!has_floor(net))
+        return 0;
+    return bound_with_margin(net, fmax(floor_by_distance(net, call), floor_by_cuts(net, call)));
+}
+
+/* Each of k groups must send the data once and receive it once, and it must move 2(k-1) times in all. */
+static double seconds_a_byte_among(fabric *net, const int *groups, int count)
+{
+    path_list all = {0};
+    double seconds = 0, rate_outwards = 0;
+    for (int i = 0; i < count; i++) {
+        path_list crossing = {0};
+        add_crossing_paths(net, groups[i], OUTWARDS, &crossing);
+        rate_outwards += cut_rate(net, &crossing);
+        for (int path = 0; path < crossing.count; path++)
+            APPEND(all) = crossing.at[path];
+        add_crossing_paths(net, groups[i], INWARDS, &crossing);
+        seconds = fmax(seconds, 2 / cut_rate(net, &crossing));
+        free(crossing.at);
+    }
+    if (count > 1)
+        seconds = fmax(seconds, 2 * (count - 1) / fmin(rate_outwards, cut_rate(net, &all)));
+    free(all.at);
+    return seconds;
+}
+
+double floor_of_reducing_everywhere(fabric *net, const call_shape *call)
+{
+    double bytes = (double)call->count * (double)call->unit, floor = 0;
+    if (bytes == 0 || !has_floor(net))
+        return 0;
+    int *groups = NEW_ARRAY(int, net->hosts.count);
+    int levels = fabric_is_small(net) ? net->layout->nodes[net->layout->top].level : 1;
+    for (int level = 0, before = 0; level < levels; level++) {
+        int count = groups_at_level(net, level, groups);
+        if (count != before)
+            floor = fmax(floor, bytes * seconds_a_byte_among(net, groups, fabric_is_small(net) ? count : 1));
+        before = count;
+    }
+    free(groups);
     return bound_with_margin(net, floor);
 }

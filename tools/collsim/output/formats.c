@@ -1,5 +1,6 @@
 #include "output/formats.h"
 
+#include "study/results_json.h"
 #include "support/problem.h"
 
 #include <string.h>
@@ -13,9 +14,10 @@ bool parse_output_format(const char *name, output_format *format, GError **error
     return bad_input(error, "--format %s: give table, csv or json", name);
 }
 
-void print_results(const json_t *rows, output_format format, FILE *out)
+void print_results(const result_list *rows, output_format format, FILE *out)
 {
-    (format == FORMAT_TABLE ? print_table : format == FORMAT_CSV ? print_csv : print_json)(rows, out);
+    json_auto_t *array = results_to_json(rows);
+    (format == FORMAT_CSV ? print_csv : print_json)(array, out);
 }
 
 void print_json(const json_t *value, FILE *out)
@@ -28,9 +30,9 @@ static void print_csv_text(const char *text, FILE *out)
 {
     /* A spreadsheet would run a cell that starts like a formula. */
     const char *guard = *text && strchr("=+-@\t\r", *text) ? "'" : "";
-    g_autoptr(GString) cell = g_string_new(text);
-    g_string_replace(cell, "\"", "\"\"", 0);
-    fprintf(out, strpbrk(text, ",\"\r\n") ? "\"%s%s\"" : "%s%s", guard, cell->str);
+    g_autoptr(GString) quoted = g_string_new(text);
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    fprintf(out, strpbrk(text, ",\"\r\n") ? "\"%s%s\"" : "%s%s", guard, quoted->str);
 }
 
 static void print_csv_cell(const char *column, const json_t *value, FILE *out)

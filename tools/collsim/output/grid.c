@@ -14,6 +14,12 @@ void grid_add(grid *g, const char *format, ...)
     va_end(arguments);
 }
 
+void grid_add_all(grid *g, const char *const *texts)
+{
+    for (; *texts; texts++)
+        grid_take(g, g_strdup(*texts));
+}
+
 void grid_print(grid *g, FILE *out)
 {
     size_t columns = strlen(g->alignment);

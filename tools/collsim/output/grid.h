@@ -16,6 +16,9 @@ grid grid_new(const char *alignment);
 G_GNUC_PRINTF(2, 3) void grid_add(grid *g, const char *format, ...);
 void grid_take(grid *g, char *text);
 
+/* Adds a cell for each text, up to NULL. */
+void grid_add_all(grid *g, const char *const *texts);
+
 /* Prints and frees it. */
 void grid_print(grid *g, FILE *out);
 

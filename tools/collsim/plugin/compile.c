@@ -1,23 +1,12 @@
 #include "plugin/compile.h"
 
-#include "collectives/allreduce/allreduce.h"
-#include "collectives/gather/gather.h"
-#include "collectives/gatherv/gatherv.h"
-#include "schedule/choice.h"
+#include "collectives/facts.h"
+#include "measure/trial.h"
+#include "support/guard.h"
 #include "support/memfile.h"
 #include "support/problem.h"
 
 #include <string.h>
-
-/* What follows the send buffer, which may or may not be const. */
-static const char *signature_of(const collective *which)
-{
-    return which == &allreduce_collective ? "void *, int, MPI_Datatype, MPI_Op, MPI_Comm"
-           : which == &gather_collective  ? "int, MPI_Datatype, void *, int, MPI_Datatype, int, MPI_Comm"
-           : which == &gatherv_collective
-               ? "int, MPI_Datatype, void *, CONST int *, CONST int *, MPI_Datatype, int, MPI_Comm"
-               : NULL;
-}
 
 static void plugin_free(void *item)
 {
@@ -68,7 +57,7 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
                             GError **error)
 {
     g_autoptr(GString) type = g_string_new(NULL);
-    g_string_printf(type, "int (*)(CONST void *, %s)", signature_of(which));
+    g_string_printf(type, "int (*)(%s)", facts_of(which)->plugin_parameters);
     g_autoptr(GString) plain = g_string_new(type->str);
     g_string_replace(type, "CONST ", "const ", 0);
     g_string_replace(plain, "CONST ", "", 0);
@@ -82,12 +71,30 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
                                             which->name, p->function, type->str + strlen("int (*)")));
 }
 
+/* The file and the headers of its own are inputs, which no output may replace. The compiler lists them for make. */
+static void guard_sources(const char *source)
+{
+    guard_input(source);
+    g_autofree char *rule = NULL;
+    if (!run((const char *[]){"smpicc", "-c", "-MM", "-MT", "plugin", source, NULL}, true, &rule, NULL))
+        return;
+    g_auto(GStrv) words = g_regex_split_simple("(?:\\\\\\n|(?<!\\\\)\\s)+", rule, G_REGEX_RAW, 0);
+    for (char **word = words; *word; word++) {
+        g_autoptr(GString) path = g_string_new(*word);
+        g_string_replace(path, "\\ ", " ", 0);
+        g_string_replace(path, "\\#", "#", 0);
+        g_string_replace(path, "$$", "$", 0);
+        guard_input(path->str);
+    }
+}
+
 static bool build(plugin *p, const char *path, const collective *which, GError **error)
 {
     if (!g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return bad_input(error, "--plugin %s: give a C file that exists", path);
     /* An absolute path cannot be taken for an option. */
     g_autofree char *source = g_canonicalize_filename(path, NULL);
+    guard_sources(source);
     char *library = memfile_new("", error);
     bool built =
         library && run((const char *[]){"smpicc", "-O2", "-pipe", source, "-o", library, NULL}, false, NULL, error);
@@ -110,16 +117,21 @@ static char *name_for(const char *path)
                            g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-.", '_'));
 }
 
+static gboolean same_name(const void *a, const void *b)
+{
+    return g_str_equal(((const plugin *)a)->name, ((const plugin *)b)->name);
+}
+
 GPtrArray *plugins_compile(char *const *paths, const collective *which, GError **error)
 {
     g_autoptr(GPtrArray) plugins = g_ptr_array_new_with_free_func(plugin_free);
     for (; paths && *paths; paths++) {
         plugin *p = g_new0(plugin, 1);
         p->name = name_for(*paths);
-        bool repeated = plugins_find(plugins, p->name);
+        bool repeated = g_ptr_array_find_with_equal_func(plugins, p, same_name, NULL);
         g_ptr_array_add(plugins, p);
-        if (!signature_of(which))
-            bad_input(error, "--plugin needs a collective that MPI has: allreduce, gather or gatherv");
+        if (!facts_of(which)->plugin_parameters)
+            bad_input(error, "--plugin needs a collective that MPI has, and %s is none", which->name);
         else if (repeated)
             bad_input(error, "two plug-ins would be named %s; rename %s", p->name, *paths);
         if (*error || !build(p, *paths, which, error))

@@ -2,7 +2,7 @@
 #ifndef COLLSIM_PLUGIN_COMPILE_H
 #define COLLSIM_PLUGIN_COMPILE_H
 
-#include "runner/plugin.h"
+#include "measure/plugin.h"
 #include "schedule/schedule.h"
 
 #include <glib.h>

@@ -42,19 +42,24 @@ static void name_reigns(page *p, const GArray *reigns)
 
 static void name_most_frequent(page *p, const GArray *reigns, stretch points)
 {
-    json_auto_t *wins = json_object();
     const char *best = "";
+    int most_wins = 0;
     for (guint i = 0; i < reigns->len; i++) {
-        const reign *r = &g_array_index(reigns, reign, i);
-        json_object_set_new(wins, r->family, json_real(row_number(wins, r->family) + (double)(r->last - r->first + 1)));
-        best = row_number(wins, r->family) > row_number(wins, best) ? r->family : best;
+        const char *family = g_array_index(reigns, reign, i).family;
+        int wins = 0;
+        for (const reign *r = &g_array_index(reigns, reign, 0); r <= &g_array_index(reigns, reign, i); r++)
+            wins += g_str_equal(r->family, family) ? (int)(r->last - r->first + 1) : 0;
+        if (wins > most_wins) {
+            best = family;
+            most_wins = wins;
+        }
     }
-    page_add(p, "<b><code>%s</code></b> at %.0f of the %d sizes, and the table's winner at the others", best,
-             row_number(wins, best), (int)(points.end - points.first));
+    page_add(p, "<b><code>%s</code></b> at %d of the %d sizes, and the table's winner at the others", best, most_wins,
+             (int)(points.end - points.first));
 }
 
 /* Against the reference that does best over the sizes at which it has a time. */
-static void tell_gain(page *p, const digest *d, stretch points)
+static void tell_gain(page *p, const overview *d, stretch points)
 {
     int best = -1, best_count = 0;
     double best_mean = INFINITY;
@@ -86,10 +91,15 @@ static void tell_gain(page *p, const digest *d, stretch points)
         page_add(p, ", and %.2f× as fast", most);
         page_take(p, " at %s", format_size(peak->bytes));
     }
+    int unchecked = 0;
+    for (const finding *f = points.first; f < points.end; f++)
+        unchecked += result_is_unchecked(f->references[best]);
+    if (unchecked > 0)
+        page_add(p, " (its answer was not checked at %d size%s)", unchecked, unchecked == 1 ? "" : "s");
     page_add(p, ".");
 }
 
-void section_advice(page *p, const digest *d)
+void section_advice(page *p, const overview *d)
 {
     stretch points = same_ranks(d, d->points + d->count - 1);
     g_autoptr(GArray) reigns = list_reigns(points);

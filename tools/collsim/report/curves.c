@@ -7,7 +7,7 @@ enum { WIDTH = 560, HEIGHT = 400, MOST_TICS = 8 };
 enum { WINNER = MOST_REFERENCES, BEST_BUILTIN, FLOOR, CURVES };
 
 typedef struct {
-    const digest *digest;
+    const overview *overview;
     stretch points;
     bool as_loss;
 } chart;
@@ -15,14 +15,26 @@ typedef struct {
 static bool along_ranks(const chart *c) { return c->points.first->ranks != c->points.end[-1].ranks; }
 static double x_of(const chart *c, const finding *f) { return along_ranks(c) ? f->ranks : (double)f->bytes; }
 
+/* NULL for the floor. */
+static const result *row_of(const finding *f, int curve)
+{
+    switch (curve) {
+    case WINNER:
+        return f->verdict.winner;
+    case BEST_BUILTIN:
+        return f->verdict.best_builtin;
+    case FLOOR:
+        return NULL;
+    default:
+        return f->references[curve];
+    }
+}
+
 /* 0 for what a logarithmic axis cannot show. */
 static double y_of(const chart *c, const finding *f, int curve)
 {
-    const json_t *row = curve == WINNER         ? f->verdict.winner
-                        : curve == BEST_BUILTIN ? f->verdict.best_builtin
-                        : curve == FLOOR        ? NULL
-                                                : f->references[curve];
-    if (x_of(c, f) <= 0 || (curve == BEST_BUILTIN && !c->digest->has_libraries))
+    const result *row = row_of(f, curve);
+    if (x_of(c, f) <= 0 || (curve == BEST_BUILTIN && !c->overview->has_libraries))
         return 0;
     if (c->as_loss)
         return curve == WINNER ? 0 : loss_of_row(f, row);
@@ -75,7 +87,15 @@ static void append_curve(GString *plots, const chart *c, int curve)
         g_string_append(plots, "with linespoints lw 1.4 dt (6,4) pt 1 ps 0.4 lc rgb '" FAINT "' title 'floor'");
     else
         g_string_append_printf(plots, "with linespoints lw 1.5 pt %d ps 0.7 lc rgb '%s' title '%s'", marks[curve],
-                               plot_colour(curve), c->digest->references[curve].label);
+                               plot_colour(curve), c->overview->references[curve].label);
+}
+
+static void mark_unchecked(GString *script, const chart *c, int curve)
+{
+    for (const finding *f = c->points.first; f < c->points.end; f++)
+        if (y_of(c, f, curve) > 0 && result_is_unchecked(row_of(f, curve)))
+            g_string_append_printf(script, "set label '?' at %.12g,%.12g offset 0.6,0 front font ',11'\n", x_of(c, f),
+                                   y_of(c, f, curve));
 }
 
 static GString *draw_chart(const chart *c)
@@ -95,6 +115,7 @@ static GString *draw_chart(const chart *c)
             most = fmax(most, y);
         }
         g_string_append(script, "END\n");
+        mark_unchecked(script, c, curve);
         if (any)
             append_curve(plots, c, curve);
     }
@@ -107,9 +128,9 @@ static GString *draw_chart(const chart *c)
     g_string_append_printf(script,
                            "set grid xtics ytics ls 99\nset tmargin at screen 0.87\nset rmargin 4\n"
                            "set key at screen 0.5,0.99 center top vertical maxrows 2 width %d font ',12'\n%s\n",
-                           c->digest->has_libraries ? -3 : 1, plots->str);
+                           c->overview->has_libraries ? -3 : 1, plots->str);
     return script;
 }
 
-GString *figure_times(const digest *d, stretch points) { return draw_chart(&(chart){d, points, false}); }
-GString *figure_losses(const digest *d, stretch points) { return draw_chart(&(chart){d, points, true}); }
+GString *figure_times(const overview *d, stretch points) { return draw_chart(&(chart){d, points, false}); }
+GString *figure_losses(const overview *d, stretch points) { return draw_chart(&(chart){d, points, true}); }

@@ -2,14 +2,14 @@
 #ifndef COLLSIM_REPORT_FIGURES_H
 #define COLLSIM_REPORT_FIGURES_H
 
-#include "report/digest.h"
 #include "report/links.h"
+#include "report/overview.h"
 
 /* The points share a rank count and go along the sizes, or else the other way round. */
-GString *figure_times(const digest *d, stretch points);
-GString *figure_losses(const digest *d, stretch points);
+GString *figure_times(const overview *d, stretch points);
+GString *figure_losses(const overview *d, stretch points);
 
-GString *figure_winners(const digest *d);
+GString *figure_winners(const overview *d);
 
 /* The runs that the report sets side by side. */
 typedef struct {

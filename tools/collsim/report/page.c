@@ -2,6 +2,7 @@
 
 #include "report/plot.h"
 #include "store/files.h"
+#include "support/guard.h"
 #include "support/problem.h"
 
 #include <string.h>
@@ -31,9 +32,24 @@ static const char style[] =
     ".n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}\n"
     ".bad{background:#fbe3d5}\n";
 
+static void add_file(page *p, const char *name, const char *text)
+{
+    page_file *file = g_new(page_file, 1);
+    *file = (page_file){g_strdup(name), g_strdup(text)};
+    g_ptr_array_add(p->files, file);
+}
+
+static void free_file(void *item)
+{
+    page_file *file = item;
+    g_free(file->name);
+    g_free(file->text);
+    g_free(file);
+}
+
 page page_begin(const char *title)
 {
-    page p = {g_string_new(NULL), json_object(), NULL};
+    page p = {g_string_new(NULL), g_ptr_array_new_with_free_func(free_file), NULL};
     page_add(&p,
              "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
              "<meta name=\"generator\" content=\"" REPORT_MARK "\">\n"
@@ -49,7 +65,7 @@ page page_begin(const char *title)
 void page_clear(page *p)
 {
     g_string_free(p->html, true);
-    json_decref(p->figures);
+    g_ptr_array_unref(p->files);
     g_clear_error(&p->error);
 }
 
@@ -82,7 +98,7 @@ void page_figure(page *p, GString *script, const char *name, const char *caption
         return;
     g_autofree char *file = g_strconcat(FIGURES_FOLDER "/", name, ".svg", NULL);
     g_autofree char *data = g_base64_encode((const guchar *)svg, strlen(svg));
-    json_object_set_new(p->figures, file, json_string_nocheck(svg));
+    add_file(p, file, svg);
     page_add(p,
              "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n"
              "<figcaption>%s <code>%s</code></figcaption></figure>\n",
@@ -99,6 +115,12 @@ static bool may_replace(const char *path, GError **error)
     return bad_input(error, "%s is not from `collsim report`; move it, or give another --out", path);
 }
 
+bool page_may_write(const char *dir, GError **error)
+{
+    g_autofree char *path = g_build_filename(dir, "report.html", NULL);
+    return guard_study_write(path, error) && may_replace(path, error);
+}
+
 char *page_write(page *p, const char *dir, GError **error)
 {
     if (p->error) {
@@ -106,17 +128,17 @@ char *page_write(page *p, const char *dir, GError **error)
         return NULL;
     }
     page_add(p, "</body>\n</html>\n");
-    json_auto_t *files = json_copy(p->figures);
-    json_object_set_new(files, "report.html", json_string_nocheck(p->html->str));
-    for (int writing = 0; writing < 2; writing++) {
-        const char *name;
-        json_t *text;
-        json_object_foreach (files, name, text) {
-            g_autofree char *path = g_build_filename(dir, name, NULL);
-            if (!(writing ? write_whole(path, json_string_value(text), json_string_length(text), REPLACE, error)
-                          : may_replace(path, error)))
-                return NULL;
-        }
+    add_file(p, "report.html", p->html->str);
+    for (guint i = 0; i < p->files->len; i++) {
+        g_autofree char *path = g_build_filename(dir, ((const page_file *)p->files->pdata[i])->name, NULL);
+        if (!guard_study_write(path, error) || !may_replace(path, error))
+            return NULL;
+    }
+    for (guint i = 0; i < p->files->len; i++) {
+        const page_file *file = p->files->pdata[i];
+        g_autofree char *path = g_build_filename(dir, file->name, NULL);
+        if (!write_whole(path, file->text, strlen(file->text), REPLACE, error))
+            return NULL;
     }
     return g_build_filename(dir, "report.html", NULL);
 }

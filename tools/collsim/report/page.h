@@ -3,13 +3,16 @@
 #define COLLSIM_REPORT_PAGE_H
 
 #include <glib.h>
-#include <jansson.h>
 #include <stdbool.h>
 
 typedef struct {
+    char *name, *text;
+} page_file;
+
+typedef struct {
     GString *html;
-    json_t *figures; /* SVG documents by file name */
-    GError *error;   /* the first; no figure is drawn after it */
+    GPtrArray *files; /* the figures, each a page_file */
+    GError *error;    /* the first; no figure is drawn after it */
 } page;
 
 page page_begin(const char *title);
@@ -32,6 +35,9 @@ void page_end_table(page *p);
 
 /* Draws the script and frees it. Does nothing without one. */
 void page_figure(page *p, GString *script, const char *name, const char *caption);
+
+/* Refuses early what page_write would refuse of the page itself. */
+bool page_may_write(const char *dir, GError **error);
 
 /* Writes report.html and figures/ in `dir`, replacing only what a report wrote. Gives the page's path. */
 char *page_write(page *p, const char *dir, GError **error);

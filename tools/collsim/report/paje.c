@@ -1,7 +1,5 @@
 #include "report/paje.h"
 
-#include "study/results.h"
-
 static const char definitions[] = "%EventDef PajeDefineContainerType 0\n"
                                   "% Alias string\n% Type string\n% Name string\n%EndEventDef\n"
                                   "%EventDef PajeDefineStateType 1\n"
@@ -64,8 +62,8 @@ static void add_moment(GArray *moments, double time, moment_kind kind, int index
 static GArray *list_moments(const trace *t)
 {
     GArray *moments = g_array_new(false, false, sizeof(moment));
-    for (int i = 0; i < (int)t->tape->count; i++) {
-        const traced_message *m = &t->tape->at[i];
+    for (int i = 0; i < (int)t->messages->count; i++) {
+        const traced_message *m = &t->messages->at[i];
         add_moment(moments, m->sent, SENT, i);
         add_moment(moments, m->received < 0 ? -1 : m->matched, MATCHED, i);
         add_moment(moments, m->received, RECEIVED, i);
@@ -93,7 +91,7 @@ static void apply(GString *out, const trace *t, const moment *now, rank_state *s
         g_array_append_val(touched, now->index);
         return;
     }
-    const traced_message *m = &t->tape->at[now->index];
+    const traced_message *m = &t->messages->at[now->index];
     states[m->from].outgoing += (now->kind == SENT) - (now->kind == RECEIVED);
     states[m->to].incoming += (now->kind == MATCHED) - (now->kind == RECEIVED);
     g_array_append_vals(touched, (int[]){m->from, m->to}, 2);

@@ -6,38 +6,38 @@
 enum { MOST_POINTS_NAMED = 6 };
 static const double HEAVY_LOSS = 2;
 
-static void add_loss(page *p, const finding *f, const json_t *row)
+static void add_loss(page *p, const finding *f, const result *row)
 {
     double loss = loss_of_row(f, row);
-    const char *unchecked = row_is(row, "checked", "too big") ? "?" : "";
+    const char *unchecked = result_mark(row);
     page_add(p, "<td class=\"n%s\">", loss >= HEAVY_LOSS ? " bad" : "");
     if (loss > 0)
         page_add(p, "%.2f×%s", loss, unchecked);
-    else if (row_is(row, "status", "ok"))
-        page_take(p, *unchecked ? "%s?" : "%s", format_duration(row_number(row, "time_s")));
+    else if (result_is_ok(row))
+        page_take(p, *unchecked ? "%s?" : "%s", format_duration(row->time_s));
     else
-        page_add(p, "%s", row ? row_text(row, "status") : "–");
+        page_add(p, "%s", row ? status_names[row->status] : "–");
 }
 
-static void add_point(page *p, const digest *d, const finding *f, bool with_ranks)
+static void add_point(page *p, const overview *d, const finding *f, bool with_ranks)
 {
-    const json_t *winner = f->verdict.winner;
+    const result *winner = f->verdict.winner;
     page_add(p, with_ranks ? "<tr><td class=\"n\">%d" : "<tr>", f->ranks);
     page_take(p, "<td class=\"n\">%s", format_size(f->bytes));
-    page_add(p, winner ? "<td><code>%s</code>" : "<td>none checked", row_text(winner, "algorithm"));
+    page_add(p, winner ? "<td><code>%s</code>" : "<td>none checked", winner ? winner->algorithm : "");
     page_take(p, "<td class=\"n\">%s", winner ? format_duration(time_of_row(winner)) : g_strdup("–"));
     page_add(p, winner && f->floor_s > 0 ? "<td class=\"n\">%.2f×" : "<td class=\"n\">–",
              time_of_row(winner) / f->floor_s);
     for (int i = 0; i < d->reference_count; i++)
         add_loss(p, f, f->references[i]);
     if (d->has_libraries) {
-        page_add(p, "<td><code>%s</code>", row_text(f->verdict.best_builtin, "algorithm"));
+        page_add(p, "<td><code>%s</code>", f->verdict.best_builtin ? f->verdict.best_builtin->algorithm : "");
         add_loss(p, f, f->verdict.best_builtin);
     }
     page_add(p, "\n");
 }
 
-static void add_points(page *p, const digest *d, stretch points)
+static void add_points(page *p, const overview *d, stretch points)
 {
     bool by_ranks = points.first->ranks != points.end[-1].ranks;
     g_autofree char *suffix = by_ranks ? g_strdup("by-ranks") : g_strdup_printf("%d-ranks", points.first->ranks);
@@ -54,17 +54,14 @@ static void add_points(page *p, const digest *d, stretch points)
     for (int i = 0; i < d->reference_count; i++)
         g_string_append_printf(titles, "|>%s", d->references[i].label);
     page_table(p, g_string_append(titles, d->has_libraries ? "|best built-in|>its loss" : "")->str);
-    bool unchecked = false;
-    for (const finding *f = points.first; f < points.end; f++) {
+    for (const finding *f = points.first; f < points.end; f++)
         add_point(p, d, f, by_ranks);
-        unchecked |= row_is(f->verdict.best_builtin, "checked", "too big");
-    }
     page_end_table(p);
-    if (unchecked)
-        page_add(p, "<p class=\"aside\">? marks a time whose answer is too big to check in memory.</p>\n");
+    if (has_unchecked_rival(d, points))
+        page_add(p, "<p class=\"aside\">%s</p>\n", UNCHECKED_LEGEND);
 }
 
-void section_ranking(page *p, const digest *d)
+void section_ranking(page *p, const overview *d)
 {
     stretch all = {d->points, d->points + d->count}, largest = same_ranks(d, all.end - 1);
     bool one_size = largest.first != all.first;
@@ -90,47 +87,37 @@ void section_ranking(page *p, const digest *d)
                                         : "The winner at each point, and its gain over the best baseline there.");
 }
 
-static void add_failure(page *p, const digest *d, const json_t *group)
+static void add_failure(page *p, const overview *d, const result_list *group)
 {
-    const json_t *first = json_array_get(group, 0);
-    size_t count = json_array_size(group);
-    bool everywhere = count == (size_t)d->count && count > 1;
-    page_add(p, "<tr><td><code>%s</code><td>%s<td>%s", row_text(first, "algorithm"), row_text(first, "status"),
+    const result *first = result_at(group, 0);
+    bool everywhere = group->len == (guint)d->count && group->len > 1;
+    page_add(p, "<tr><td><code>%s</code><td>%s<td>%s", first->algorithm, status_names[first->status],
              everywhere ? "every point" : "");
-    for (size_t i = 0; i < MIN(count, MOST_POINTS_NAMED) && !everywhere; i++) {
-        const json_t *row = json_array_get(group, i);
-        page_add(p, "%s%.0f\u00a0×\u00a0", i ? ", " : "", row_number(row, "ranks"));
-        page_take(p, "%s", format_size((int64_t)row_number(row, "bytes")));
+    for (guint i = 0; i < MIN(group->len, MOST_POINTS_NAMED) && !everywhere; i++) {
+        page_add(p, "%s%d\u00a0×\u00a0", i ? ", " : "", result_at(group, i)->ranks);
+        page_take(p, "%s", format_size(result_at(group, i)->bytes));
     }
-    if (count > MOST_POINTS_NAMED && !everywhere)
-        page_add(p, " and %zu more", count - MOST_POINTS_NAMED);
-    page_add(p, "<td>%s\n", row_text(first, "reason"));
+    if (group->len > MOST_POINTS_NAMED && !everywhere)
+        page_add(p, " and %u more", group->len - MOST_POINTS_NAMED);
+    page_add(p, "<td>%s\n", first->reason);
 }
 
-void section_failures(page *p, const digest *d)
+void section_failures(page *p, const overview *d)
 {
-    json_auto_t *groups = json_object();
-    size_t timed = 0, pruned = 0, all = json_array_size(d->rows);
-    for (size_t i = 0; i < all; i++) {
-        json_t *row = json_array_get(d->rows, i);
-        g_autofree char *kind = g_strconcat(row_text(row, "algorithm"), " ", row_text(row, "status"), NULL);
-        if (row_is(row, "status", "ok"))
-            timed++;
-        else if (row_is(row, "status", "pruned"))
-            pruned++;
-        else
-            json_array_append(list_under(groups, kind), row);
+    guint timed = 0, pruned = 0, all = d->rows->len;
+    for (guint i = 0; i < all; i++) {
+        timed += result_at(d->rows, i)->status == STATUS_OK;
+        pruned += result_at(d->rows, i)->status == STATUS_PRUNED;
     }
     page_add(p,
-             "<h2>Candidates that failed</h2>\n<p>Of %zu trials, %zu ran to their end, %zu were dropped once they were "
-             "shown to be slower, and %zu failed.</p>\n",
+             "<h2>Candidates that failed</h2>\n<p>Of %u trials, %u ran to their end, %u were dropped once they were "
+             "shown to be slower, and %u failed.</p>\n",
              all, timed, pruned, all - timed - pruned);
-    if (json_object_size(groups) == 0)
+    g_autoptr(GPtrArray) groups = failures_by_kind(d->rows, 0, all);
+    if (groups->len == 0)
         return;
     page_table(p, "algorithm|status|at ranks × size|reason, at the first of those");
-    const char *key;
-    json_t *group;
-    json_object_foreach (groups, key, group)
-        add_failure(p, d, group);
+    for (guint i = 0; i < groups->len; i++)
+        add_failure(p, d, groups->pdata[i]);
     page_end_table(p);
 }

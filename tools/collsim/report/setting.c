@@ -1,5 +1,4 @@
 /* The machine, the model, and the command that repeats the study. */
-#include "collectives/allreduce/allreduce.h"
 #include "platform/write/show.h"
 #include "report/sections.h"
 #include "store/manifest.h"
@@ -25,7 +24,7 @@ static void append_list(GString *command, const char *option, const GArray *valu
     append_word(command, word->str);
 }
 
-static char *repeating_command(const digest *d, const store *st)
+static char *repeating_command(const overview *d, const store *st)
 {
     const study *s = store_study(st);
     GString *command = g_string_new("collsim study");
@@ -37,9 +36,9 @@ static char *repeating_command(const digest *d, const store *st)
     if (manifest_takes(store_manifest(st), "sizes"))
         append_list(command, "--sizes", s->sizes);
     bool limited = false;
-    for (size_t i = 0; i < json_array_size(d->rows); i++)
-        limited |= row_is(json_array_get(d->rows, i), "status", "timeout") ||
-                   row_is(json_array_get(d->rows, i), "checked", "too big");
+    for (guint i = 0; i < d->rows->len; i++)
+        limited |=
+            result_at(d->rows, i)->status == STATUS_TIMEOUT || result_at(d->rows, i)->checked == TOO_BIG_TO_CHECK;
     g_autofree char *timeout = g_strdup_printf("--timeout=%.15gs", s->timeout);
     g_autofree char *memory = g_strdup_printf("--memory=%" G_GINT64_FORMAT, s->memory);
     append_word(command, timeout);
@@ -61,27 +60,24 @@ static void add_placement(page *p, const study *s, int ranks)
     page_add(p, "<p>The largest run has %d rank%s on %d host%s, %d", ranks, ranks == 1 ? "" : "s", hosts,
              hosts == 1 ? "" : "s", least);
     page_add(p, most > least ? " to %d on each." : " on each.", most);
-    page_add(p, " All ranks enter the call at one instant, and its time runs until the last returns. %s</p>\n",
-             s->variant.collective != &allreduce_collective ? "Computation takes no time."
-             : s->variant.reduce_rate > 0                   ? "Arithmetic is charged at --reduce-rate."
-                                          : "Computation takes no time, nor does the arithmetic of a reduction.");
+    page_add(p, " All ranks enter the call at one instant, and its time runs until the last returns.</p>\n");
+    page_add(p, "<p>The model is <code>%s</code>.</p>\n", model_name(s->costs->model));
 }
 
-void section_setting(page *p, const digest *d, const store *st)
+void section_setting(page *p, const overview *d, const store *st)
 {
     const study *s = store_study(st);
-    const json_t *inputs = json_object_get(store_manifest(st), "inputs");
-    const json_t *made_by = json_object_get(store_manifest(st), "made_by");
+    study_origin origin = manifest_origin(store_manifest(st));
     page_add(p, "<h2>Machine and model</h2>\n");
     add_placement(p, s, d->points[d->count - 1].ranks);
     json_auto_t *summary = p->error ? NULL : machine_summary(s->machine, &p->error);
     if (!summary)
         return;
-    json_object_set(summary, "platform", json_object_get(json_array_get(inputs, 0), "copy"));
+    json_object_set_new(summary, "platform", json_string(origin.platform_copy));
     page_take(p, "<pre>%s</pre>\n", summary_text(summary));
     page_add(p,
              "<h2>Repeating the study</h2>\n<p>It was made by collsim %s with SimGrid %s. Its directory has copies of "
              "the input files, so run this there:</p>\n",
-             row_text(made_by, "collsim"), row_text(made_by, "simgrid"));
+             origin.collsim_version, origin.simgrid_version);
     page_take(p, "<pre id=\"command\">%s</pre>\n", repeating_command(d, st));
 }

@@ -46,7 +46,7 @@ static guchar *paint_trace(const canvas *c, const trace *t)
     guchar *cells = g_malloc0((size_t)c->rows * COLUMNS);
     for (int rank = 0; rank < where->ranks; rank++)
         paint(cells, c, rank, 0, trace_finish(t, rank), WAITING);
-    for (const traced_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++) {
+    for (const traced_message *m = t->messages->at; m < t->messages->at + t->messages->count; m++) {
         int reach = c->height[layout_meeting(where, where->host[m->from], where->host[m->to])];
         for (int end = 0; end < 2 && m->received >= 0; end++)
             paint(cells, c, end ? m->to : m->from, m->matched, m->received, INSIDE_HOST + MIN(reach, MOST_REACHES - 1));

@@ -1,6 +1,5 @@
 #include "report/trace.h"
 
-#include "study/results.h"
 #include "support/problem.h"
 
 enum { MOST_MESSAGES = 10000000 };
@@ -8,32 +7,24 @@ enum { MOST_MESSAGES = 10000000 };
 void trace_free(trace *t)
 {
     g_clear_pointer(&t->bed, testbed_free);
-    g_clear_pointer(&t->tape, message_trace_free);
-    json_decref(t->row);
+    g_clear_pointer(&t->messages, message_trace_free);
+    g_clear_pointer(&t->row, result_unref);
     g_free(t);
 }
 
-static void keep_outcome(json_t *outcome, void *kept) { *(json_t **)kept = json_incref(outcome); }
-
 static bool simulate(trace *t, const study *s, int ranks, int64_t bytes, const char *name, GError **error)
 {
-    if (!(t->tape = message_trace_new(MOST_MESSAGES)))
+    if (!(t->messages = message_trace_new(MOST_MESSAGES)))
         return failure(error, "there is no memory for a trace");
-    if (!(t->bed = testbed_new(s, ranks, error)))
+    if (!(t->bed = testbed_new(s, ranks, t->messages, error)))
         return false;
-    job j = testbed_job(t->bed, bytes, name);
-    j.detail = true;
-    j.tape = t->tape;
-    json_auto_t *outcome = NULL;
-    pool_submit(t->bed->pool, &j, 0, keep_outcome, &outcome);
-    while (!outcome)
-        if (!pool_wait(t->bed->pool, error))
-            return false;
-    g_clear_pointer(&t->bed->pool, pool_free);
-    t->row = row_new(&s->variant, ranks, bytes, name, outcome);
-    json_object_del(t->row, "events");
-    return t->tape->count <= MOST_MESSAGES ||
-           failure(error, "%s sends %zu messages, and a trace holds at most %d", name, t->tape->count, MOST_MESSAGES);
+    g_autofree trial *run = testbed_trial(t->bed, bytes);
+    if (kind_of_name(name) == PLUGIN && t->bed->backend->fits(t->bed->backend, run))
+        run->purpose = CHECK_EVERY_CALL;
+    if (!(t->row = testbed_run_in_detail(t->bed, run, name, error)))
+        return false;
+    return t->messages->count <= MOST_MESSAGES || failure(error, "%s sends %zu messages, and a trace holds at most %d",
+                                                          name, t->messages->count, MOST_MESSAGES);
 }
 
 trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, GError **error)
@@ -43,13 +34,12 @@ trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, GE
         return NULL;
     for (int rank = 0; rank < ranks; rank++)
         t->length = fmax(t->length, trace_finish(t, rank));
-    for (const traced_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++)
+    for (const traced_message *m = t->messages->at; m < t->messages->at + t->messages->count; m++)
         t->length = fmax(t->length, fmax(m->sent, m->received));
     return g_steal_pointer(&t);
 }
 
 double trace_finish(const trace *t, int rank)
 {
-    const json_t *finish = json_array_get(json_object_get(t->row, "finish_s"), rank);
-    return finish ? json_number_value(finish) : -1;
+    return rank < t->row->detail.finish_s.count ? t->row->detail.finish_s.at[rank] : -1;
 }

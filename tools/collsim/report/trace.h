@@ -6,13 +6,13 @@
 #include "study/testbed.h"
 
 typedef struct {
-    testbed *bed; /* for its placement and layout; its simulations have ended */
-    json_t *row;  /* with "finish_s" by rank, and an aggregation's "steps" */
-    message_trace *tape;
+    testbed *bed; /* for its placement and layout */
+    result *row;  /* with its detail */
+    message_trace *messages;
     double length; /* until the last rank returns; in a run that fails, until its last message */
 } trace;
 
-/* Simulates without payload. A run that fails has a trace too, up to where it stopped. */
+/* Simulates without payload, unless it is a plug-in. A run that fails has a trace too, up to where it stopped. */
 trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, GError **error);
 void trace_free(trace *t);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(trace, trace_free)

@@ -6,6 +6,7 @@
 
 typedef struct {
     char *name, *label;
+    const char *remark;
     trace *trace;
     GArray *links;
 } rerun;
@@ -19,7 +20,7 @@ static void rerun_clear(rerun *r)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rerun, rerun_clear)
 
-const finding *point_to_explain(const digest *d, int ranks, int64_t bytes)
+const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)
 {
     const finding *best = NULL;
     for (const finding *f = d->points; f < d->points + d->count; f++)
@@ -30,15 +31,16 @@ const finding *point_to_explain(const digest *d, int ranks, int64_t bytes)
 }
 
 /* Takes `name` over. Where the run cannot be shown, the page says why. */
-static bool repeat(page *p, rerun *r, const study *s, const finding *f, const json_t *row, char *name)
+static bool repeat(page *p, rerun *r, const study *s, const finding *f, const result *row, char *name)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *time = format_duration(time_of_row(row));
     r->name = name;
-    r->label = g_strconcat(name, ", ", time, NULL);
-    r->trace = trace_take(s, f->ranks, f->bytes, row_text(row, "algorithm"), &error);
-    if (r->trace && !row_is(r->trace->row, "status", "ok"))
-        failure(&error, "%s (%s)", row_text(r->trace->row, "status"), row_text(r->trace->row, "reason"));
+    r->remark = result_is_unchecked(row) ? " (answer not checked)" : "";
+    r->label = g_strconcat(name, ", ", time, r->remark, NULL);
+    r->trace = trace_take(s, f->ranks, f->bytes, row->algorithm, &error);
+    if (r->trace && !result_is_ok(r->trace->row))
+        failure(&error, "%s (%s)", status_names[r->trace->row->status], r->trace->row->reason);
     else if (r->trace && fabs(time_of_row(r->trace->row) - time_of_row(row)) > 2.5e-9)
         failure(&error, "this collsim gives it %.9f s, and the study has %.9f s", time_of_row(r->trace->row),
                 time_of_row(row));
@@ -51,22 +53,22 @@ static bool repeat(page *p, rerun *r, const study *s, const finding *f, const js
 
 static char *amount(double bytes) { return g_format_size_full((guint64)bytes, G_FORMAT_SIZE_IEC_UNITS); }
 
-static int by_arrival(const void *a, const void *b, void *tape_start)
+static int by_arrival(const void *a, const void *b, void *first_message)
 {
-    const traced_message *messages = tape_start;
+    const traced_message *messages = first_message;
     return COMPARE(messages[*(const int *)a].received, messages[*(const int *)b].received);
 }
 
 /* The most messages that came one after another, each sent by a rank that had received the one before. */
 static int longest_chain(const trace *t)
 {
-    const traced_message *messages = t->tape->at;
-    int count = (int)t->tape->count, longest = 0;
+    const traced_message *messages = t->messages->at;
+    int count = (int)t->messages->count, longest = 0;
     g_autofree int *depth = g_new0(int, count), *reached = g_new0(int, t->bed->layout->ranks);
     g_autofree int *arrivals = g_new(int, count);
     for (int i = 0; i < count; i++)
         arrivals[i] = i;
-    g_qsort_with_data(arrivals, count, sizeof(int), by_arrival, t->tape->at);
+    g_qsort_with_data(arrivals, count, sizeof(int), by_arrival, t->messages->at);
     for (int i = 0, next = 0; i < count; i++) {
         for (; next < count && messages[arrivals[next]].received <= messages[i].sent; next++) {
             int arrived = arrivals[next];
@@ -84,12 +86,13 @@ static void add_traffic(page *p, const rerun *r)
     const int *host = t->bed->placement->host_of_rank;
     double crossing_bytes = 0;
     size_t crossing = 0;
-    for (const traced_message *m = t->tape->at; m < t->tape->at + t->tape->count; m++)
+    for (const traced_message *m = t->messages->at; m < t->messages->at + t->messages->count; m++)
         if (host[m->from] != host[m->to])
             crossing++, crossing_bytes += (double)m->bytes;
-    page_add(p, "<tr><td>%s", r->name);
+    page_add(p, "<tr><td>%s%s", r->name, r->remark);
     page_take(p, "<td class=\"n\">%s", format_duration(time_of_row(t->row)));
-    page_add(p, "<td class=\"n\">%zu<td class=\"n\">%d<td class=\"n\">%zu", t->tape->count, longest_chain(t), crossing);
+    page_add(p, "<td class=\"n\">%zu<td class=\"n\">%d<td class=\"n\">%zu", t->messages->count, longest_chain(t),
+             crossing);
     page_take(p, "<td class=\"n\">%s", amount(crossing_bytes));
     link_load busiest = r->links->len ? g_array_index(r->links, link_load, 0) : (link_load){0};
     page_take(p, "<td class=\"n\">%s", amount(busiest.bytes));
@@ -98,35 +101,35 @@ static void add_traffic(page *p, const rerun *r)
 
 static void add_steps(page *p, const rerun *r)
 {
-    const json_t *steps = json_object_get(r->trace->row, "steps");
-    if (json_array_size(steps) == 0)
+    const run_detail *detail = &r->trace->row->detail;
+    if (detail->merges.count == 0)
         return;
     page_add(p, "<h3>Steps of %s</h3>\n", r->name);
     page_table(p, ">step|>groups|>largest group|>bytes|>time");
-    for (size_t i = 0; i < json_array_size(steps); i++) {
-        const json_t *each = json_array_get(steps, i);
-        page_add(p, "<tr><td class=\"n\">%zu<td class=\"n\">%.0f<td class=\"n\">%.0f", i + 1,
-                 row_number(each, "groups"), row_number(each, "largest_group"));
-        page_take(p, "<td class=\"n\">%s", amount(row_number(each, "bytes")));
-        page_take(p, "<td class=\"n\">%s\n", format_duration(row_number(each, "time_s")));
+    for (int i = 0; i < detail->merges.count; i++) {
+        const merge_step *each = &detail->merges.at[i];
+        page_add(p, "<tr><td class=\"n\">%d<td class=\"n\">%d<td class=\"n\">%d", i + 1, each->groups,
+                 each->largest_group);
+        page_take(p, "<td class=\"n\">%s", amount((double)each->bytes));
+        page_take(p, "<td class=\"n\">%s\n", format_duration(round_to_ns(each->time_s)));
     }
     page_end_table(p);
 }
 
-void section_why(page *p, const digest *d, const study *s, const finding *f)
+void section_why(page *p, const overview *d, const study *s, const finding *f)
 {
-    const json_t *winner = f->verdict.winner, *rival = f->best_reference < 0 ? NULL : f->references[f->best_reference];
+    const result *winner = f->verdict.winner, *rival = f->best_reference < 0 ? NULL : f->references[f->best_reference];
     bool is_reference = rival && rival != winner;
     rival = is_reference ? rival : f->verdict.runner_up;
     g_autofree char *family = family_of(winner), *size = format_size(f->bytes);
     page_add(p, "<h2>Why <code>%s</code> wins at %s on %d rank%s</h2>\n", family, size, f->ranks,
              f->ranks == 1 ? "" : "s");
     g_auto(rerun) first = {0}, second = {0};
-    if (!repeat(p, &first, s, f, winner, g_strdup(row_text(winner, "algorithm"))))
+    if (!repeat(p, &first, s, f, winner, g_strdup(winner->algorithm)))
         return;
     int count = 1 + (rival && repeat(p, &second, s, f, rival,
                                      g_strdup(is_reference && d->has_libraries ? d->references[f->best_reference].label
-                                                                               : row_text(rival, "algorithm"))));
+                                                                               : rival->algorithm)));
     const rerun *const reruns[] = {&first, &second};
     exhibit runs[2];
     page_table(p, "|>time|>messages|>longest chain|>between hosts|>their bytes|>on the busiest link|>its use");

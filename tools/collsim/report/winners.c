@@ -34,15 +34,15 @@ static void set_axis(GString *script, const char *axis, const GArray *values, do
 /* The gain, and below it the winner's first parameter, as far as there is room. */
 static void label_cell(GString *script, const finding *f, guint x, guint y, double width, double height)
 {
-    const char *name = row_text(f->verdict.winner, "algorithm"), *equals = strchr(name, '=');
+    const char *name = f->verdict.winner ? f->verdict.winner->algorithm : "", *equals = strchr(name, '=');
     const char *start = equals ? g_strrstr_len(name, equals - name, ":") : NULL;
     g_autofree char *setting = start ? g_strndup(start + 1, strcspn(start + 1, ":")) : NULL;
     bool has_gain = gain_at(f) > 0 && width >= LABEL_WIDTH && height >= LABEL_HEIGHT;
     bool has_setting = setting && (double)strlen(setting) * LETTER_WIDTH < width && height >= ROW_HEIGHT;
     double shift = has_gain && has_setting ? 0.19 : 0;
     if (has_gain)
-        g_string_append_printf(script, "set label '%.*f×' at %u,%g center front\n", gain_at(f) < 10, gain_at(f), x,
-                               y + shift);
+        g_string_append_printf(script, "set label '%.*f×%s' at %u,%g center front\n", gain_at(f) < 10, gain_at(f),
+                               result_mark(f->references[f->best_reference]), x, y + shift);
     if (has_setting) {
         g_string_append(script, "set label ");
         plot_text(script, setting);
@@ -50,18 +50,22 @@ static void label_cell(GString *script, const finding *f, guint x, guint y, doub
     }
 }
 
-GString *figure_winners(const digest *d)
+GString *figure_winners(const overview *d)
 {
     g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(int64_t)), ranks = g_array_copy(sizes);
-    json_auto_t *families = json_object(); /* the indices of the points that each wins */
+    g_autoptr(GPtrArray) families = g_ptr_array_new_with_free_func(g_free);
+    g_autofree guint *family_at = g_new(guint, d->count); /* by point */
     for (int i = 0; i < d->count; i++) {
         const finding *f = &d->points[i];
         position_of(sizes, f->bytes);
         position_of(ranks, f->ranks);
         g_autofree char *family = f->verdict.winner ? family_of(f->verdict.winner) : g_strdup("none checked");
-        json_array_append_new(list_under(families, family), json_integer(i));
+        if (!g_ptr_array_find_with_equal_func(families, family, g_str_equal, &family_at[i])) {
+            family_at[i] = families->len;
+            g_ptr_array_add(families, g_steal_pointer(&family));
+        }
     }
-    int key_rows = ((int)json_object_size(families) - 1) / KEY_COLUMNS + 1, top = 14 + KEY_LINE * key_rows;
+    int key_rows = ((int)families->len - 1) / KEY_COLUMNS + 1, top = 14 + KEY_LINE * key_rows;
     double width = (WIDTH - LEFT - RIGHT) / (double)sizes->len, height = fmin(ROW_HEIGHT, TALLEST / (double)ranks->len);
     double whole = top + height * ranks->len + 60;
     GString *script = plot_new(WIDTH, (int)whole);
@@ -74,13 +78,12 @@ GString *figure_winners(const digest *d)
     set_axis(script, "y", ranks, height, LABEL_HEIGHT);
 
     g_autoptr(GString) plots = g_string_new(NULL), labels = g_string_new(NULL);
-    const char *family;
-    json_t *won;
-    int index = 0;
-    json_object_foreach (families, family, won) {
+    for (int index = 0; index < (int)families->len; index++) {
         g_string_append_printf(script, "$won%d << END\n", index);
-        for (size_t i = 0; i < json_array_size(won); i++) {
-            const finding *f = &d->points[json_integer_value(json_array_get(won, i))];
+        for (int i = 0; i < d->count; i++) {
+            const finding *f = &d->points[i];
+            if ((int)family_at[i] != index)
+                continue;
             guint x = position_of(sizes, f->bytes), y = position_of(ranks, f->ranks);
             g_string_append_printf(script, "%u %u\n", x, y);
             label_cell(labels, f, x, y, width, height);
@@ -90,8 +93,7 @@ GString *figure_winners(const digest *d)
                                "%s$won%d using 1:2:(%g):(%g) with boxxyerror fs solid %g noborder lc rgb '%s' title ",
                                index ? ", " : "plot ", index, 0.5 - fmin(0.1, 1 / width), 0.5 - fmin(0.1, 1 / height),
                                0.5 / (1 + 1.5 * floor((double)index / PLAIN_COLOURS)), plot_colour(index));
-        plot_text(plots, family);
-        index++;
+        plot_text(plots, families->pdata[index]);
     }
     g_string_append_printf(script, "%s%s\n", labels->str, plots->str);
     return script;

@@ -1,6 +1,6 @@
 /* Seeds and neighbours among the plans of the mixed-radix allreduce. */
 #include "patterns/plan.h"
-#include "search/search.h"
+#include "search/families.h"
 
 #include <math.h>
 #include <string.h>
@@ -142,7 +142,7 @@ static bool could_pay(const search *s, const int *widths, int cut, int levels)
     return cut == levels || bytes * log2(widths[cut]) / widest <= s->best;
 }
 
-void mixed_seeds(search *s)
+static void seed_plans(search *s)
 {
     const layout *where = s->net->layout;
     int widths[MAX_LIST_LENGTH], levels = level_widths(where, !s->call.commutative, widths);
@@ -165,6 +165,13 @@ void mixed_seeds(search *s)
             try_flat(s, where->host_count, widest[i], short_data ? EXCHANGE : SCATTER,
                      (stage){short_data ? EXCHANGE : SCATTER, widths[0], ALL_LANES, false});
     }
+}
+
+/* Plans may use up the budget for seeds, so the families after them get half of it again. */
+void mixed_seeds(search *s)
+{
+    seed_plans(s);
+    s->budget = s->work + s->budget / 2;
 }
 
 static void insert_stage(plan *stages, int at, stage added)
@@ -267,13 +274,14 @@ void mixed_neighbours(search *s, const choice *around)
         vary_radix(s, &r, i);
 }
 
-void mixed_refine(search *s, const choice *around)
+bool mixed_refine(search *s, const choice *around)
 {
     recipe r = {.segments = choice_number(around, 1), .ports = choice_number(around, 2)};
     reason why;
-    if (!plan_parse(around->arguments[0].text, &r.stages, &why))
-        return;
+    if (r.segments != COARSE_SEGMENTS || !plan_parse(around->arguments[0].text, &r.stages, &why))
+        return false;
     double before = INFINITY, now;
     for (; (now = try_recipe(s, r)) < before; r.segments *= 2)
         before = now;
+    return true;
 }

@@ -1,6 +1,5 @@
 #include "search/search.h"
 
-#include "collectives/allreduce/allreduce.h"
 #include "model/bound.h"
 #include "model/estimate.h"
 #include "topology/grouping.h"
@@ -13,9 +12,14 @@ enum {
     MOST_BUDGET = 30000000,
     FRUITLESS_EXPLORATIONS = 8,
     REFINED_PLANS = 6,
-    PATIENCE_S = 7, /* on 256 ranks, a candidate that takes so long to simulate must gain 8% */
+    AFFORDABLE_MESSAGES = 250000, /* a schedule with so many is simulated in seconds */
+    AFFORDABLE_MESSAGES_A_RANK = 40,
 };
-static const double FAR_BEHIND = 1.6;
+static const double FAR_BEHIND = 1.6, LEAST_GAIN = 0.999;
+
+/* On so many ranks, a candidate that takes so long to simulate must gain so much. */
+enum { PATIENCE_RANKS = 256, PATIENCE_S = 7 };
+static const double HANDICAP_AT_PATIENCE = 0.08;
 
 /* The cost model is within a few percent, so simulation decides among the few best that are that close. */
 enum { MOST_FINALISTS = 5 };
@@ -23,9 +27,17 @@ static const double CLOSE = 1.06, FINALISTS_EFFORT_S = 2.5;
 
 int64_t search_message_limit(const search *s)
 {
-    int64_t affordable = 250000 + 40 * (int64_t)s->net->layout->ranks;
+    int64_t affordable = AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * (int64_t)s->net->layout->ranks;
     int64_t useful = bound_messages_within(s->net, FAR_BEHIND * s->best);
     return useful > 0 ? MIN(useful, affordable) : affordable;
+}
+
+/* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. The handicap grows
+ * gently up to the limit of patience, and steeply past it. */
+static double handicap(double effort_s, int ranks)
+{
+    double burden = effort_s / (PATIENCE_S * sqrt(fmax(1, (double)ranks / PATIENCE_RANKS)));
+    return HANDICAP_AT_PATIENCE * (burden + pow(burden, 4)) / 2;
 }
 
 static void rate(search *s, proposal *p)
@@ -38,9 +50,7 @@ static void rate(search *s, proposal *p)
     estimate guess = steps ? estimate_schedule(s->net, steps, limit) : (estimate){INFINITY, 0, 0};
     s->work += guess.work;
     p->effort = guess.effort;
-    /* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. */
-    double burden = guess.effort / (PATIENCE_S * sqrt(fmax(1, where->ranks / 256.0)));
-    p->score = guess.time * (1 + 0.04 * (burden + pow(burden, 4)));
+    p->score = guess.time * (1 + handicap(guess.effort, where->ranks));
     s->best = fmin(s->best, p->score);
     schedule_free(steps);
 }
@@ -112,24 +122,6 @@ static void number_neighbours(search *s, const choice *around)
         }
 }
 
-static void allreduce_seeds(search *s)
-{
-    enum { LEAST_SEGMENT_BYTES = 2048, MOST_HOSTS_TO_FIT = 256 };
-    mixed_seeds(s);
-    s->budget = s->work + s->budget / 2;
-    bool small = s->net->hosts.count <= MOST_HOSTS_TO_FIT || s->proposals->len == 0;
-    int64_t bytes = s->call.count * s->call.unit;
-    for (int segments = 1; segments <= 64 && (segments == 1 || bytes / segments >= LEAST_SEGMENT_BYTES);
-         segments *= 4) {
-        if (small)
-            search_try(s, "fitted_tree:segments=%d", segments);
-        if (small || !s->call.commutative)
-            search_try(s, "double_tree:segments=%d", segments);
-    }
-    search_try(s, "bucket");
-    search_try(s, "circulant");
-}
-
 static int by_score(const void *left, const void *right)
 {
     const proposal *a = *(proposal *const *)left, *b = *(proposal *const *)right;
@@ -147,7 +139,23 @@ static proposal *best_unexplored(const search *s)
     return best;
 }
 
-static bool is_mixed(const proposal *p) { return g_str_equal(p->chosen.algorithm->name, "mixed"); }
+static const search_family *row_of(const search *s, const proposal *p)
+{
+    static const search_family plain = {0};
+    for (const search_family *row = s->rows; row && row->name; row++)
+        if (g_str_equal(row->name, p->chosen.algorithm->name))
+            return row;
+    return &plain;
+}
+
+static void seed(search *s)
+{
+    for (const search_family *row = s->rows; row && row->name; row++)
+        if (row->seeds)
+            row->seeds(s);
+        else
+            search_try(s, "%s", row->name);
+}
 
 static void explore(search *s)
 {
@@ -155,13 +163,9 @@ static void explore(search *s)
     for (int fruitless = 0; fruitless < FRUITLESS_EXPLORATIONS && s->work < s->budget && (next = best_unexplored(s));) {
         double before = s->best;
         next->explored = true;
-        if (is_mixed(next))
-            mixed_neighbours(s, &next->chosen);
-        else if (g_str_equal(next->chosen.algorithm->name, "levels"))
-            levels_neighbours(s, &next->chosen);
-        else
-            number_neighbours(s, &next->chosen);
-        fruitless = s->best < 0.999 * before ? 0 : fruitless + 1;
+        const search_family *row = row_of(s, next);
+        (row->neighbours ? row->neighbours : number_neighbours)(s, &next->chosen);
+        fruitless = s->best < LEAST_GAIN * before ? 0 : fruitless + 1;
     }
 }
 
@@ -173,18 +177,17 @@ static bool refine(search *s)
     bool any = false;
     for (guint i = 0, count = MIN(s->proposals->len, REFINED_PLANS); i < count; i++) {
         const proposal *each = s->proposals->pdata[i];
-        if (is_mixed(each) && choice_number(&each->chosen, 1) == COARSE_SEGMENTS) {
-            mixed_refine(s, &each->chosen);
-            any = true;
-        }
+        const search_family *row = row_of(s, each);
+        any |= row->refine && row->refine(s, &each->chosen);
     }
     return any;
 }
 
-GPtrArray *search_run(fabric *net, call_shape call, uint64_t families)
+GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, uint64_t families)
 {
     int64_t share = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
-    search s = {.net = net,
+    search s = {.rows = rows,
+                .net = net,
                 .call = call,
                 .families = families,
                 .proposals = g_ptr_array_new_with_free_func(g_free),
@@ -192,7 +195,7 @@ GPtrArray *search_run(fabric *net, call_shape call, uint64_t families)
                 .best = INFINITY,
                 .most_segments = COARSE_SEGMENTS,
                 .budget = share};
-    (call.collective == &allreduce_collective ? allreduce_seeds : gather_seeds)(&s);
+    seed(&s);
     s.budget = s.work + share;
     explore(&s);
     s.budget = s.work + share;

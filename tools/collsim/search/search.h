@@ -20,7 +20,20 @@ typedef struct {
     bool explored;
 } proposal;
 
+typedef struct search search;
+
+/* How to search one family of a collective's algorithms. Seeds are tried in the order of the rows. A family without a
+ * row is rated only if another's seeds try it, and otherwise runs with its defaults. */
 typedef struct {
+    const char *name;
+    void (*seeds)(search *s);                            /* NULL tries its defaults */
+    void (*neighbours)(search *s, const choice *around); /* NULL scales each of its numbers */
+    /* Goes past COARSE_SEGMENTS, once the best are known. False if `around` had no need of that. May be NULL. */
+    bool (*refine)(search *s, const choice *around);
+} search_family;
+
+struct search {
+    const search_family *rows;
     fabric *net;
     call_shape call;
     uint64_t families; /* a bit for each row of the catalog */
@@ -29,10 +42,10 @@ typedef struct {
     double best;
     int most_segments;
     int64_t work, budget;
-} search;
+};
 
-/* The proposals, best first. */
-GPtrArray *search_run(fabric *net, call_shape call, uint64_t families);
+/* The proposals, best first. `rows` ends with one that has no name, or is NULL. */
+GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, uint64_t families);
 
 /* How many of the best are worth simulating. */
 guint search_finalists(const GPtrArray *ranking);
@@ -42,13 +55,6 @@ int64_t search_message_limit(const search *s);
 
 /* A candidate's score. INFINITY if it is not wanted, not valid, or past the budget. */
 G_GNUC_PRINTF(2, 3) double search_try(search *s, const char *format, ...);
-
-/* Each family's seeds and neighbours. */
-void mixed_seeds(search *s);
-void mixed_neighbours(search *s, const choice *around);
-void mixed_refine(search *s, const choice *around); /* doubles its segments while that pays */
-void gather_seeds(search *s);
-void levels_neighbours(search *s, const choice *around);
 
 /* The radixes that split `size` groups most evenly in `stages` merges. */
 void even_radixes(int size, int stages, int *radixes);

@@ -1,7 +1,6 @@
 #include "slurm/script.h"
 
 #include "store/manifest.h"
-#include "study/results.h"
 
 /* A task is given this much more memory than its simulations may use. */
 enum { MIB = 1 << 20, SPARE_MIB = 256 };

@@ -1,5 +1,6 @@
 #include "store/files.h"
 
+#include "support/guard.h"
 #include "support/problem.h"
 
 #include <errno.h>
@@ -24,6 +25,8 @@ static bool publish(const char *draft, const char *path, write_mode mode)
 
 bool write_whole(const char *path, const char *data, size_t length, write_mode mode, GError **error)
 {
+    if (mode == REPLACE && !guard_study_write(path, error))
+        return false;
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *draft = g_build_filename(folder, ".draft-XXXXXX", NULL);
     /* Ctrl-C waits until the draft is gone. */

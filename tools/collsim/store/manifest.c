@@ -1,19 +1,29 @@
 #include "store/manifest.h"
 
-#include "collectives/allreduce/allreduce.h"
 #include "platform/write/portable.h"
-#include "runner/station.h"
+#include "simgrid/ranks.h"
+#include "simgrid/release.h"
 #include "store/files.h"
-#include "study/results.h"
 #include "support/problem.h"
 #include "support/text.h"
 
 #include <dlfcn.h>
-#include <simgrid/forward.h> /* version.h needs it */
-#include <simgrid/version.h>
 #include <string.h>
 
-enum { FORMAT = 1, LARGEST_INPUT = 1 << 30, SHORT_DIGEST = 16 };
+/* Format 1 has no "model" among its options: its times are stock SMPI's. */
+enum { FORMAT = 2, LARGEST_INPUT = 1 << 30, SHORT_DIGEST = 16 };
+
+/* "" if there is none. */
+static const char *text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static bool has_text(const json_t *object, const char *key, const char *text)
+{
+    return g_str_equal(text_at(object, key), text);
+}
 
 static char *digest_of(const char *data, size_t length)
 {
@@ -26,9 +36,9 @@ static const char *build_digest(void)
     static char digest[SHORT_DIGEST + 1];
     if (*digest)
         return digest;
-    Dl_info runner;
-    dladdr(__extension__(void *) station_run, &runner);
-    const char *const programs[] = {"/proc/self/exe", runner.dli_fname};
+    Dl_info library;
+    dladdr(__extension__(void *) ranks_run, &library);
+    const char *const programs[] = {"/proc/self/exe", library.dli_fname};
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++) {
         g_autoptr(GMappedFile) code = g_mapped_file_new(programs[i], false, NULL);
@@ -41,10 +51,9 @@ static const char *build_digest(void)
 
 static json_t *present_programs(void)
 {
-    int major, minor, patch;
-    sg_version_get(&major, &minor, &patch);
+    simgrid_release simgrid = simgrid_loaded_release();
     return json_pack("{ss ss so}", "collsim", COLLSIM_VERSION, "build", build_digest(), "simgrid",
-                     json_sprintf("%d.%d.%d", major, minor, patch));
+                     json_sprintf("%d.%d.%d", simgrid.major, simgrid.minor, simgrid.patch));
 }
 
 /* Takes `content` over. `option` is NULL for a file that only another input names. */
@@ -115,17 +124,18 @@ static json_t *deciding_options(const study_options *options, const study *s)
         if (json_object_del(deciding, points[i]) != 0)
             json_object_set_new(deciding, points[i], json_false());
     g_autofree char *algorithms = s->algorithms ? g_strjoinv(",", s->algorithms) : NULL;
-    bool reduces = v->collective == &allreduce_collective;
-    json_object_update_new(
-        deciding, json_pack("{ss ss* ss* ss ss*}", "collective", v->collective->name, "op",
-                            reduces ? v->op->name : NULL, "type", reduces || options->type ? v->type->name : NULL,
-                            "map-by", s->placement.map_by ? s->placement.map_by : "slot", "algorithms", algorithms));
+    bool reduces = v->collective->has_operator;
+    json_object_update_new(deciding, json_pack("{ss ss* ss* ss ss* ss}", "collective", v->collective->name, "op",
+                                               reduces ? v->op->name : NULL, "type",
+                                               reduces || options->type ? v->type->name : NULL, "map-by",
+                                               s->placement.map_by ? s->placement.map_by : "slot", "algorithms",
+                                               algorithms, "model", model_name(s->costs->model)));
     return deciding;
 }
 
 static const char *meaning_of(const json_t *input)
 {
-    return row_text(input, json_object_get(input, "meaning_sha256") ? "meaning_sha256" : "sha256");
+    return text_at(input, json_object_get(input, "meaning_sha256") ? "meaning_sha256" : "sha256");
 }
 
 /* What two studies must share to share rows: neither the names of their files, nor a platform's comments. */
@@ -157,9 +167,9 @@ static bool is_well_formed(const json_t *manifest)
 {
     const json_t *inputs = json_object_get(manifest, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const char *copy = row_text(json_array_get(inputs, i), "copy");
+        const char *copy = text_at(json_array_get(inputs, i), "copy");
         if (!g_str_has_prefix(copy, INPUTS_FOLDER "/") || strstr(copy, "/../") ||
-            !*row_text(json_array_get(inputs, i), "sha256"))
+            !*text_at(json_array_get(inputs, i), "sha256"))
             return false;
     }
     return json_array_size(inputs) > 0 && json_is_object(json_object_get(manifest, "options")) &&
@@ -168,14 +178,14 @@ static bool is_well_formed(const json_t *manifest)
 
 static bool check_manifest(const json_t *manifest, const char *path, GError **error)
 {
-    double format = row_number(manifest, "collsim_study");
+    double format = json_number_value(json_object_get(manifest, "collsim_study"));
     if (format < 1)
         return bad_input(error, "%s is not collsim's; give another directory", path);
     if (format > FORMAT)
         return bad_input(error, "%s has format %g, and this collsim reads up to %d; use a later one", path, format,
                          FORMAT);
     g_autofree char *id = is_well_formed(manifest) ? identify(manifest) : NULL;
-    return (id && row_is(manifest, "id", id)) ||
+    return (id && has_text(manifest, "id", id)) ||
            bad_input(error, "%s was edited, so it no longer describes the results; restore it", path);
 }
 
@@ -211,10 +221,10 @@ char *manifest_other_build(const json_t *stored)
 {
     json_auto_t *present = present_programs();
     json_t *made_by = json_object_get(stored, "made_by");
-    if (!row_is(made_by, "collsim", row_text(present, "collsim")))
-        return g_strconcat("collsim ", row_text(made_by, "collsim"), NULL);
-    if (!row_is(made_by, "simgrid", row_text(present, "simgrid")))
-        return g_strconcat("SimGrid ", row_text(made_by, "simgrid"), NULL);
+    if (!has_text(made_by, "collsim", text_at(present, "collsim")))
+        return g_strconcat("collsim ", text_at(made_by, "collsim"), NULL);
+    if (!has_text(made_by, "simgrid", text_at(present, "simgrid")))
+        return g_strconcat("SimGrid ", text_at(made_by, "simgrid"), NULL);
     return json_equal(made_by, present) ? NULL : g_strdup("another build of collsim");
 }
 
@@ -224,15 +234,15 @@ static json_t *digests_by_option(const json_t *manifest)
     json_t *digests = json_object(), *input;
     size_t i;
     json_array_foreach (json_object_get(manifest, "inputs"), i, input) {
-        const char *option = *row_text(input, "option") ? row_text(input, "option") : "platform";
-        json_object_set_new(digests, option, json_sprintf("%s%s", row_text(digests, option), meaning_of(input)));
+        const char *option = *text_at(input, "option") ? text_at(input, "option") : "platform";
+        json_object_set_new(digests, option, json_sprintf("%s%s", text_at(digests, option), meaning_of(input)));
     }
     return digests;
 }
 
 char *manifest_difference(const json_t *stored, const json_t *wanted)
 {
-    if (row_is(stored, "id", row_text(wanted, "id")))
+    if (has_text(stored, "id", text_at(wanted, "id")))
         return NULL;
     json_auto_t *old_files = digests_by_option(stored), *new_files = digests_by_option(wanted);
     const char *file = differing_key(old_files, new_files);
@@ -252,7 +262,7 @@ char *manifest_difference(const json_t *stored, const json_t *wanted)
 
 static char *copy_path(const json_t *input, const char *dir)
 {
-    return g_build_filename(dir, row_text(input, "copy"), NULL);
+    return g_build_filename(dir, text_at(input, "copy"), NULL);
 }
 
 bool manifest_write_inputs(const json_t *manifest, const char *dir, const GPtrArray *contents, GError **error)
@@ -273,8 +283,8 @@ GStrv manifest_arguments(const json_t *manifest, const char *dir)
     size_t i;
     json_array_foreach (json_object_get(manifest, "inputs"), i, value) {
         g_autofree char *path = copy_path(value, dir);
-        if (*row_text(value, "option"))
-            g_ptr_array_add(words, g_strdup_printf("--%s=%s", row_text(value, "option"), path));
+        if (*text_at(value, "option"))
+            g_ptr_array_add(words, g_strdup_printf("--%s=%s", text_at(value, "option"), path));
     }
     const char *key;
     json_object_foreach (json_object_get(manifest, "options"), key, value)
@@ -284,8 +294,19 @@ GStrv manifest_arguments(const json_t *manifest, const char *dir)
             g_ptr_array_add(words, g_strdup_printf("--%s=%" JSON_INTEGER_FORMAT, key, json_integer_value(value)));
         else if (json_is_true(value))
             g_ptr_array_add(words, g_strconcat("--", key, NULL));
+    if (!json_object_get(json_object_get(manifest, "options"), "model"))
+        g_ptr_array_add(words, g_strconcat("--model=", model_name(MODEL_STOCK), NULL));
     g_ptr_array_add(words, NULL);
     return (GStrv)g_ptr_array_free(words, false);
+}
+
+const char *manifest_id(const json_t *manifest) { return text_at(manifest, "id"); }
+
+study_origin manifest_origin(const json_t *manifest)
+{
+    const json_t *made_by = json_object_get(manifest, "made_by");
+    const json_t *platform = json_array_get(json_object_get(manifest, "inputs"), 0);
+    return (study_origin){text_at(made_by, "collsim"), text_at(made_by, "simgrid"), text_at(platform, "copy")};
 }
 
 bool manifest_takes(const json_t *manifest, const char *option)
@@ -300,11 +321,11 @@ static bool check_copy(const json_t *input, const char *dir, const machine *m, G
     if (!content)
         return false;
     g_autofree char *digest = digest_of(content->str, content->len);
-    if (row_is(input, "sha256", digest))
+    if (has_text(input, "sha256", digest))
         return true;
     g_auto(portable_platform) whole = machine_portable(m);
     g_autofree char *meaning = digest_of(whole.meaning, strlen(whole.meaning));
-    return row_is(input, "meaning_sha256", meaning) ||
+    return has_text(input, "meaning_sha256", meaning) ||
            bad_input(error,
                      "%s has changed since the study began; restore it, or delete it and repeat the study's command",
                      path);

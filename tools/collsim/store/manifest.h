@@ -12,6 +12,15 @@ json_t *manifest_new(const study_options *options, const study *s, GPtrArray *co
 
 json_t *manifest_read(const char *dir, GError **error);
 
+const char *manifest_id(const json_t *manifest);
+
+typedef struct {
+    const char *collsim_version, *simgrid_version;
+    const char *platform_copy; /* its path in the study's directory */
+} study_origin;
+
+study_origin manifest_origin(const json_t *manifest);
+
 /* NULL if both describe the same rows. Otherwise, what sets the stored one apart, as in "another --platform". */
 char *manifest_difference(const json_t *stored, const json_t *wanted);
 

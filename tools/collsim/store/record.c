@@ -1,59 +1,84 @@
 #include "store/record.h"
 
-#include "study/results.h"
+#include "store/files.h"
+#include "study/results_json.h"
 
 #include <signal.h>
 
+/* A timeout comes back from its file with 15 digits. */
+static const double SAME_TIMEOUT = 1 + 1e-9;
+
 char *record_name(int ranks, int64_t bytes) { return g_strdup_printf("%d-%" G_GINT64_FORMAT ".json", ranks, bytes); }
 
-json_t *record_new(const char *study_id, const study *s, json_t *rows)
+record *record_new(const study *s, result_list *rows)
 {
-    return json_pack("{ss sf sI sO}", "study", study_id, "timeout_s", s->timeout, "memory", (json_int_t)s->memory,
-                     "rows", rows);
+    record *r = g_new(record, 1);
+    *r = (record){g_ptr_array_ref(rows), s->timeout, s->memory};
+    return r;
 }
 
-json_t *record_rows(const json_t *record) { return json_object_get(record, "rows"); }
-
-static bool is_row_of(const json_t *row, const char *path)
+void record_free(record *r)
 {
-    g_autofree char *name = record_name((int)row_number(row, "ranks"), (int64_t)row_number(row, "bytes"));
+    if (r)
+        g_ptr_array_unref(r->rows);
+    g_free(r);
+}
+
+bool record_write(const record *r, const char *path, const char *study_id, GError **error)
+{
+    json_auto_t *file = json_pack("{ss sf sI so}", "study", study_id, "timeout_s", r->timeout_s, "memory",
+                                  (json_int_t)r->memory, "rows", results_to_json(r->rows));
+    return write_json(path, file, REPLACE, error);
+}
+
+static bool are_rows_of(const result_list *rows, const char *path)
+{
     g_autofree char *file = g_path_get_basename(path);
-    return g_str_equal(name, file) && *row_text(row, "algorithm") && *row_text(row, "status");
+    for (guint i = 0; i < rows->len; i++) {
+        g_autofree char *name = record_name(result_at(rows, i)->ranks, result_at(rows, i)->bytes);
+        if (!g_str_equal(name, file))
+            return false;
+    }
+    return rows->len > 0;
 }
 
-json_t *record_read(const char *path, const char *study_id)
+record *record_read(const char *path, const char *study_id)
 {
-    json_auto_t *record = json_load_file(path, 0, NULL);
-    const json_t *rows = record_rows(record);
-    bool whole = row_is(record, "study", study_id) && json_array_size(rows) > 0;
-    for (size_t i = 0; whole && i < json_array_size(rows); i++)
-        whole = is_row_of(json_array_get(rows, i), path);
-    return whole ? json_incref(record) : NULL;
+    json_auto_t *file = json_load_file(path, 0, NULL);
+    if (g_strcmp0(json_string_value(json_object_get(file, "study")), study_id) != 0)
+        return NULL;
+    g_autoptr(GPtrArray) rows = results_from_json(json_object_get(file, "rows"));
+    if (!rows || !are_rows_of(rows, path))
+        return NULL;
+    record *r = g_new(record, 1);
+    *r = (record){.rows = g_steal_pointer(&rows),
+                  .timeout_s = json_number_value(json_object_get(file, "timeout_s")),
+                  .memory = json_integer_value(json_object_get(file, "memory"))};
+    return r;
 }
 
 /* A signal from a person, a batch system or the kernel says nothing about the candidate. */
-static bool was_killed(const json_t *row)
+static bool was_killed(const result *row)
 {
     static const int signals[] = {SIGTERM, SIGINT, SIGHUP, SIGXCPU};
     for (size_t i = 0; i < G_N_ELEMENTS(signals); i++)
-        if (g_str_has_suffix(row_text(row, "reason"), g_strsignal(signals[i])))
+        if (g_str_has_suffix(row->reason, g_strsignal(signals[i])))
             return true;
-    return row_is(row, "status", "timeout") && strstr(row_text(row, "reason"), "killed");
+    return row->status == STATUS_TIMEOUT && strstr(row->reason, "killed");
 }
 
-bool record_is_outgrown(const json_t *record, const study *s, int64_t memory)
+bool record_is_outgrown(const record *r, const study *s, int64_t memory)
 {
-    double timeout = row_number(record, "timeout_s"); /* 0 is none */
-    bool more_time = timeout > 0 && (s->timeout == 0 || s->timeout > timeout * (1 + 1e-9));
-    bool more_memory = (double)memory > row_number(record, "memory");
-    const json_t *rows = record_rows(record);
-    verdict v = point_verdict(rows, 0);
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
+    bool more_time = r->timeout_s > 0 && (s->timeout == 0 || s->timeout > r->timeout_s * SAME_TIMEOUT);
+    bool more_memory = memory > r->memory;
+    verdict v = point_verdict(r->rows, 0);
+    for (guint i = 0; i < r->rows->len; i++) {
+        const result *row = result_at(r->rows, i);
         bool check_gave_up =
-            row_is(row, "checked", "no") && (s->exhaustive || row == v.best_builtin || row == v.best_own);
-        if (was_killed(row) || (row_is(row, "checked", "too big") && more_memory) ||
-            ((row_is(row, "status", "timeout") || check_gave_up) && (more_time || more_memory)))
+            row->checked == NOT_CHECKED && (s->exhaustive || row == v.best_builtin || row == v.best_own);
+        bool stopped_short = row->status == STATUS_TIMEOUT || check_gave_up;
+        if (was_killed(row) || (row->checked == TOO_BIG_TO_CHECK && more_memory) ||
+            (stopped_short && (more_time || more_memory)))
             return true;
     }
     return false;

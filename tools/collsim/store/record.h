@@ -2,20 +2,28 @@
 #ifndef COLLSIM_STORE_RECORD_H
 #define COLLSIM_STORE_RECORD_H
 
+#include "study/results.h"
 #include "study/study.h"
 
 #define POINTS_FOLDER "points"
 
+typedef struct {
+    result_list *rows; /* at least one, all of one point */
+    double timeout_s;  /* 0 for none */
+    int64_t memory;
+} record;
+
 char *record_name(int ranks, int64_t bytes);
 
-json_t *record_new(const char *study_id, const study *s, json_t *rows);
+record *record_new(const study *s, result_list *rows);
+void record_free(record *r); /* takes NULL */
+
+bool record_write(const record *r, const char *path, const char *study_id, GError **error);
 
 /* NULL if the file is not the whole record of that study that its name promises. */
-json_t *record_read(const char *path, const char *study_id);
-
-json_t *record_rows(const json_t *record);
+record *record_read(const char *path, const char *study_id);
 
 /* Whether the study's timeout and this memory could give rows that those of the record could not. */
-bool record_is_outgrown(const json_t *record, const study *s, int64_t memory);
+bool record_is_outgrown(const record *r, const study *s, int64_t memory);
 
 #endif

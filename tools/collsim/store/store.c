@@ -3,7 +3,7 @@
 #include "store/files.h"
 #include "store/manifest.h"
 #include "store/record.h"
-#include "study/results.h"
+#include "study/run.h"
 #include "support/problem.h"
 
 #include <unistd.h>
@@ -11,7 +11,7 @@
 struct store {
     char *dir;
     json_t *manifest;
-    json_t *records; /* by file name; null for a damaged one */
+    GHashTable *records; /* by file name; NULL for a damaged one */
     study study;
 };
 
@@ -20,7 +20,7 @@ void store_free(store *st)
     if (!st)
         return;
     study_clear(&st->study);
-    json_decref(st->records);
+    g_hash_table_unref(st->records);
     json_decref(st->manifest);
     g_free(st->dir);
     g_free(st);
@@ -30,7 +30,7 @@ static store *store_new(const char *dir)
 {
     store *st = g_new0(store, 1);
     st->dir = g_strdup(dir);
-    st->records = json_object();
+    st->records = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)record_free);
     return st;
 }
 
@@ -48,78 +48,81 @@ bool store_refresh(store *st, GError **error)
         if (!g_regex_match_simple("^[0-9]+-[0-9]+\\.json$", name, G_REGEX_RAW, 0))
             continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        json_t *record = record_read(path, row_text(st->manifest, "id"));
-        if (!record && !json_is_null(json_object_get(st->records, name)))
+        record *read = record_read(path, manifest_id(st->manifest));
+        bool known_damaged = g_hash_table_contains(st->records, name) && !g_hash_table_lookup(st->records, name);
+        if (!read && !known_damaged)
             note("%s is damaged or of another study, so it counts as missing", path);
-        json_object_set_new(st->records, name, record ? record : json_null());
+        g_hash_table_insert(st->records, g_strdup(name), read);
     }
     return listing != NULL;
 }
 
-static json_t *find_record(const store *st, int ranks, int64_t bytes)
+static const record *find_record(const store *st, int ranks, int64_t bytes)
 {
     g_autofree char *name = record_name(ranks, bytes);
-    json_t *record = json_object_get(st->records, name);
-    return json_is_object(record) ? record : NULL;
+    return g_hash_table_lookup(st->records, name);
 }
 
-json_t *store_point(const store *st, int ranks, int64_t bytes) { return record_rows(find_record(st, ranks, bytes)); }
+const result_list *store_point(const store *st, int ranks, int64_t bytes)
+{
+    const record *found = find_record(st, ranks, bytes);
+    return found ? found->rows : NULL;
+}
 
 bool store_lacks(const store *st, int ranks, int64_t bytes, int64_t memory)
 {
-    const json_t *record = find_record(st, ranks, bytes);
-    return !record || record_is_outgrown(record, &st->study, memory);
+    const record *found = find_record(st, ranks, bytes);
+    return !found || record_is_outgrown(found, &st->study, memory);
 }
 
-json_t *store_rows(const store *st)
+static GList *whole_records(const store *st) { return g_list_remove_all(g_hash_table_get_values(st->records), NULL); }
+
+result_list *store_rows(const store *st)
 {
-    json_t *rows = json_array(), *record;
-    const char *name;
-    json_object_foreach (st->records, name, record)
-        json_array_extend(rows, record_rows(record));
-    rows_sort(rows);
+    result_list *rows = result_list_new();
+    g_autoptr(GList) records = whole_records(st);
+    for (const GList *each = records; each; each = each->next)
+        result_list_extend(rows, ((const record *)each->data)->rows);
+    result_list_sort(rows);
     return rows;
 }
 
 static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
 
-/* Makes `values` the distinct values of a column among the stored points. */
-static void list_column(const store *st, const char *column, GArray *values)
+static void add_distinct(GArray *values, int64_t value)
 {
-    const char *name;
-    json_t *record;
-    g_array_set_size(values, 0);
-    json_object_foreach (st->records, name, record) {
-        int64_t value = (int64_t)row_number(json_array_get(record_rows(record), 0), column);
-        if (json_is_object(record) && !g_array_binary_search(values, &value, ascending, NULL))
-            g_array_sort(g_array_append_val(values, value), ascending);
-    }
+    if (!g_array_binary_search(values, &value, ascending, NULL))
+        g_array_sort(g_array_append_val(values, value), ascending);
 }
 
 /* The limits are the greatest that any point had, unless this machine is smaller. */
 static bool rebuild_from_records(store *st, GError **error)
 {
-    const json_t *sample = NULL;
-    double timeout = 0, memory = 0;
-    const char *name;
-    json_t *record;
-    json_object_foreach (st->records, name, record)
-        if (json_is_object(record)) {
-            sample = json_array_get(record_rows(record), 0);
-            timeout = fmax(timeout, row_number(record, "timeout_s") > 0 ? row_number(record, "timeout_s") : INFINITY);
-            memory = fmax(memory, row_number(record, "memory"));
-        }
-    if (!sample)
+    g_autoptr(GList) records = whole_records(st);
+    if (!records)
         return bad_input(error, "%s has no finished point yet; repeat its `collsim study` command", st->dir);
-    if (!manifest_study(st->manifest, st->dir, (int)row_number(sample, "ranks"), (int64_t)row_number(sample, "bytes"),
-                        (int64_t)memory, &st->study, error))
+    double timeout = 0;
+    int64_t memory = 0;
+    for (const GList *each = records; each; each = each->next) {
+        const record *r = each->data;
+        timeout = fmax(timeout, r->timeout_s > 0 ? r->timeout_s : INFINITY);
+        memory = MAX(memory, r->memory);
+    }
+    study *s = &st->study;
+    const result *any = result_at(((const record *)records->data)->rows, 0);
+    if (!manifest_study(st->manifest, st->dir, any->ranks, any->bytes, memory, s, error))
         return false;
-    st->study.timeout = isinf(timeout) ? 0 : timeout;
+    s->timeout = isinf(timeout) ? 0 : timeout;
     int64_t installed = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-    if (st->study.memory > installed)
-        st->study.memory = installed / 2;
-    list_column(st, "ranks", st->study.ranks);
-    list_column(st, "bytes", st->study.sizes);
+    if (s->memory > installed)
+        s->memory = installed / 2;
+    g_array_set_size(s->ranks, 0);
+    g_array_set_size(s->sizes, 0);
+    for (const GList *each = records; each; each = each->next) {
+        const result *first = result_at(((const record *)each->data)->rows, 0);
+        add_distinct(s->ranks, first->ranks);
+        add_distinct(s->sizes, first->bytes);
+    }
     return true;
 }
 
@@ -187,15 +190,14 @@ store *store_begin(const char *dir, const study_options *options, GError **error
     return begun ? g_steal_pointer(&st) : NULL;
 }
 
-static bool keep_point(json_t *rows, void *user, GError **error)
+static bool keep_point(result_list *rows, void *user, GError **error)
 {
     store *st = user;
-    const json_t *first = json_array_get(rows, 0);
-    g_autofree char *name = record_name((int)row_number(first, "ranks"), (int64_t)row_number(first, "bytes"));
+    char *name = record_name(result_at(rows, 0)->ranks, result_at(rows, 0)->bytes);
     g_autofree char *path = g_build_filename(st->dir, POINTS_FOLDER, name, NULL);
-    json_t *record = record_new(row_text(st->manifest, "id"), &st->study, rows);
-    json_object_set_new(st->records, name, record);
-    return write_json(path, record, REPLACE, error);
+    record *made = record_new(&st->study, rows);
+    g_hash_table_insert(st->records, name, made);
+    return record_write(made, path, manifest_id(st->manifest), error);
 }
 
 bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error)

@@ -3,6 +3,7 @@
 #define COLLSIM_STORE_STORE_H
 
 #include "study/options.h"
+#include "study/results.h"
 
 typedef struct store store;
 
@@ -18,11 +19,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_free)
 /* After store_open, its ranks and sizes are those of the stored points, ascending; not every pair need be stored. */
 const study *store_study(const store *st);
 
-/* A new array: the sorted rows of every stored point. */
-json_t *store_rows(const store *st);
+/* A new list: the sorted rows of every stored point. */
+result_list *store_rows(const store *st);
 
 /* One point's rows, which the store owns; NULL if it has none. */
-json_t *store_point(const store *st, int ranks, int64_t bytes);
+const result_list *store_point(const store *st, int ranks, int64_t bytes);
 
 /* Simulates and records those of the points that it lacks. Refuses if another build of collsim made it. */
 bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error);

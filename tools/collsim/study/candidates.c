@@ -1,9 +1,9 @@
 #include "study/candidates.h"
 
-#include "collectives/allreduce/allreduce.h"
+#include "collectives/facts.h"
+#include "measure/plugin.h"
 #include "model/bound.h"
 #include "model/floor.h"
-#include "search/search.h"
 #include "support/problem.h"
 
 #include <math.h>
@@ -32,19 +32,21 @@ static bool named(const study *s, const char *name)
     return s->algorithms && g_strv_contains((const char *const *)s->algorithms, name);
 }
 
+static const char *plugin_name(const study *s, guint index) { return ((const plugin *)s->plugins->pdata[index])->name; }
+
 static bool check_pattern(const study *s, const char *pattern, GError **error)
 {
     const collective *which = s->variant.collective;
     for (guint i = 0; i < s->plugins->len; i++)
-        if (selects(pattern, ((const plugin *)s->plugins->pdata[i])->name))
+        if (selects(pattern, plugin_name(s, i)))
             return true;
-    for (const builtin *each = builtins; each->name; each++)
-        if (each->collective == which && selects(pattern, each->name))
+    for (const builtin *each = facts_of(which)->builtins.rows; each && each->name; each++)
+        if (selects(pattern, each->name))
             return true;
-    for (const algorithm *entry = which->algorithms; entry->name; entry++)
-        if (selects(pattern, entry->name))
+    for (const algorithm *family = which->algorithms; family->name; family++)
+        if (selects(pattern, family->name))
             return true;
-    if (is_glob(pattern) || g_str_has_prefix(pattern, BUILTIN_PREFIX))
+    if (is_glob(pattern) || kind_of_name(pattern) == MPI_LIBRARY)
         return bad_input(error, "no %s algorithm matches '%s'; `collsim list` shows them", which->name, pattern);
     choice chosen;
     reason why;
@@ -59,164 +61,146 @@ bool candidates_check(const study *s, GError **error)
     return true;
 }
 
-void candidates_builtin(const study *s, GArray *list)
+/* A name that comes again keeps its place and wave, unless the user gave it. */
+static candidate *nominate(GArray *list, const char *name, wave when, bool by_name)
 {
-    for (const builtin *each = builtins; each->name; each++) {
-        if (each->collective != s->variant.collective || !selected(s, each->name))
-            continue;
-        candidate c = {.builtin = true, .named = named(s, each->name), .wave = LIKELY_WAVE};
-        if (each->traits & SELECTOR || c.named)
-            c.wave = FIRST_WAVE;
-        else if (each->all_to_all_phases)
-            c.wave = COSTLY_WAVE;
-        g_strlcpy(c.name, each->name, sizeof c.name);
-        g_array_append_val(list, c);
+    guint index = 0;
+    while (index < list->len && !g_str_equal(g_array_index(list, candidate, index).name, name))
+        index++;
+    if (index == list->len) {
+        candidate added = {.wave = when};
+        g_strlcpy(added.name, name, sizeof added.name);
+        g_array_append_val(list, added);
     }
+    candidate *c = &g_array_index(list, candidate, index);
+    c->named |= by_name;
+    c->wave = c->named ? FIRST_WAVE : c->wave;
+    return c;
 }
 
-void candidates_surveyed(const json_t *survey, GArray *list)
+static candidate *nominate_builtin(GArray *list, const study *s, const builtin *each)
 {
-    for (guint i = 0; i < list->len; i++) {
-        candidate *each = &g_array_index(list, candidate, i);
-        each->bound = json_number_value(json_object_get(json_object_get(survey, "bounds"), each->name));
-    }
-    const char *name;
-    json_t *entry;
-    json_object_foreach (json_object_get(survey, "own"), name, entry) {
-        candidate c = {.named = json_is_true(json_object_get(entry, "named")),
-                       .wave = (int)json_integer_value(json_object_get(entry, "wave"))};
-        g_strlcpy(c.name, name, sizeof c.name);
-        g_array_append_val(list, c);
-    }
+    wave when = each->traits & SELECTOR ? FIRST_WAVE : each->all_to_all_phases ? COSTLY_WAVE : LIKELY_WAVE;
+    return nominate(list, each->name, when, named(s, each->name));
 }
 
-static void nominate(json_t *own, const char *name, int wave, bool by_name)
+GArray *candidates_given(const study *s, const builtin_set *builtins)
 {
-    if (!json_object_get(own, name))
-        json_object_set_new(own, name, json_pack("{si sb}", "wave", by_name ? FIRST_WAVE : wave, "named", by_name));
+    GArray *list = g_array_new(false, false, sizeof(candidate));
+    for (const builtin *each = builtins->rows; each && each->name; each++)
+        if (selected(s, each->name))
+            nominate_builtin(list, s, each);
+    for (guint i = 0; s->plugins && i < s->plugins->len; i++)
+        nominate(list, plugin_name(s, i), FIRST_WAVE, true);
+    return list;
 }
 
-static void nominate_as_given(json_t *own, const collective *which, const char *name, int wave, bool by_name)
+/* A shortlist as it is drawn up. */
+typedef struct {
+    const study *study;
+    fabric *net;
+    call_shape call;
+    int64_t bytes;
+    GArray *list;
+} draft;
+
+static void nominate_in_full(const draft *d, const char *name, wave when, bool by_name)
 {
     choice chosen;
     reason why;
     char full[MAX_NAME_LENGTH];
-    if (choice_parse(which, name, &chosen, &why)) {
-        choice_name(&chosen, full);
-        nominate(own, full, wave, by_name);
-    }
+    if (!choice_parse(d->call.collective, name, &chosen, &why))
+        return;
+    choice_name(&chosen, full);
+    nominate(d->list, full, when, by_name);
 }
 
-static void nominate_finalists(json_t *own, const GPtrArray *ranking)
+static bool is_wanted(const study *s, const algorithm *family)
 {
-    for (guint i = 0, count = search_finalists(ranking); i < count; i++)
-        nominate(own, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
+    return selected(s, family->name) && (s->algorithms || !family->on_request);
+}
+
+static void take_guess(void *user, wave when, const char *name)
+{
+    const draft *d = user;
+    g_autofree char *family = g_strndup(name, strcspn(name, ":"));
+    if (selected(d->study, family))
+        nominate_in_full(d, name, when, named(d->study, family));
 }
 
 /* Each family that was asked for has its best in the results, or if it was not searched its default.
  * One that cannot serve is reported only to a user who selected it. */
-static void nominate_family(json_t *own, const testbed *bed, call_shape call, const algorithm *entry,
-                            const GPtrArray *ranking)
+static void nominate_family(const draft *d, const algorithm *family, const GPtrArray *ranking)
 {
-    bool by_name = named(bed->study, entry->name);
+    bool by_name = named(d->study, family->name);
     for (guint i = 0; i < ranking->len; i++) {
         const proposal *each = ranking->pdata[i];
-        if (each->chosen.algorithm == entry && isfinite(each->score)) {
-            if (by_name)
-                json_object_del(own, each->name);
-            nominate(own, each->name, COSTLY_WAVE, by_name);
+        if (each->chosen.algorithm == family && isfinite(each->score)) {
+            nominate(d->list, each->name, COSTLY_WAVE, by_name);
             return;
         }
     }
     choice plain;
     reason why;
-    if (bed->study->algorithms ||
-        (choice_parse(call.collective, entry->name, &plain, &why) && choice_serves(&plain, bed->layout, call, &why)))
-        nominate_as_given(own, call.collective, entry->name, COSTLY_WAVE, by_name);
+    if (d->study->algorithms || (choice_parse(d->call.collective, family->name, &plain, &why) &&
+                                 choice_serves(&plain, d->net->layout, d->call, &why)))
+        nominate_in_full(d, family->name, COSTLY_WAVE, by_name);
 }
 
-static G_GNUC_PRINTF(4, 5) void propose(json_t *own, const study *s, int wave, const char *format, ...)
+static void nominate_own(draft *d, const collective_facts *facts)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *name = g_strdup_vprintf(format, arguments), *family = g_strndup(name, strcspn(name, ":"));
-    va_end(arguments);
-    if (selected(s, family))
-        nominate_as_given(own, s->variant.collective, name, wave, named(s, family));
-}
-
-/* Direct functions have no cost model. Their parameters come from the mean size alone, and simulation decides. */
-static void nominate_uneven(json_t *own, const testbed *bed, int64_t bytes)
-{
-    enum { MOST_BYTES = 1 << 28, SHORT_BYTES = 2048, MANY_RANKS = 1024 };
-    const study *s = bed->study;
-    int ranks = bed->layout->ranks, mean = (int)CLAMP(bytes, 1, MOST_BYTES), per_host = ranks / bed->layout->host_count;
-    const char *const plain[] = {"flat", "in_node", "balanced", "levels"};
-    for (int i = 0; i < COUNT_OF(plain); i++)
-        propose(own, s, FIRST_WAVE, "%s", plain[i]);
-    propose(own, s, FIRST_WAVE, "deadline:size=%d", MIN(mean, SHORT_BYTES));
-    for (int gap = 50; gap > 1 && mean <= SHORT_BYTES; gap /= 3)
-        propose(own, s, LIKELY_WAVE, "deadline:size=%d:gap=%d", mean, gap);
-    if (s->variant.load.law != CONSTANT)
-        propose(own, s, LIKELY_WAVE, "deadline:size=1:direct=%d", 2 * mean);
-    propose(own, s, LIKELY_WAVE, "levels:radix=%d-%d", MAX(per_host, 2), MAX(ranks, 2));
-    propose(own, s, COSTLY_WAVE, "levels:radix=%d-%d:segment=%d", MAX(per_host, 2), MAX(ranks, 2), 4 * mean);
-    for (int radix = 4; radix < ranks && radix <= 64; radix *= ranks > MANY_RANKS ? 4 : 2)
-        propose(own, s, COSTLY_WAVE, "knomial:radix=%d", radix);
-    if (ranks <= MANY_RANKS) {
-        propose(own, s, LIKELY_WAVE, "knomial:radix=%d", MAX(ranks, 2));
-        propose(own, s, LIKELY_WAVE, "knomial:radix=%d:direct=1", MAX(ranks, 2));
-        propose(own, s, LIKELY_WAVE, "deadline:size=1:direct=1");
-        propose(own, s, COSTLY_WAVE, "knomial:radix=2:direct=1");
-    }
-    for (const algorithm *entry = s->variant.collective->algorithms; entry->name; entry++)
-        propose(own, s, COSTLY_WAVE, "%s", entry->name);
-}
-
-static json_t *nominate_own(const testbed *bed, call_shape call)
-{
-    const study *s = bed->study;
-    const algorithm *rows = call.collective->algorithms;
-    json_t *own = json_object();
+    const study *s = d->study;
     for (char **pattern = s->algorithms; pattern && *pattern; pattern++)
         if (strchr(*pattern, '='))
-            nominate_as_given(own, call.collective, *pattern, FIRST_WAVE, true);
-    if (variant_is_uneven(&s->variant)) {
-        nominate_uneven(own, bed, call.count);
-        return own;
-    }
-    uint64_t families = 0;
-    for (int row = 0; rows[row].name; row++)
-        families |= (uint64_t)(selected(s, rows[row].name) && (s->algorithms || !rows[row].on_request)) << row;
-    if (!families)
-        return own;
-    g_autoptr(GPtrArray) ranking = search_run(bed->fabric, call, families);
-    nominate_finalists(own, ranking);
-    for (int row = 0; rows[row].name; row++)
-        if (families >> row & 1)
-            nominate_family(own, bed, call, &rows[row], ranking);
-    return own;
+            nominate_in_full(d, *pattern, FIRST_WAVE, true);
+    guesser g = {d->net->layout, d->bytes, s->variant.load.law != CONSTANT, take_guess, d};
+    if (facts->guess)
+        facts->guess(&g);
+
+    const algorithm *families = d->call.collective->algorithms;
+    uint64_t searched = 0;
+    for (int row = 0; families[row].name; row++)
+        if (families[row].schedule && is_wanted(s, &families[row]))
+            searched |= (uint64_t)1 << row;
+    g_autoptr(GPtrArray) ranking =
+        searched ? search_run(d->net, d->call, facts->families, searched) : g_ptr_array_new();
+    for (guint i = 0, count = search_finalists(ranking); i < count; i++)
+        nominate(d->list, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
+    for (const algorithm *family = families; family->name; family++)
+        if (is_wanted(s, family))
+            nominate_family(d, family, ranking);
 }
 
-static double floor_of(const testbed *bed, call_shape call)
+/* The part that all blobs share need not travel. */
+static double floor_of_trial(fabric *net, const trial *t, const collective_facts *facts)
 {
-    if (call.collective == &allreduce_collective)
-        return floor_of_allreduce(bed->fabric, call.count * call.unit);
-    const variant *v = &bed->study->variant;
-    g_autofree int64_t *bytes = sizes_draw(&v->load, bed->layout->ranks, call.count, v->seed);
-    for (int rank = 0; rank < bed->layout->ranks; rank++)
-        bytes[rank] -= v->load.shared;
-    return floor_of_gather(bed->fabric, call.root, bytes);
+    call_shape call = trial_shape(t);
+    g_autofree int64_t *starts = t->shared_bytes > 0 ? g_new(int64_t, t->start_count) : NULL;
+    for (int64_t i = 0; starts && i < t->start_count; i++)
+        starts[i] = call.starts[i] - i * t->shared_bytes;
+    call.starts = starts ? starts : call.starts;
+    return fmax(floor_of_call(net, &call), facts->own_floor ? facts->own_floor(net, &call) : 0);
 }
 
-json_t *survey_point(const job *j)
+void shortlist_write(fabric *net, const trial *t, const void *data, FILE *answer)
 {
-    const testbed *bed = j->context;
-    call_shape call = variant_shape(&j->variant, j->bytes);
-    json_t *bounds = json_object();
-    for (const builtin *each = builtins; each->name; each++)
-        if (each->collective == call.collective && selected(bed->study, each->name))
-            json_object_set_new(bounds, each->name, json_real(bound_of_builtin(bed->fabric, each, call)));
-    return json_pack("{ss sf so so}", "status", "ok", "floor_s", floor_of(bed, call), "bounds", bounds, "own",
-                     nominate_own(bed, call));
+    const collective_facts *facts = facts_of(trial_collective(t));
+    g_autoptr(GArray) list = g_array_new(false, false, sizeof(candidate));
+    draft d = {data, net, trial_shape(t), t->bytes, list};
+    for (const builtin *each = facts->builtins.rows; each && each->name; each++)
+        if (selected(d.study, each->name))
+            nominate_builtin(list, d.study, each)->bound_s = bound_of_builtin(net, each, d.call);
+    nominate_own(&d, facts);
+    double floor_s = floor_of_trial(net, t, facts);
+    fwrite(&floor_s, sizeof floor_s, 1, answer);
+    fwrite(list->data, sizeof(candidate), list->len, answer);
+}
+
+shortlist shortlist_read(FILE *answer)
+{
+    shortlist read = {.candidates = g_array_new(false, false, sizeof(candidate))};
+    bool has_floor = fread(&read.floor_s, sizeof read.floor_s, 1, answer) == 1;
+    for (candidate next; has_floor && fread(&next, sizeof next, 1, answer) == 1;)
+        g_array_append_val(read.candidates, next);
+    return read;
 }

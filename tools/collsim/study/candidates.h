@@ -2,27 +2,30 @@
 #ifndef COLLSIM_STUDY_CANDIDATES_H
 #define COLLSIM_STUDY_CANDIDATES_H
 
-#include "study/testbed.h"
-
-/* Each wave is pruned against the waves before it. The first is never pruned. */
-enum { FIRST_WAVE, LIKELY_WAVE, COSTLY_WAVE, WAVES };
+#include "search/guesses.h"
+#include "study/study.h"
 
 typedef struct {
     char name[MAX_NAME_LENGTH];
-    bool builtin;
     bool named; /* the user gave its very name, so it runs to the end and is checked */
-    int wave;
-    double bound; /* known before it runs */
+    wave wave;
+    double bound_s; /* known before it runs, or 0 */
 } candidate;
 
 /* Refuses a name or glob in --algorithms that selects nothing. */
 bool candidates_check(const study *s, GError **error);
 
-/* Both append to an array of candidates. SMPI's are known at once; libcoll's come from the point's survey. */
-void candidates_builtin(const study *s, GArray *list);
-void candidates_surveyed(const json_t *survey, GArray *list);
+/* Those that are known without the cost model: the MPI library's and the plug-ins. An array of candidate. */
+GArray *candidates_given(const study *s, const builtin_set *builtins);
 
-/* The task that surveys a point: {"floor_s", "bounds": {built-in: seconds}, "own": {name: {"wave", "named"}}} */
-json_t *survey_point(const job *j);
+/* What the cost model adds at one point. */
+typedef struct {
+    double floor_s;     /* 0 if there is none */
+    GArray *candidates; /* libcoll's, and the MPI library's again with their bounds */
+} shortlist;
+
+/* The question, whose data is the study, and the reader of its answer. */
+model_question shortlist_write;
+shortlist shortlist_read(FILE *answer);
 
 #endif

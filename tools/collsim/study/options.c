@@ -1,9 +1,9 @@
 #include "study/options.h"
 
-#include "collectives/aggregate/aggregate.h"
-#include "collectives/allreduce/allreduce.h"
-#include "collectives/catalog.h"
+#include "backend/simulator.h"
+#include "collectives/facts.h"
 #include "platform/check/load.h"
+#include "platform/derive/costs.h"
 #include "plugin/compile.h"
 #include "study/candidates.h"
 #include "support/problem.h"
@@ -22,42 +22,64 @@ static bool blame(const char *option, GError **error)
 
 bool parse_collective(const char *name, const collective **which, GError **error)
 {
-    return (*which = catalog_find(name)) ||
-           bad_input(error, "--collective %s: give allreduce, gather, gatherv or aggregate", name);
+    *which = catalog_find(name);
+    g_autofree char *offered = offered_collectives();
+    return facts_of(*which) || bad_input(error, "--collective %s: give %s", name, offered);
 }
 
-static bool parse_variant(const study_options *o, variant *v, GError **error)
+static bool parse_elements(const study_options *o, variant *v, GError **error)
 {
-    *v = (variant){
-        .type = element_types, .op = reductions, .root = o->root, .in_place = o->in_place, .seed = o->placement.seed};
-    if (!parse_collective(o->collective, &v->collective, error))
-        return false;
-    bool reduces = v->collective == &allreduce_collective;
-    if (!reduces && (o->op || o->reduce_rate))
-        return bad_input(error, "--op and --reduce-rate apply only to allreduce; leave them out");
-    if (reduces && o->root != 0)
-        return bad_input(error, "allreduce has no root; leave out --root");
-    if (o->in_place && v->collective->in_place == NEVER_IN_PLACE)
-        return bad_input(error, "%s has no MPI_IN_PLACE; leave out --in-place", v->collective->name);
+    bool reduces = v->collective->has_operator;
+    v->op = reductions;
     while (v->op->name && g_ascii_strcasecmp(v->op->name, o->op ? o->op : "sum") != 0)
         v->op++;
     if (!v->op->name)
         return bad_input(error, "--op %s: give sum, prod, max, min, band, bor, bxor or noncommutative", o->op);
-    const char *type = o->type ? o->type : !reduces ? "byte" : v->op->needs_integers ? "long" : "double";
+    const char *usual_type = !reduces ? "byte" : v->op->needs_integers ? "long" : "double";
+    const char *type = o->type ? o->type : usual_type;
+    v->type = element_types;
     while (v->type->name && g_ascii_strcasecmp(v->type->name, type) != 0)
         v->type++;
     if (!v->type->name)
         return bad_input(error, "--type %s: give double, float, int, long or byte", type);
     if (reduces && (v->op->needs_integers ? v->type->floating : v->type->size == 1 && v->op->commutative))
         return bad_input(error, "MPI does not define --op %s on --type %s; choose another pair", v->op->name, type);
-    return !o->reduce_rate || parse_bandwidth(o->reduce_rate, &v->reduce_rate, error) || blame("--reduce-rate", error);
+    return true;
+}
+
+static bool parse_variant(const study_options *o, variant *v, GError **error)
+{
+    *v = (variant){.root = o->root, .in_place = o->in_place, .seed = o->placement.seed};
+    if (!parse_collective(o->collective, &v->collective, error))
+        return false;
+    const collective *which = v->collective;
+    if (!which->has_operator && (o->op || o->reduce_rate))
+        return bad_input(error, "%s has no operator; leave out --op and --reduce-rate", which->name);
+    if (!which->has_root && o->root != 0)
+        return bad_input(error, "%s has no root; leave out --root", which->name);
+    if (o->in_place && which->in_place == NEVER_IN_PLACE)
+        return bad_input(error, "%s has no MPI_IN_PLACE; leave out --in-place", which->name);
+    return parse_elements(o, v, error);
+}
+
+static bool check_size(const variant *v, int64_t bytes, GError **error)
+{
+    const element_type *type = v->type;
+    if (v->collective->counts == NO_DATA && bytes != 0)
+        return bad_input(error, "%s moves no data; leave out --sizes", v->collective->name);
+    if (bytes % type->size != 0)
+        return bad_input(error,
+                         "--sizes: %" G_GINT64_FORMAT " B is no whole number of %ss of %d B; change it or --type",
+                         bytes, type->name, type->size);
+    return true;
 }
 
 static bool parse_points(const study_options *o, study *s, GError **error)
 {
     if (o->ranks && !(s->ranks = parse_count_list(o->ranks, error)))
         return blame("--np", error);
-    if (o->sizes && !(s->sizes = parse_size_list(o->sizes, error)))
+    const char *sizes = !o->sizes && s->variant.collective->counts == NO_DATA ? "0" : o->sizes;
+    if (sizes && !(s->sizes = parse_size_list(sizes, error)))
         return blame("--sizes", error);
     workload_options given = {o->distribution, o->sizes_file, o->shared_bytes, o->workload, o->stored_ranks};
     workload_call call = {s->variant.collective, s->variant.type->size, s->variant.seed};
@@ -65,21 +87,31 @@ static bool parse_points(const study_options *o, study *s, GError **error)
         return false;
     if ((int64_t)s->ranks->len * s->sizes->len > MOST_POINTS)
         return bad_input(error, "--np and --sizes make more than %d points; give fewer", MOST_POINTS);
-    const element_type *type = s->variant.type;
     for (guint i = 0; i < s->sizes->len; i++) {
         int64_t bytes = g_array_index(s->sizes, int64_t, i);
-        if (bytes % type->size != 0)
-            return bad_input(error,
-                             "--sizes: %" G_GINT64_FORMAT " B is no whole number of %ss of %d B; change it or --type",
-                             bytes, type->name, type->size);
-        for (guint j = 0; j < s->ranks->len && variant_is_uneven(&s->variant); j++)
+        if (!check_size(&s->variant, bytes, error))
+            return false;
+        for (guint j = 0; j < s->ranks->len && collective_is_uneven(call.collective); j++)
             if (!workload_check(&s->variant.load, &call, (int)g_array_index(s->ranks, int64_t, j), bytes, error))
                 return false;
-        if (bytes / type->size > G_MAXINT && s->variant.collective != &aggregate_collective)
+        if (call.collective->call_mpi && bytes / call.element_bytes > G_MAXINT)
             return bad_input(error,
                              "--sizes: %" G_GINT64_FORMAT " B is more %ss than MPI can count; change it or --type",
-                             bytes, type->name);
+                             bytes, s->variant.type->name);
     }
+    return true;
+}
+
+static bool read_machine(const study_options *o, study *s, GError **error)
+{
+    machine_model model;
+    double reduce_rate = 0;
+    if (o->reduce_rate && !parse_bandwidth(o->reduce_rate, &reduce_rate, error))
+        return blame("--reduce-rate", error);
+    if (!parse_model(o->model ? o->model : model_name(MODEL_STOCK), &model, error) ||
+        !(s->machine = machine_load(o->platform, error)))
+        return false;
+    s->costs = machine_costs_new(s->machine, model, reduce_rate);
     return true;
 }
 
@@ -109,7 +141,7 @@ static bool check_ranks(const study *s, GError **error)
 {
     for (guint i = 0; i < s->ranks->len; i++) {
         int ranks = (int)g_array_index(s->ranks, int64_t, i);
-        int64_t needed = variant_memory(&s->variant, ranks, 0, false);
+        int64_t needed = simulator_base_memory(ranks);
         g_autofree char *amount = g_format_size_full(needed, G_FORMAT_SIZE_IEC_UNITS);
         if (s->variant.root < 0 || s->variant.root >= ranks)
             return bad_input(error, "--root %d: with --np %d, give 0 to %d", s->variant.root, ranks, ranks - 1);
@@ -132,23 +164,33 @@ static GStrv split_names(const char *list)
     return g_strv_builder_end(names);
 }
 
+static const char *missing_option(const study_options *o)
+{
+    if (!o->platform)
+        return "--platform FILE";
+    if (!o->ranks && !o->sizes_file)
+        return "--np LIST";
+    if (!o->collective)
+        return "--collective NAME";
+    const collective *which = catalog_find(o->collective);
+    bool has_sizes = o->sizes || o->sizes_file || o->workload || (which && which->counts == NO_DATA);
+    return has_sizes ? NULL : "--sizes LIST";
+}
+
 bool study_from_options(const study_options *o, study *s, GError **error)
 {
-    const char *missing = !o->platform                                  ? "--platform FILE"
-                          : !o->ranks && !o->sizes_file                 ? "--np LIST"
-                          : !o->collective                              ? "--collective NAME"
-                          : !o->sizes && !o->sizes_file && !o->workload ? "--sizes LIST"
-                                                                        : NULL;
+    const char *missing = missing_option(o);
     if (missing)
         return bad_input(error, "%s is missing; see `%s --help`", missing, g_get_prgname());
     s->placement = o->placement;
     s->placement.hostfile = g_strdup(o->placement.hostfile);
     s->placement.map_by = g_strdup(o->placement.map_by);
     s->exhaustive = o->exhaustive;
+    s->open_backend = simulator_open;
     s->algorithms = o->algorithms ? split_names(o->algorithms) : NULL;
     if (s->algorithms && !s->algorithms[0])
         return bad_input(error, "no algorithm is named; `collsim list` shows them");
     return parse_variant(o, &s->variant, error) && parse_points(o, s, error) && parse_limits(o, s, error) &&
            (s->plugins = plugins_compile(o->plugins, s->variant.collective, error)) && candidates_check(s, error) &&
-           (s->machine = machine_load(o->platform, error)) && check_ranks(s, error);
+           read_machine(o, s, error) && check_ranks(s, error);
 }

@@ -4,11 +4,13 @@
 
 #include "study/study.h"
 
+#include <jansson.h>
+
 enum { MOST_JOBS = 256 };
 
 typedef struct {
     char *platform, *ranks, *collective, *sizes, *algorithms;
-    char *op, *type, *reduce_rate;
+    char *op, *type, *reduce_rate, *model;
     char *distribution, *sizes_file, *shared_bytes, *workload;
     int stored_ranks; /* workload/workload.h */
     char **plugins;

@@ -1,298 +1,273 @@
 #include "study/point.h"
 
-#include "model/bound.h"
-#include "study/candidates.h"
-#include "study/results.h"
+#include "study/contender.h"
 #include "support/problem.h"
 
-#include <math.h>
-
-enum {
-    MOST_REPEATED_MESSAGES = 40000,
-    CHEAP_REAL_BYTES = 8 << 20,    /* of all ranks together: real data costs no more than none */
-    MOST_UNASKED_MESSAGES = 600000 /* in a schedule that the user did not name and the search did not propose */
-};
 /* A cutoff lies a little behind the best, so that close seconds finish and show. */
 static const double CLOSE_SECOND = 1.03, TIE_S = 5e-9;
 
-typedef struct {
-    candidate candidate;
-    const builtin *built_in; /* NULL unless it is SMPI's */
-    point *point;
-    guint index;
-    json_t *outcome;
-    bool straggles; /* its track goes on without it, and takes it in only after settling */
-    bool ran_on_data, keeps_time, timed_roughly;
-} entry;
+/* For the progress bar: about how many candidates a shortlist adds. */
+enum { USUAL_SHORTLIST = 10 };
 
 typedef struct {
-    int wave; /* the next to start */
+    point *point;
+    GPtrArray *entries;
+    wave next_wave;
     int running, stragglers_running;
     bool settled;
 } track;
 
+typedef struct {
+    contender contender;
+    track *track;
+    bool straggles; /* its track goes on without it, and takes it in only after settling */
+} entry;
+
 struct point {
     testbed *bed;
-    int64_t bytes;
-    GPtrArray *entries;
-    track tracks[2]; /* by whether it is SMPI's */
-    json_t *survey;
+    trial *trial;
+    track library, own; /* plug-ins run with libcoll's */
+    bool has_shortlist;
+    double floor_s;
+    char *model_failure;
 };
 
-static entry *entry_at(const point *p, guint index)
+static entry *entry_at(const track *t, guint index) { return t->entries->pdata[index]; }
+static contender *contender_at(const track *t, guint index) { return &entry_at(t, index)->contender; }
+
+static contender *find_contender(const track *t, const char *name)
 {
-    return index < p->entries->len ? p->entries->pdata[index] : NULL;
-}
-
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `e` is declared here */
-#define EACH_ENTRY(e, p) for (entry *e = entry_at(p, 0); e; e = entry_at(p, e->index + 1))
-
-static void advance(point *p);
-
-static bool has_status(const entry *e, const char *status)
-{
-    return e->outcome && row_is(e->outcome, "status", status);
-}
-static double time_of(const entry *e) { return round_to_ns(row_number(e->outcome, "time_s")); }
-
-static int *running_count(const entry *e)
-{
-    track *t = &e->point->tracks[e->candidate.builtin];
-    return e->straggles ? &t->stragglers_running : &t->running;
-}
-
-static void take_outcome(json_t *outcome, void *user)
-{
-    entry *e = user;
-    for (const char *const *key = (const char *[]){"time_s", "setup_s", NULL}; *key && e->keeps_time; key++)
-        if (json_object_get(outcome, *key) && json_object_get(e->outcome, *key))
-            json_object_set(outcome, *key, json_object_get(e->outcome, *key));
-    /* A check that runs out of time says nothing against a time that is already known. */
-    if (!e->ran_on_data || !has_status(e, "ok") || !row_is(outcome, "status", "timeout")) {
-        json_decref(e->outcome);
-        e->outcome = json_incref(outcome);
-    }
-    --*running_count(e);
-    advance(e->point);
-}
-
-static bool is_provable(const point *p, const entry *e)
-{
-    choice chosen;
-    reason why;
-    return !e->candidate.builtin && choice_parse(p->bed->study->variant.collective, e->candidate.name, &chosen, &why) &&
-           chosen.algorithm->schedule;
-}
-
-static void run_entry(point *p, entry *e, double cutoff, bool check)
-{
-    const candidate *c = &e->candidate;
-    if (cutoff > 0 && c->bound > cutoff) {
-        json_decref(e->outcome);
-        e->outcome = outcome_pruned(c->bound, "its messages cannot beat bound_s");
-        return;
-    }
-    const study *s = p->bed->study;
-    bool as_stock = s->exhaustive || c->named;
-    double effort = e->built_in ? builtin_effort(e->built_in, p->bed->layout->ranks) : 0;
-    if (!as_stock && s->timeout > 0 && effort > s->timeout) {
-        json_decref(e->outcome);
-        e->outcome =
-            outcome_new("timeout", "its p² flows would take over %g s to simulate; name it to try", s->timeout);
-        return;
-    }
-    job j = testbed_job(p->bed, p->bytes, c->name);
-    /* A check only has to show the answer. A selector's time is only for comparison, unless it proves the best. */
-    e->keeps_time = check && has_status(e, "ok") && !e->timed_roughly;
-    e->timed_roughly = !as_stock && !check && e->built_in && e->built_in->traits & SELECTOR;
-    j.unrepeated_above = e->keeps_time ? 1 : e->timed_roughly ? MOST_REPEATED_MESSAGES : 0;
-    bool cheap = p->bytes * p->bed->layout->ranks <= CHEAP_REAL_BYTES;
-    j.cutoff = cutoff;
-    j.real_data = e->ran_on_data = (check || cheap) && !is_provable(p, e) && testbed_fits(p->bed, p->bytes);
-    int64_t in_time = cutoff > 0 ? bound_messages_within(p->bed->fabric, cutoff) : 0;
-    if (in_time > 0)
-        j.message_limit = MIN(j.message_limit, in_time);
-    if (cutoff > 0 && c->wave == COSTLY_WAVE)
-        j.message_limit = MIN(j.message_limit, MOST_UNASKED_MESSAGES + 40 * (int64_t)p->bed->layout->ranks);
-    ++*running_count(e);
-
-    (as_stock ? pool_submit : pool_submit_sharing)(p->bed->pool, &j, p->bytes, take_outcome, e);
-}
-
-static bool is_plugin(const entry *e) { return g_str_has_prefix(e->candidate.name, PLUGIN_PREFIX); }
-
-/* The fastest of a track that is right as far as is known. Plug-ins prune nothing, so libcoll keeps an exact best. */
-static entry *fastest(const point *p, bool smpi)
-{
-    entry *best = NULL;
-    EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && !is_plugin(e) && !e->straggles && has_status(e, "ok") &&
-            (!best || time_of(e) < time_of(best)))
-            best = e;
-    return best;
-}
-
-static double cutoff_behind(const entry *e) { return e ? time_of(e) * CLOSE_SECOND + TIE_S : 0; }
-
-/* The entry that runs the very same code at this point, if there is one and this one need not run itself. */
-static const entry *twin_of(const point *p, const entry *e)
-{
-    const study *s = p->bed->study;
-    bool may_borrow = e->built_in && !s->exhaustive && !e->candidate.named;
-    const char *name = may_borrow ? builtin_fallback(e->built_in, p->bed->layout->ranks, p->bytes) : NULL;
-    EACH_ENTRY (other, p)
-        if (name && g_str_equal(other->candidate.name, name))
-            return other;
+    for (guint i = 0; i < t->entries->len; i++)
+        if (g_str_equal(contender_at(t, i)->candidate.name, name))
+            return contender_at(t, i);
     return NULL;
 }
 
-static void start_wave(point *p, bool smpi)
+static int *running_count(const entry *e) { return e->straggles ? &e->track->stragglers_running : &e->track->running; }
+
+static void advance(track *t);
+
+static void take_measurement(measurement *m, void *user)
 {
-    int wave = p->tracks[smpi].wave++;
-    bool exhaustive = p->bed->study->exhaustive;
-    double cutoff = exhaustive || wave == FIRST_WAVE ? 0 : cutoff_behind(fastest(p, smpi));
-    EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && e->candidate.wave == wave && !twin_of(p, e))
-            run_entry(p, e, cutoff, exhaustive || e->candidate.named);
+    entry *e = user;
+    contender_take(&e->contender, m);
+    --*running_count(e);
+    advance(e->track);
 }
 
-static bool check_on_data(point *p, entry *e)
+static void run_entry(entry *e, trial_reason need, double cutoff_s)
 {
-    if (!e || e->ran_on_data || !row_is(e->outcome, "checked", "no") || !testbed_fits(p->bed, p->bytes))
+    const point *p = e->track->point;
+    g_autofree trial *t = trial_copy(p->trial);
+    if (!contender_plan(&e->contender, p->bed, need, cutoff_s, t))
+        return;
+    ++*running_count(e);
+    /* Long messages take longest, so they go first. */
+    p->bed->backend->submit(p->bed->backend, t, t->bytes, take_measurement, e);
+}
+
+/* The fastest that is right as far as is known. Plug-ins prune nothing, so that libcoll keeps an exact best. */
+static entry *fastest(const track *t)
+{
+    entry *best = NULL;
+    for (guint i = 0; i < t->entries->len; i++) {
+        entry *e = entry_at(t, i);
+        const contender *c = &e->contender;
+        if (e->straggles || kind_of_name(c->candidate.name) == PLUGIN || !contender_has(c, STATUS_OK))
+            continue;
+        if (!best || contender_time(c) < contender_time(&best->contender))
+            best = e;
+    }
+    return best;
+}
+
+static double cutoff_behind(const entry *best)
+{
+    return best ? contender_time(&best->contender) * CLOSE_SECOND + TIE_S : 0;
+}
+
+/* The one that runs the very same code at this point, if there is one and this one need not run itself. */
+static const contender *twin_of(const track *t, const contender *c)
+{
+    const point *p = t->point;
+    if (!c->builtin || !c->builtin->falls_back_on || contender_is_exact(c, p->bed->study))
+        return NULL;
+    const char *name = c->builtin->falls_back_on(p->trial->ranks, p->trial->bytes);
+    return name ? find_contender(t, name) : NULL;
+}
+
+static void start_wave(track *t)
+{
+    wave now = t->next_wave++;
+    double cutoff_s = t->point->bed->study->exhaustive || now == FIRST_WAVE ? 0 : cutoff_behind(fastest(t));
+    for (guint i = 0; i < t->entries->len; i++)
+        if (contender_at(t, i)->candidate.wave == now && !twin_of(t, contender_at(t, i)))
+            run_entry(entry_at(t, i), TO_RANK, cutoff_s);
+}
+
+static bool start_check(entry *best)
+{
+    const point *p = best->track->point;
+    const contender *c = &best->contender;
+    if (c->tried_on_data || c->latest.checked != NOT_CHECKED || !p->bed->backend->fits(p->bed->backend, p->trial))
         return false;
-    run_entry(p, e, 0, true);
+    run_entry(best, TO_CHECK, 0);
     return true;
 }
 
-/* Starts the jobs that a track's conclusion still lacks. False if it lacks none. */
-static bool settle(point *p, bool smpi)
-{
-    entry *best = fastest(p, smpi);
-    if (check_on_data(p, best))
-        return true;
-    bool again = false;
-    EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && has_status(e, "pruned") &&
-            (!best || row_number(e->outcome, "bound_s") <= time_of(best))) {
-            run_entry(p, e, cutoff_behind(best), false);
-            again = true;
-        }
-    return again;
-}
-
-static bool take_in_stragglers(point *p, bool smpi)
+static bool revive_pruned(const track *t, const entry *best)
 {
     bool any = false;
-    EACH_ENTRY (e, p)
-        if (e->candidate.builtin == smpi && e->straggles) {
-            e->straggles = false;
+    for (guint i = 0; i < t->entries->len; i++) {
+        const contender *c = contender_at(t, i);
+        if (contender_has(c, STATUS_PRUNED) && (!best || c->latest.bound_s <= contender_time(&best->contender))) {
+            run_entry(entry_at(t, i), TO_RANK, cutoff_behind(best));
             any = true;
         }
+    }
     return any;
 }
 
-static void advance(point *p)
+/* Starts the trials that the track's conclusion still lacks. False if it lacks none. */
+static bool settle(const track *t)
 {
-    for (int smpi = 0; smpi < 2; smpi++) {
-        track *t = &p->tracks[smpi];
-        while (t->running == 0 && !t->settled && (p->survey || (smpi && t->wave == FIRST_WAVE))) {
-            if (t->wave < WAVES)
-                start_wave(p, smpi);
-            else if (settle(p, smpi))
-                continue;
-            else if (t->stragglers_running > 0)
-                break;
-            else
-                t->settled = !take_in_stragglers(p, smpi);
-        }
+    entry *best = fastest(t);
+    return (best && start_check(best)) || revive_pruned(t, best);
+}
+
+static bool take_in_stragglers(const track *t)
+{
+    bool any = false;
+    for (guint i = 0; i < t->entries->len; i++) {
+        any |= entry_at(t, i)->straggles;
+        entry_at(t, i)->straggles = false;
+    }
+    return any;
+}
+
+/* Only the library's first wave needs nothing from the cost model. */
+static bool may_go_on(const track *t)
+{
+    const point *p = t->point;
+    return t->running == 0 && !t->settled && (p->has_shortlist || (t == &p->library && t->next_wave == FIRST_WAVE));
+}
+
+static void advance(track *t)
+{
+    while (may_go_on(t)) {
+        if (t->next_wave < WAVE_COUNT)
+            start_wave(t);
+        else if (settle(t))
+            continue;
+        else if (t->stragglers_running > 0)
+            return;
+        else
+            t->settled = !take_in_stragglers(t);
     }
 }
 
-static void add_entries(point *p, const GArray *candidates)
+static void add_entry(point *p, const candidate *added)
 {
-    for (guint i = 0; i < candidates->len; i++) {
-        if (i == p->entries->len)
-            g_ptr_array_add(p->entries, g_new0(entry, 1));
-        entry *e = p->entries->pdata[i];
-        e->candidate = g_array_index(candidates, candidate, i);
-        e->point = p;
-        e->index = i;
-        e->built_in = builtin_find(p->bed->study->variant.collective, e->candidate.name);
-        e->straggles = e->built_in && e->built_in->traits & STRAGGLER;
-    }
+    const builtin_set *builtins = p->bed->backend->builtins_of(trial_collective(p->trial));
+    entry *e = g_new0(entry, 1);
+    e->contender = (contender){*added, builtin_find(builtins, added->name), .latest = measurement_begin()};
+    e->track = e->contender.builtin ? &p->library : &p->own;
+    e->straggles = e->contender.builtin && e->contender.builtin->traits & STRAGGLER;
+    g_ptr_array_add(e->track->entries, e);
 }
 
-static void list_entries(point *p)
+static void entry_free(void *item)
 {
-    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(candidate));
-    candidates_builtin(p->bed->study, candidates);
-    const GPtrArray *plugins = p->bed->study->plugins;
-    for (guint i = 0; plugins && i < plugins->len; i++) {
-        candidate users = {.named = true, .wave = FIRST_WAVE};
-        g_strlcpy(users.name, ((const plugin *)plugins->pdata[i])->name, sizeof users.name);
-        g_array_append_val(candidates, users);
-    }
-    if (p->survey)
-        candidates_surveyed(p->survey, candidates);
-    add_entries(p, candidates);
+    measurement_clear(&((entry *)item)->contender.latest);
+    g_free(item);
 }
 
-static void take_survey(json_t *outcome, void *user)
+static void take_shortlist(FILE *answer, const char *cause, void *user)
 {
     point *p = user;
-    p->survey = json_incref(outcome);
-    list_entries(p);
-    advance(p);
+    if (!answer) {
+        p->model_failure = g_strdup(cause);
+        return;
+    }
+    shortlist found = shortlist_read(answer);
+    for (guint i = 0; i < found.candidates->len; i++) {
+        const candidate *each = &g_array_index(found.candidates, candidate, i);
+        contender *known = find_contender(&p->library, each->name);
+        if (known)
+            known->candidate.bound_s = each->bound_s;
+        else if (kind_of_name(each->name) == LIBCOLL)
+            add_entry(p, each);
+    }
+    g_array_unref(found.candidates);
+    p->floor_s = found.floor_s;
+    p->has_shortlist = true;
+    advance(&p->own);
+    advance(&p->library);
 }
 
 point *point_start(testbed *bed, int64_t bytes)
 {
     point *p = g_new0(point, 1);
-    *p = (point){.bed = bed, .bytes = bytes, .entries = g_ptr_array_new_with_free_func(g_free)};
-    job survey = testbed_job(bed, bytes, "");
-    survey.task = survey_point;
-    survey.timeout = 0;
-    pool_submit(bed->pool, &survey, bytes, take_survey, p);
-    list_entries(p);
-    advance(p);
+    *p = (point){.bed = bed,
+                 .trial = testbed_trial(bed, bytes),
+                 .library = {p, g_ptr_array_new_with_free_func(entry_free)},
+                 .own = {p, g_ptr_array_new_with_free_func(entry_free)}};
+    g_autofree trial *unhurried = trial_copy(p->trial);
+    unhurried->timeout_s = 0; /* the search stops by its own count of work */
+    bed->backend->ask_model(bed->backend, unhurried, bytes, shortlist_write, bed->study, take_shortlist, p);
+    g_autoptr(GArray) given = candidates_given(bed->study, bed->backend->builtins_of(trial_collective(p->trial)));
+    for (guint i = 0; i < given->len; i++)
+        add_entry(p, &g_array_index(given, candidate, i));
+    advance(&p->library);
     return p;
 }
 
 void point_free(point *p)
 {
-    EACH_ENTRY (e, p)
-        json_decref(e->outcome);
-    g_ptr_array_unref(p->entries);
-    json_decref(p->survey);
+    g_ptr_array_unref(p->library.entries);
+    g_ptr_array_unref(p->own.entries);
+    g_free(p->model_failure);
+    free(p->trial);
     g_free(p);
+}
+
+static int count_measured(const track *t)
+{
+    int count = 0;
+    for (guint i = 0; i < t->entries->len; i++)
+        count += contender_at(t, i)->measured;
+    return count;
 }
 
 double point_progress(const point *p)
 {
-    int ended = 0;
-    EACH_ENTRY (e, p)
-        ended += e->outcome != NULL;
-    return p->tracks[0].settled && p->tracks[1].settled ? 1 : ended / (p->entries->len + (p->survey ? 1.0 : 10.0));
+    if (p->model_failure || (p->library.settled && p->own.settled))
+        return 1;
+    double expected = p->library.entries->len + p->own.entries->len + (p->has_shortlist ? 1 : USUAL_SHORTLIST);
+    return (count_measured(&p->library) + count_measured(&p->own)) / expected;
 }
 
-json_t *point_rows(const point *p, GError **error)
+static void add_rows(const track *t, result_list *rows)
 {
-    if (!row_is(p->survey, "status", "ok")) {
-        failure(error, "cannot model the machine: %s", row_text(p->survey, "reason"));
+    const point *p = t->point;
+    for (guint i = 0; i < t->entries->len; i++) {
+        const contender *c = contender_at(t, i), *source = c->measured ? c : twin_of(t, c);
+        result *row = testbed_result(p->bed, p->trial, c->candidate.name, &source->latest);
+        if (p->floor_s > 0)
+            row->floor_s = round_to_ns(p->floor_s);
+        g_ptr_array_add(rows, row);
+    }
+}
+
+result_list *point_rows(const point *p, GError **error)
+{
+    if (p->model_failure) {
+        failure(error, "cannot model the machine: %s", p->model_failure);
         return NULL;
     }
-    json_t *rows = json_array();
-    EACH_ENTRY (e, p) {
-        json_t *outcome = e->outcome ? e->outcome : twin_of(p, e)->outcome;
-        json_t *row = row_new(&p->bed->study->variant, p->bed->layout->ranks, p->bytes, e->candidate.name, outcome);
-        if (row_is(row, "checked", "no") && !testbed_fits(p->bed, p->bytes))
-            json_object_set_new(row, "checked", json_string("too big"));
-        if (row_number(p->survey, "floor_s") > 0)
-            row_set_seconds(row, "floor_s", row_number(p->survey, "floor_s"));
-        if (has_status(e, "ok") && !e->candidate.builtin && !is_plugin(e))
-            row_set_seconds(row, "setup_s", p->bed->setup_s);
-        json_array_append_new(rows, row);
-    }
-    rows_sort(rows);
+    result_list *rows = result_list_new();
+    add_rows(&p->library, rows);
+    add_rows(&p->own, rows);
+    result_list_sort(rows);
     return rows;
 }

@@ -1,94 +1,139 @@
 #include "study/results.h"
 
-#include "runner/builtins.h"
-#include "runner/plugin.h"
+result *result_new_empty(void) { return g_rc_box_new0(result); }
 
-#include <glib.h>
-
-void row_set_seconds(json_t *row, const char *key, double seconds)
+static void clear_result(void *item)
 {
-    json_object_set_new(row, key, json_real(round_to_ns(seconds)));
+    result *row = item;
+    g_free(row->algorithm);
+    g_free(row->reason);
+    g_strfreev(row->hosts);
+    run_detail_clear(&row->detail);
 }
 
-json_t *row_new(const variant *v, int ranks, int64_t bytes, const char *name, json_t *outcome)
+void result_unref(result *row) { g_rc_box_release_full(row, clear_result); }
+
+static size_figures figures_of_sizes(const workload *load, const trial *t)
 {
-    json_t *row = json_pack("{ss si sI ss sn sn sn sn sn sn ss}", "collective", v->collective->name, "ranks", ranks,
-                            "bytes", (json_int_t)bytes, "algorithm", name, "status", "time_s", "checked", "floor_s",
-                            "bound_s", "setup_s", "reason", "");
-    const char *key;
-    json_t *value;
-    json_object_foreach (outcome, key, value)
-        if (json_is_real(value) && g_str_has_suffix(key, "_s"))
-            row_set_seconds(row, key, json_real_value(value));
-        else
-            json_object_set(row, key, value);
-    if (variant_is_uneven(v))
-        workload_describe(row, v, ranks, bytes);
+    call_shape call = trial_shape(t);
+    int64_t blocks = length_count(call.collective, t->ranks);
+    size_figures sizes = {.total_bytes = call.starts[blocks] * call.unit};
+    sizes.drawn_mean = (double)sizes.total_bytes / (double)blocks;
+    double squares = 0;
+    for (int64_t i = 0; i < blocks; i++) {
+        double excess = (double)((call.starts[i + 1] - call.starts[i]) * call.unit) - sizes.drawn_mean;
+        squares += excess * excess;
+    }
+    sizes.drawn_sd = sqrt(squares / (double)blocks);
+    bool listed = load->law == LISTED;
+    sizes.requested_mean = listed ? sizes.drawn_mean : (double)t->bytes;
+    sizes.requested_sd = listed ? sizes.drawn_sd : sizes_requested_deviation(load, t->ranks, t->bytes);
+    return sizes;
+}
+
+static workload_figures figures_of_workload(const workload *load, const result *row)
+{
+    workload_figures figures = {load->timesteps, .bytes = (double)row->sizes.total_bytes * load->timesteps};
+    figures.raw_time_s = result_is_ok(row) ? round_to_ns(row->time_s * load->timesteps) : NAN;
+    figures.observed_time_s = figures.raw_time_s + load->pause * (load->timesteps - 1);
+    figures.raw_rate = figures.bytes / figures.raw_time_s;
+    figures.observed_rate = figures.bytes / figures.observed_time_s;
+    return figures;
+}
+
+result *result_new(const variant *v, const trial *t, const char *name, const measurement *m)
+{
+    result *row = result_new_empty();
+    *row = (result){.collective = v->collective,
+                    .ranks = t->ranks,
+                    .bytes = t->bytes,
+                    .algorithm = g_strdup(name),
+                    .status = m->status,
+                    .checked = m->checked,
+                    .reason = g_utf8_make_valid(m->status == STATUS_OK ? "" : m->why.text, -1),
+                    .time_s = round_to_ns(measurement_time(m)),
+                    .floor_s = NAN,
+                    .bound_s = round_to_ns(m->bound_s),
+                    .setup_s = round_to_ns(m->setup_s),
+                    .has_sizes = collective_is_uneven(v->collective)};
+    if (row->has_sizes)
+        row->sizes = figures_of_sizes(&v->load, t);
+    if (v->load.timesteps > 0)
+        row->workload = figures_of_workload(&v->load, row);
     return row;
 }
 
-const char *row_text(const json_t *row, const char *key)
+bool result_is_checked(const result *row)
 {
-    const char *text = json_string_value(json_object_get(row, key));
-    return text ? text : "";
+    return result_is_ok(row) && (row->checked == CHECKED_ON_DATA || row->checked == CHECKED_BY_PROOF);
 }
 
-double row_number(const json_t *row, const char *key) { return json_number_value(json_object_get(row, key)); }
-bool row_is(const json_t *row, const char *key, const char *text) { return g_str_equal(row_text(row, key), text); }
-bool row_is_builtin(const json_t *row) { return g_str_has_prefix(row_text(row, "algorithm"), BUILTIN_PREFIX); }
+bool result_is_unchecked(const result *row) { return result_is_ok(row) && !result_is_checked(row); }
 
-bool row_is_libcoll(const json_t *row)
+result_list *result_list_new(void) { return g_ptr_array_new_with_free_func((GDestroyNotify)result_unref); }
+
+void result_list_share(result_list *list, const result *row) { g_ptr_array_add(list, g_rc_box_acquire((result *)row)); }
+
+void result_list_extend(result_list *list, const result_list *more)
 {
-    return !row_is_builtin(row) && !g_str_has_prefix(row_text(row, "algorithm"), PLUGIN_PREFIX);
+    for (guint i = 0; more && i < more->len; i++)
+        result_list_share(list, result_at(more, i));
 }
 
-static int compare_numbers(const json_t *a, const json_t *b, const char *key)
+static int compare_points(const result *a, const result *b)
 {
-    return COMPARE(row_number(a, key), row_number(b, key));
-}
-
-static int compare_points(const json_t *a, const json_t *b)
-{
-    int order = compare_numbers(a, b, "ranks");
-    return order ? order : compare_numbers(a, b, "bytes");
-}
-
-static int standing(const json_t *row)
-{
-    return row_is(row, "status", "ok") ? 0 : row_is(row, "status", "pruned") ? 1 : 2;
+    return a->ranks != b->ranks ? COMPARE(a->ranks, b->ranks) : COMPARE(a->bytes, b->bytes);
 }
 
 static int by_point_then_time(const void *left, const void *right)
 {
-    const json_t *a = *(json_t *const *)left, *b = *(json_t *const *)right;
-    int order = compare_points(a, b);
-    if (order == 0)
-        order = COMPARE(standing(a), standing(b));
-    return order || standing(a) == 2 ? order : compare_numbers(a, b, standing(a) == 0 ? "time_s" : "bound_s");
+    const result *a = *(result *const *)left, *b = *(result *const *)right;
+    if (compare_points(a, b) != 0)
+        return compare_points(a, b);
+    if (result_has_failed(a) || result_has_failed(b))
+        return COMPARE(result_has_failed(a), result_has_failed(b));
+    if (a->status != b->status)
+        return result_is_ok(a) ? -1 : 1;
+    return result_is_ok(a) ? COMPARE(a->time_s, b->time_s) : COMPARE(a->bound_s, b->bound_s);
 }
 
-void rows_sort(json_t *rows)
+void result_list_sort(result_list *rows) { g_ptr_array_sort(rows, by_point_then_time); }
+
+static gboolean fails_alike(const void *group, const void *row)
 {
-    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        g_ptr_array_add(sorted, json_incref(json_array_get(rows, i)));
-    g_ptr_array_sort(sorted, by_point_then_time);
-    for (guint i = 0; i < sorted->len; i++)
-        json_array_set_new(rows, i, sorted->pdata[i]);
+    const result *a = result_at(group, 0), *b = row;
+    return a->status == b->status && g_str_equal(a->algorithm, b->algorithm);
 }
 
-verdict point_verdict(const json_t *rows, size_t first)
+GPtrArray *failures_by_kind(const result_list *rows, guint first, guint end)
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    for (guint i = first; i < end; i++) {
+        const result *row = result_at(rows, i);
+        if (!result_has_failed(row))
+            continue;
+        guint group;
+        if (!g_ptr_array_find_with_equal_func(groups, row, fails_alike, &group)) {
+            group = groups->len;
+            g_ptr_array_add(groups, result_list_new());
+        }
+        result_list_share(groups->pdata[group], row);
+    }
+    return groups;
+}
+
+verdict point_verdict(const result_list *rows, guint first)
 {
     verdict v = {.first = first, .end = first};
-    for (const json_t *row; (row = json_array_get(rows, v.end)) && !compare_points(row, json_array_get(rows, first));
-         v.end++) {
-        if (!row_is(row, "status", "ok"))
+    for (; v.end < rows->len && compare_points(result_at(rows, v.end), result_at(rows, first)) == 0; v.end++) {
+        const result *row = result_at(rows, v.end);
+        if (!result_is_ok(row))
             continue;
-        if (!v.best_builtin && row_is_builtin(row))
+        if (!v.best_builtin && kind_of_name(row->algorithm) == MPI_LIBRARY)
             v.best_builtin = row;
-        if (!v.best_own && row_is_libcoll(row))
+        if (!v.best_own && kind_of_name(row->algorithm) == LIBCOLL)
             v.best_own = row;
-        if (!v.winner && (row_is(row, "checked", "data") || row_is(row, "checked", "proof")))
+        if (!v.winner && result_is_checked(row))
             v.winner = row;
         else if (!v.runner_up)
             v.runner_up = row;
@@ -96,10 +141,10 @@ verdict point_verdict(const json_t *rows, size_t first)
     return v;
 }
 
-const json_t *verdict_row(const json_t *rows, const verdict *v, const char *name)
+const result *verdict_row(const result_list *rows, const verdict *v, const char *name)
 {
-    for (size_t i = v->first; i < v->end; i++)
-        if (row_is(json_array_get(rows, i), "algorithm", name))
-            return json_array_get(rows, i);
+    for (guint i = v->first; i < v->end; i++)
+        if (g_str_equal(result_at(rows, i)->algorithm, name))
+            return result_at(rows, i);
     return NULL;
 }

@@ -1,18 +1,16 @@
 #include "study/testbed.h"
 
-#include "model/bound.h"
 #include "platform/derive/topology.h"
-#include "runner/ranks.h"
-#include "support/memfile.h"
 #include "support/problem.h"
 
-enum { BYTES_A_MESSAGE = 500 };
+/* A schedule may take a quarter of the memory, at about so much for each message. */
+enum { SCHEDULE_SHARE = 4, BYTES_A_MESSAGE = 500 };
 
 static bool lay_out(testbed *bed, GError **error)
 {
     const machine *m = bed->study->machine;
     g_autofree int *ranks_on_host = placement_count_ranks(bed->placement, m);
-    g_autofree char *text = machine_topology(m, bed->costs, ranks_on_host, error);
+    g_autofree char *text = machine_topology(m, bed->study->costs, ranks_on_host, error);
     if (!text)
         return false;
     int ranks = bed->placement->ranks;
@@ -26,76 +24,104 @@ static bool lay_out(testbed *bed, GError **error)
     return bed->layout || failure(error, "%s: %s", machine_path(m), why.text);
 }
 
-static void preload(void *net) { fabric_preload(net); }
-
-static void note_setup(json_t *outcome, void *user)
+static void take_setup(measurement *m, void *user)
 {
     testbed *bed = user;
-    bed->setup_s = json_number_value(json_object_get(outcome, "time_s"));
+    bed->setup_s = measurement_time(m);
     bed->setup_known = true;
 }
 
-static bool set_up(testbed *bed, int ranks, GError **error)
+static void time_setup(testbed *bed)
 {
-    const study *s = bed->study;
-    bed->costs = machine_costs_new(s->machine, MODEL_STOCK, s->variant.reduce_rate);
-    if (!(bed->placement = placement_new(s->machine, &s->placement, ranks, error)) || !lay_out(bed, error))
-        return false;
-    g_autofree char *hosts = placement_hostfile(bed->placement, s->machine);
-    if (!(bed->platform_file = memfile_new(machine_xml(s->machine), error)) ||
-        !(bed->hostfile = memfile_new(hosts, error)))
-        return false;
-    bed->options = machine_simgrid_options(s->machine);
-    bed->fabric = fabric_new(s->machine, bed->placement, bed->layout, bed->costs);
-    station_plan plan = {bed->platform_file,     bed->hostfile,         bed->options,          bed->layout,
-                         .plugins = s->plugins,  .verbose = s->verbose, .timeout = s->timeout, .when_loaded = preload,
-                         .context = bed->fabric, .costs = bed->costs};
-    bed->pool = pool_new(&plan, s->jobs, s->memory);
-    job setup = testbed_job(bed, 0, LIBCOLL_SETUP);
-    pool_submit(bed->pool, &setup, G_MAXINT64, note_setup, bed);
-    return true;
+    trial setup = {.collective = catalog_index(bed->study->variant.collective),
+                   .ranks = bed->layout->ranks,
+                   .purpose = TIME_SETUP,
+                   .repeats = 1,
+                   .timeout_s = bed->study->timeout};
+    bed->backend->submit(bed->backend, &setup, G_MAXINT64, take_setup, bed);
 }
 
-testbed *testbed_new(const study *s, int ranks, GError **error)
+testbed *testbed_new(const study *s, int ranks, message_trace *trace, GError **error)
 {
     g_autoptr(testbed) bed = g_new0(testbed, 1);
     bed->study = s;
-    return set_up(bed, ranks, error) ? g_steal_pointer(&bed) : NULL;
+    bed->placement = placement_new(s->machine, &s->placement, ranks, error);
+    if (!bed->placement || !lay_out(bed, error))
+        return NULL;
+    backend_setup setup = {.machine = s->machine,
+                           .costs = s->costs,
+                           .placement = bed->placement,
+                           .layout = bed->layout,
+                           .plugins = s->plugins,
+                           .trace = trace,
+                           .jobs = s->jobs,
+                           .memory = s->memory,
+                           .timeout_s = s->timeout,
+                           .verbose = s->verbose};
+    bed->backend = s->open_backend(&setup, error);
+    if (!bed->backend)
+        return NULL;
+    time_setup(bed);
+    return g_steal_pointer(&bed);
 }
 
 void testbed_free(testbed *bed)
 {
-    g_clear_pointer(&bed->pool, pool_free);
-    g_clear_pointer(&bed->fabric, fabric_free);
+    if (bed->backend)
+        bed->backend->close(bed->backend);
     g_clear_pointer(&bed->placement, placement_free);
-    g_clear_pointer(&bed->platform_file, memfile_free);
-    g_clear_pointer(&bed->hostfile, memfile_free);
-    g_strfreev(bed->options);
-    g_free(bed->costs);
     layout_free(bed->layout);
     g_free(bed);
 }
 
-static double lower_bound(const job *j, const schedule *steps)
-{
-    const testbed *bed = j->context;
-    return steps ? bound_of_schedule(bed->fabric, steps) : bound_of_messages(bed->fabric, j->message_limit);
-}
-
-job testbed_job(const testbed *bed, int64_t bytes, const char *name)
+trial *testbed_trial(const testbed *bed, int64_t bytes)
 {
     const study *s = bed->study;
-    job j = {.variant = s->variant,
-             .bytes = bytes,
-             .message_limit = s->memory / 4 / BYTES_A_MESSAGE,
-             .timeout = s->timeout,
-             .lower_bound = lower_bound,
-             .context = bed};
-    g_strlcpy(j.algorithm, name, sizeof j.algorithm);
-    return j;
+    trial *t = variant_trial(&s->variant, bed->layout->ranks, bytes);
+    t->message_limit = s->memory / SCHEDULE_SHARE / BYTES_A_MESSAGE;
+    t->timeout_s = s->timeout;
+    return t;
 }
 
-bool testbed_fits(const testbed *bed, int64_t bytes)
+result *testbed_result(const testbed *bed, const trial *t, const char *name, const measurement *m)
 {
-    return variant_memory(&bed->study->variant, bed->layout->ranks, bytes, true) <= bed->study->memory;
+    result *row = result_new(&bed->study->variant, t, name, m);
+    if (row->checked == NOT_CHECKED && !bed->backend->fits(bed->backend, t))
+        row->checked = TOO_BIG_TO_CHECK;
+    if (row->status == STATUS_OK && kind_of_name(name) == LIBCOLL)
+        row->setup_s = round_to_ns(bed->setup_s);
+    return row;
+}
+
+typedef struct {
+    bool arrived;
+    measurement measurement;
+} awaited;
+
+static void keep_measurement(measurement *m, void *user)
+{
+    *(awaited *)user = (awaited){true, *m};
+    *m = measurement_begin();
+}
+
+result *testbed_run_in_detail(testbed *bed, trial *t, const char *name, GError **error)
+{
+    choice chosen;
+    reason why;
+    g_strlcpy(t->algorithm, name, sizeof t->algorithm);
+    if (choice_parse(trial_collective(t), name, &chosen, &why))
+        choice_name(&chosen, t->algorithm);
+    t->detailed = t->exact = true;
+    awaited answer = {0};
+    bed->backend->submit(bed->backend, t, 0, keep_measurement, &answer);
+    bool going = true;
+    while (going && !(answer.arrived && bed->setup_known))
+        going = bed->backend->wait(bed->backend, error);
+    result *row = going ? testbed_result(bed, t, t->algorithm, &answer.measurement) : NULL;
+    if (row) {
+        row->detail = answer.measurement.detail;
+        answer.measurement.detail = (run_detail){0};
+    }
+    measurement_clear(&answer.measurement);
+    return row;
 }

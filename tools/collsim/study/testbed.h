@@ -1,32 +1,31 @@
-/* One rank count of a study, set up to be simulated: its placement, layout, network and stations. */
+/* One rank count of a study, set up to be measured: its placement, its layout and a back end. */
 #ifndef COLLSIM_STUDY_TESTBED_H
 #define COLLSIM_STUDY_TESTBED_H
 
-#include "model/fabric.h"
-#include "study/pool.h"
+#include "study/results.h"
 #include "study/study.h"
 
 typedef struct {
     const study *study;
     placement *placement;
     layout *layout;
-    machine_costs *costs;
-    fabric *fabric;
-    char *platform_file, *hostfile;
-    GStrv options;
-    pool *pool;
+    backend *backend;
     double setup_s; /* libcoll's */
     bool setup_known;
 } testbed;
 
-testbed *testbed_new(const study *s, int ranks, GError **error);
+/* With a `trace`, detailed trials record their messages there. */
+testbed *testbed_new(const study *s, int ranks, message_trace *trace, GError **error);
 void testbed_free(testbed *bed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(testbed, testbed_free)
 
-/* A job for one candidate at one size, with no payload and no cutoff. */
-job testbed_job(const testbed *bed, int64_t bytes, const char *name);
+/* A trial at one size with the study's limits, but no candidate, check or cutoff yet. Free it with free(). */
+trial *testbed_trial(const testbed *bed, int64_t bytes);
 
-/* Whether a simulation of this size on real data fits in the study's memory. */
-bool testbed_fits(const testbed *bed, int64_t bytes);
+/* The row for a trial's measurement. */
+result *testbed_result(const testbed *bed, const trial *t, const char *name, const measurement *m);
+
+/* Makes `t` a detailed and exact trial of that candidate, and waits for its row. */
+result *testbed_run_in_detail(testbed *bed, trial *t, const char *name, GError **error);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef COLLSIM_WORKLOAD_H5BENCH_H
 #define COLLSIM_WORKLOAD_H5BENCH_H
 
-#include "runner/sizes.h"
+#include "workload/sizes.h"
 
 #include <glib.h>
 

@@ -2,8 +2,8 @@
 #ifndef COLLSIM_WORKLOAD_WORKLOAD_H
 #define COLLSIM_WORKLOAD_WORKLOAD_H
 
-#include "runner/sizes.h"
 #include "schedule/collective.h"
+#include "workload/sizes.h"
 
 #include <glib.h>
 

@@ -1,0 +1,144 @@
+#include "backend/simulator.h"
+
+#include "backend/pool.h"
+#include "collectives/facts.h"
+#include "model/bound.h"
+#include "simgrid/self_check.h"
+#include "support/memfile.h"
+#include "support/problem.h"
+
+#include <math.h>
+
+enum { PROCESS_BYTES = 64 << 20, RANK_BYTES = 64 << 10 };
+
+typedef struct {
+    backend base;
+    backend_setup setup;
+    fabric *fabric;
+    char *platform_file, *hostfile;
+    GStrv options;
+    pool *pool;
+} simulator;
+
+int64_t simulator_base_memory(int ranks) { return PROCESS_BYTES + (int64_t)ranks * RANK_BYTES; }
+
+/* How often a trial holds its volume, with the scratch of the hungriest algorithms. */
+static double copies_of_payload(const trial *t)
+{
+    const collective *which = trial_collective(t);
+    bool funnels = which->has_root && (which->input.block_per_rank || which->output.block_per_rank);
+    if (which->has_operator)
+        return 4 + t->in_place;
+    if (funnels && !collective_is_uneven(which))
+        return 2 + log2(t->ranks) / 2; /* a binomial tree holds half of the blocks on each of its levels */
+    return 3 + (t->shared_bytes > 0);
+}
+
+static int64_t memory_for(const trial *t, bool real_data)
+{
+    double payload = real_data ? copies_of_payload(t) * trial_volume(t) : 0;
+    return simulator_base_memory(t->ranks) + (int64_t)fmin(payload, 0x1p62);
+}
+
+static bool fits(const backend *self, const trial *t)
+{
+    return memory_for(t, true) <= ((const simulator *)self)->setup.memory;
+}
+
+static const builtin_set *builtins_of(const collective *which) { return &facts_of(which)->builtins; }
+
+static host_setup_use host_setup_for(const trial *t)
+{
+    const builtin_set *set = builtins_of(trial_collective(t));
+    const builtin *chosen = builtin_find(set, t->algorithm);
+    if (!chosen || t->exact || !builtin_is_host_aware(chosen, t->bytes))
+        return NO_HOST_SETUP;
+    return builtin_changes_setup(set, chosen) ? REPEATS_HOST_SETUP : SHARES_HOST_SETUP;
+}
+
+static void submit(backend *self, const trial *t, int64_t priority, measurement_handler *handle, void *user)
+{
+    pool_order order = {.priority = priority,
+                        .memory = memory_for(t, trial_checks(t)),
+                        .host_setup = host_setup_for(t),
+                        .take_measurement = handle,
+                        .user = user};
+    simulator *s = (simulator *)self;
+    /* A schedule with more messages than fit in the cutoff need not be built to its end. */
+    g_autofree trial *limited = trial_copy(t);
+    int64_t within_cutoff = t->cutoff_s > 0 ? bound_messages_within(s->fabric, t->cutoff_s) : 0;
+    if (within_cutoff > 0 && (t->message_limit == 0 || within_cutoff < t->message_limit))
+        limited->message_limit = within_cutoff;
+    pool_submit(s->pool, limited, &order);
+}
+
+static void run_question(void *net, const trial *t, const server_task *task, FILE *answer)
+{
+    ((model_question *)task->function)(net, t, task->data, answer);
+}
+
+static void ask_model(backend *self, const trial *t, int64_t priority, model_question *question, const void *data,
+                      answer_handler *handle, void *user)
+{
+    pool_order order = {.priority = priority,
+                        .memory = memory_for(t, false),
+                        .task = {run_question, (any_function *)question, data},
+                        .take_answer = handle,
+                        .user = user};
+    pool_submit(((simulator *)self)->pool, t, &order);
+}
+
+static bool wait_for_pool(backend *self, GError **error) { return pool_wait(((simulator *)self)->pool, error); }
+
+static void close_simulator(backend *self)
+{
+    simulator *s = (simulator *)self;
+    g_clear_pointer(&s->pool, pool_free);
+    g_clear_pointer(&s->fabric, fabric_free);
+    g_clear_pointer(&s->platform_file, memfile_free);
+    g_clear_pointer(&s->hostfile, memfile_free);
+    g_strfreev(s->options);
+    g_free(s);
+}
+
+static void preload(void *net) { fabric_preload(net); }
+
+static double lower_bound(void *net, const trial *t, const schedule *steps)
+{
+    return steps ? bound_of_schedule(net, steps) : bound_of_messages(net, t->message_limit);
+}
+
+backend *simulator_open(const backend_setup *setup, GError **error)
+{
+    g_autofree char *fault = simgrid_self_check();
+    if (fault) {
+        failure(error, "%s", fault);
+        return NULL;
+    }
+    simulator *s = g_new0(simulator, 1);
+    s->base = (backend){submit, ask_model, wait_for_pool, fits, builtins_of, close_simulator};
+    s->setup = *setup;
+    g_autofree char *hosts = placement_hostfile(setup->placement, setup->machine);
+    s->platform_file = memfile_new(machine_xml(setup->machine), error);
+    s->hostfile = s->platform_file ? memfile_new(hosts, error) : NULL;
+    if (!s->hostfile) {
+        close_simulator(&s->base);
+        return NULL;
+    }
+    s->options = machine_simgrid_options(setup->machine);
+    s->fabric = fabric_new(setup->machine, setup->placement, setup->layout, setup->costs);
+    server_plan plan = {.platform = s->platform_file,
+                        .hostfile = s->hostfile,
+                        .options = s->options,
+                        .layout = setup->layout,
+                        .costs = setup->costs,
+                        .plugins = setup->plugins,
+                        .builtins_of = builtins_of,
+                        .trace = setup->trace,
+                        .verbose = setup->verbose,
+                        .when_loaded = preload,
+                        .lower_bound = lower_bound,
+                        .context = s->fabric};
+    s->pool = pool_new(&plan, setup->jobs, setup->memory, setup->timeout_s);
+    return &s->base;
+}

@@ -1,0 +1,96 @@
+#include "collectives/allreduce/allreduce.h"
+
+#include "collectives/facts.h"
+#include "model/floor.h"
+#include "search/families.h"
+
+enum { LEAST_SEGMENT_BYTES = 2048, MOST_SEEDED_SEGMENTS = 64, MOST_HOSTS_TO_FIT = 256 };
+enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048, OPENMPI_ID = 2 };
+
+/* Both kinds of tree, by turns. Fitting one takes long on many hosts. */
+static void seed_trees(search *s)
+{
+    bool small = s->net->hosts.count <= MOST_HOSTS_TO_FIT || s->proposals->len == 0;
+    int64_t most_segments = CLAMP(s->call.count * s->call.unit / LEAST_SEGMENT_BYTES, 1, MOST_SEEDED_SEGMENTS);
+    for (int segments = 1; segments <= most_segments; segments *= 4) {
+        if (small)
+            search_try(s, "fitted_tree:segments=%d", segments);
+        if (small || !s->call.commutative)
+            search_try(s, "double_tree:segments=%d", segments);
+    }
+}
+
+static const search_family families[] = {{"mixed", mixed_seeds, mixed_neighbours, mixed_refine},
+                                         {"fitted_tree", seed_trees},
+                                         {"bucket"},
+                                         {"circulant"},
+                                         {0}};
+
+static const char *unsegmented_ring(int ranks, int64_t bytes)
+{
+    return ranks > 1 && bytes > 0 && bytes < (int64_t)ranks * OMPI_RING_SEGMENT ? "smpi:lr" : NULL;
+}
+
+/* rab needs the most memory to check, so it comes after those that it may tie with. */
+static const builtin builtins[] = {
+    {"smpi:default", "Linear reduce, then binomial broadcast"},
+    {"smpi:lr", "Ring", LONG_RING},
+    {"smpi:rab1", "Recursive halving, then a linear allgather", POWERS_OF_TWO, .all_to_all_phases = 1},
+    {"smpi:rab2", "All-to-all, then a linear allgather", .all_to_all_phases = 2},
+    {"smpi:rab_rdb", "Recursive halving and doubling"},
+    {"smpi:rdb", "Recursive doubling"},
+    {"smpi:redbcast", "Reduce, then broadcast"},
+    {"smpi:smp_binomial", "Binomial trees in and between hosts", HOST_AWARE},
+    {"smpi:smp_binomial_pipeline", "The same, pipelined", HOST_AWARE},
+    {"smpi:smp_rdb", "Binomial in hosts, recursive doubling between", HOST_AWARE},
+    {"smpi:smp_rsag", "Binomial in hosts, reduce-scatter and allgather between", HOST_AWARE | LONG_RING},
+    {"smpi:smp_rsag_lr", "Binomial in hosts, ring between", HOST_AWARE | LONG_RING},
+    {"smpi:smp_rsag_rab", "Binomial in hosts, Rabenseifner between", HOST_AWARE},
+    {"smpi:ompi_ring_segmented", "Open MPI's ring in 1 MiB segments", LONG_RING, .falls_back_on = unsegmented_ring},
+    {"smpi:mvapich2_rs", "MVAPICH2's reduce-scatter and allgather"},
+    {"smpi:mvapich2_two_level", "MVAPICH2's reduce in hosts, allreduce between", HOST_AWARE},
+    {"smpi:rab", "Rabenseifner's own code", OWN_ARITHMETIC},
+    {"smpi:mpich", "MPICH's choice", SELECTOR | HOST_AWARE},
+    {"smpi:ompi", "Open MPI's choice", SELECTOR | HOST_AWARE, .host_aware_below = OMPI_HOST_AWARE_BELOW},
+    {"smpi:mvapich2", "MVAPICH2's choice", SELECTOR | HOST_AWARE},
+    {"smpi:impi", "Intel MPI's choice", SELECTOR | HOST_AWARE | STRAGGLER},
+    {0}};
+
+static const char *ring_model(const native *self, const call_shape *call)
+{
+    if (call->count < call->ranks)
+        return "smpi:rdb";
+    return call->count * call->unit < (int64_t)self->segment * call->ranks ? "smpi:lr" : self->model;
+}
+
+/* With fewer elements than a power of two of ranks, it runs the linear algorithm. */
+static const char *rabenseifner_model(const native *self, const call_shape *call)
+{
+    return call->count < (int64_t)1 << g_bit_nth_msf(call->ranks, -1) ? NULL : self->model;
+}
+
+static const native openmpi_natives[] = {
+    {"recursive doubling", "smpi:rdb", .id = 3},
+    {"Rabenseifner", "smpi:rab_rdb", .id = 6, .model_at = rabenseifner_model},
+    {"reduce and broadcast", "smpi:redbcast", .id = 2},
+    {"ring", "smpi:lr", .needs_commutative = true, .id = 4, .model_at = ring_model},
+    {"segmented ring", "smpi:ompi_ring_segmented", .needs_commutative = true, .id = 5, .segment = OMPI_RING_SEGMENT,
+     .model_at = ring_model},
+    {0}};
+
+static const native smpi_natives[] = {{"rdb", "smpi:rdb"},
+                                      {"default", "smpi:default"},
+                                      {"redbcast", "smpi:redbcast"},
+                                      {"rab_rdb", "smpi:rab_rdb", .needs_commutative = true},
+                                      {"lr", "smpi:lr", .needs_commutative = true},
+                                      {0}};
+
+const collective_facts allreduce_facts = {
+    .collective = &allreduce_collective,
+    .families = families,
+    .own_floor = floor_of_reducing_everywhere,
+    .builtins = {builtins, "smpi/allreduce"},
+    .plugin_parameters = "CONST void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm",
+    .openmpi = {OPENMPI_ID, openmpi_natives},
+    .smpi_natives = smpi_natives,
+};

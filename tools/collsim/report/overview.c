@@ -1,0 +1,104 @@
+#include "report/overview.h"
+
+#include "collectives/facts.h"
+
+#include <string.h>
+
+static const reference libraries[MOST_REFERENCES] = {
+    {"smpi:mpich", "MPICH"}, {"smpi:ompi", "Open MPI"}, {"smpi:mvapich2", "MVAPICH2"}, {"smpi:impi", "Intel MPI"}};
+
+char *family_of(const result *row)
+{
+    const char *name = row->algorithm;
+    /* Parameters are :KEY=VALUE. Any other colon ends a prefix, as in smpi:rdb. */
+    const char *value = strchr(name, '='), *end = value ? g_strrstr_len(name, value - name, ":") : NULL;
+    return end ? g_strndup(name, end - name) : g_strdup(name);
+}
+
+double time_of_row(const result *row) { return result_is_ok(row) ? row->time_s : 0; }
+
+double loss_of_row(const finding *f, const result *row)
+{
+    return time_of_row(f->verdict.winner) > 0 ? time_of_row(row) / time_of_row(f->verdict.winner) : 0;
+}
+
+double gain_at(const finding *f)
+{
+    return f->best_reference < 0 ? 0 : loss_of_row(f, f->references[f->best_reference]);
+}
+
+static const result *best_of_family(const overview *d, const finding *f, const char *family)
+{
+    for (guint i = f->verdict.first; i < f->verdict.end; i++) {
+        g_autofree char *its = family_of(result_at(d->rows, i));
+        if (g_str_equal(its, family))
+            return result_at(d->rows, i);
+    }
+    return NULL;
+}
+
+static void add_reference(overview *d, reference wanted)
+{
+    int index = d->reference_count;
+    for (finding *f = d->points; f < d->points + d->count; f++) {
+        const result *row = f->references[index] = best_of_family(d, f, wanted.family);
+        if (row) {
+            d->references[index] = wanted;
+            d->reference_count = index + 1;
+        }
+        if (time_of_row(row) > 0 &&
+            (f->best_reference < 0 || time_of_row(row) < time_of_row(f->references[f->best_reference])))
+            f->best_reference = index;
+    }
+}
+
+overview *overview_new(result_list *rows)
+{
+    overview *d = g_new0(overview, 1);
+    d->rows = rows;
+    GArray *points = g_array_new(false, false, sizeof(finding));
+    for (guint next = 0; next < rows->len;) {
+        const result *row = result_at(rows, next);
+        finding f = {row->ranks, row->bytes, isnan(row->floor_s) ? 0 : row->floor_s, point_verdict(rows, next),
+                     .best_reference = -1};
+        g_array_append_val(points, f);
+        next = f.verdict.end;
+    }
+    d->count = (int)points->len;
+    d->points = (finding *)(void *)g_array_free(points, false);
+    for (int i = 0; i < MOST_REFERENCES; i++)
+        add_reference(d, libraries[i]);
+    d->has_libraries = d->reference_count > 0;
+    const char *const *baselines = d->has_libraries ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
+    for (int i = 0; baselines && i < MOST_REFERENCES && baselines[i]; i++)
+        add_reference(d, (reference){baselines[i], baselines[i]});
+    if (d->reference_count == 0)
+        add_reference(d, (reference){BUILTIN_PREFIX "default", BUILTIN_PREFIX "default"});
+    return d;
+}
+
+void overview_free(overview *d)
+{
+    g_ptr_array_unref(d->rows);
+    g_free(d->points);
+    g_free(d);
+}
+
+stretch same_ranks(const overview *d, const finding *last)
+{
+    stretch s = {last, last + 1};
+    while (s.first > d->points && s.first[-1].ranks == last->ranks)
+        s.first--;
+    return s;
+}
+
+bool has_unchecked_rival(const overview *d, stretch points)
+{
+    bool any = false;
+    for (const finding *f = points.first; f < points.end; f++) {
+        any |= d->has_libraries && result_is_unchecked(f->verdict.best_builtin);
+        for (int i = 0; i < d->reference_count; i++)
+            any |= result_is_unchecked(f->references[i]);
+    }
+    return any;
+}

@@ -1,0 +1,67 @@
+#include "workload/sizes.h"
+
+#include <glib.h>
+#include <math.h>
+
+/* No draw is larger, so that no total overflows. */
+static const double MOST_BYTES = 0x1p42;
+
+/* Box and Muller's transform. */
+static double standard_normal(GRand *dice)
+{
+    double radius = sqrt(-2 * log(1 - g_rand_double(dice)));
+    return radius * cos(2 * G_PI * g_rand_double(dice));
+}
+
+double sizes_requested_deviation(const workload *load, int ranks, int64_t mean)
+{
+    switch (load->law) {
+    case NORMAL:
+        return load->spread * (load->relative ? (double)mean : 1);
+    case LOGNORMAL:
+        return (double)mean * sqrt(expm1(load->spread * load->spread));
+    case SPIKE:
+        return (double)(mean - load->shared) * sqrt(ranks / load->spread - 1);
+    default:
+        return 0;
+    }
+}
+
+int64_t *sizes_draw(const workload *load, int ranks, int64_t mean, int64_t seed)
+{
+    if (load->law == LISTED)
+        return g_memdup2(load->listed, ranks * sizeof(int64_t));
+    int64_t *sizes = g_new(int64_t, ranks), grain = MAX(load->grain, 1);
+    g_autoptr(GRand) dice = g_rand_new_with_seed_array((guint32[]){(guint32)seed, (guint32)((uint64_t)seed >> 32)}, 2);
+    for (int rank = 0, spikes = 0; rank < ranks; rank++) {
+        double size = (double)mean;
+        if (load->law == NORMAL)
+            size += sizes_requested_deviation(load, ranks, mean) * standard_normal(dice);
+        if (load->law == LOGNORMAL)
+            size *= exp(load->spread * (standard_normal(dice) - load->spread / 2));
+        if (load->law == SPIKE) {
+            bool picked = g_rand_double(dice) * (ranks - rank) < load->spread - spikes;
+            spikes += picked;
+            size = (double)load->shared + picked * (double)(mean - load->shared) * ranks / load->spread;
+        }
+        sizes[rank] = MAX(grain * llround(CLAMP(size, 0, MOST_BYTES) / (double)grain), load->shared);
+    }
+    return sizes;
+}
+
+size_summary sizes_summary(const workload *load, int ranks, int64_t mean, int64_t seed)
+{
+    int64_t *sizes = sizes_draw(load, ranks, mean, seed);
+    size_summary summary = {0};
+    for (int rank = 0; rank < ranks; rank++) {
+        summary.total += sizes[rank];
+        summary.largest = MAX(summary.largest, sizes[rank]);
+    }
+    summary.mean = (double)summary.total / ranks;
+    double squares = 0;
+    for (int rank = 0; rank < ranks; rank++)
+        squares += pow((double)sizes[rank] - summary.mean, 2);
+    g_free(sizes);
+    summary.deviation = sqrt(squares / ranks);
+    return summary;
+}

@@ -1,0 +1,15 @@
+# Trials, measurements and the drivers that make a trial's calls. They need only libcoll, and build for every MPI.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+function(measure_library mpi)
+  add_library(measure_${mpi} OBJECT ${sources})
+  target_include_directories(measure_${mpi} PUBLIC ..)
+  target_compile_definitions(measure_${mpi} PUBLIC _GNU_SOURCE)
+  target_link_libraries(measure_${mpi} PUBLIC coll_${mpi} ${CMAKE_DL_LIBS})
+endfunction()
+
+foreach(mpi IN LISTS COLL_MPIS)
+  measure_library(${mpi})
+endforeach()
+if(COLLSIM_SIMULATOR)
+  measure_library(smpi)
+endif()

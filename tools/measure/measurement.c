@@ -1,0 +1,100 @@
+#include "measure/measurement.h"
+
+#include <math.h>
+#include <stdarg.h>
+
+const char *const status_names[STATUS_COUNT] = {
+    [STATUS_OK] = "ok",          [STATUS_PRUNED] = "pruned",     [STATUS_WRONG] = "wrong",
+    [STATUS_CRASH] = "crash",    [STATUS_DEADLOCK] = "deadlock", [STATUS_UNSUPPORTED] = "unsupported",
+    [STATUS_TIMEOUT] = "timeout"};
+
+const char *const check_names[CHECK_KIND_COUNT] = {
+    [NOT_CHECKED] = "no", [TOO_BIG_TO_CHECK] = "too big", [CHECKED_ON_DATA] = "data", [CHECKED_BY_PROOF] = "proof"};
+
+measurement measurement_begin(void) { return (measurement){.status = STATUS_OK, .bound_s = NAN, .setup_s = NAN}; }
+
+measurement measurement_of_failure(trial_status status, const char *format, ...)
+{
+    measurement m = measurement_begin();
+    m.status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(m.why.text, sizeof m.why.text, format, arguments);
+    va_end(arguments);
+    return m;
+}
+
+measurement measurement_of_pruning(double bound_s, const char *how)
+{
+    measurement m = measurement_of_failure(STATUS_PRUNED, "%s", how);
+    m.bound_s = bound_s;
+    return m;
+}
+
+void run_detail_clear(run_detail *detail)
+{
+    free(detail->finish_s.at);
+    free(detail->events.at);
+    free(detail->merges.at);
+    *detail = (run_detail){0};
+}
+
+void measurement_clear(measurement *m)
+{
+    run_detail_clear(&m->detail);
+    free(m->samples.at);
+    *m = measurement_begin();
+}
+
+static int ascending(const void *a, const void *b) { return COMPARE(*(const double *)a, *(const double *)b); }
+
+double measurement_time(const measurement *m)
+{
+    int count = m->samples.count;
+    if (count == 0)
+        return NAN;
+    double *times = NEW_ARRAY(double, count);
+    for (int i = 0; i < count; i++)
+        times[i] = m->samples.at[i].time_s;
+    qsort(times, count, sizeof(double), ascending);
+    double median = (times[(count - 1) / 2] + times[count / 2]) / 2;
+    free(times);
+    return median;
+}
+
+static bool write_items(const void *items, size_t size, size_t count, FILE *file)
+{
+    return count == 0 || fwrite(items, size, count, file) == count;
+}
+
+static void *read_items(size_t size, size_t count, FILE *file, bool *whole)
+{
+    void *items = allocate_zeroed(count + 1, size);
+    *whole = *whole && fread(items, size, count, file) == count;
+    return items;
+}
+
+#define WRITE_VECTOR(vector, file) write_items((vector).at, sizeof *(vector).at, (vector).count, file)
+#define READ_VECTOR(vector, file, whole) \
+    ((vector).room = (vector).count, (vector).at = read_items(sizeof *(vector).at, (vector).count, file, whole))
+
+bool measurement_write(const measurement *m, FILE *file)
+{
+    return write_items(m, sizeof *m, 1, file) && WRITE_VECTOR(m->samples, file) &&
+           WRITE_VECTOR(m->detail.finish_s, file) && WRITE_VECTOR(m->detail.events, file) &&
+           WRITE_VECTOR(m->detail.merges, file);
+}
+
+bool measurement_read(measurement *m, FILE *file)
+{
+    bool whole = fread(m, sizeof *m, 1, file) == 1;
+    if (!whole)
+        *m = measurement_begin();
+    READ_VECTOR(m->samples, file, &whole);
+    READ_VECTOR(m->detail.finish_s, file, &whole);
+    READ_VECTOR(m->detail.events, file, &whole);
+    READ_VECTOR(m->detail.merges, file, &whole);
+    if (!whole)
+        measurement_clear(m);
+    return whole;
+}

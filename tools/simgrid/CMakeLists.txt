@@ -1,0 +1,11 @@
+# The SMPI program, as a library: the command forks and starts it with smpi_main, with no exec and no files between.
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+add_library(collsim_simgrid SHARED ${sources})
+set_target_properties(collsim_simgrid PROPERTIES OUTPUT_NAME collsim-simgrid
+                                                LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)
+target_include_directories(collsim_simgrid PUBLIC ..)
+target_link_libraries(collsim_simgrid PUBLIC PkgConfig::GLIB coll_smpi PRIVATE measure_smpi)
+# The compiler would turn the memmove in our memcpy back into memcpy.
+set_source_files_properties(payload.c PROPERTIES COMPILE_OPTIONS -fno-builtin)

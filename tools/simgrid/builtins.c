@@ -1,0 +1,53 @@
+#include "simgrid/builtins.h"
+
+#include "measure/trial.h"
+
+#include <math.h>
+#include <simgrid/forward.h> /* config.h needs it */
+#include <string.h>
+#include <xbt/config.h>
+
+/* SimGrid solves for all p² flows as each one ends, which costs p⁴. This is the longest that it was seen to take. */
+static const double ALL_TO_ALL_EFFORT_S = 120, ALL_TO_ALL_EFFORT_RANKS = 192;
+
+const builtin *builtin_find(const builtin_set *set, const char *name)
+{
+    for (const builtin *each = set->rows; each && each->name; each++)
+        if (strcmp(each->name, name) == 0)
+            return each;
+    return NULL;
+}
+
+double builtin_effort(const builtin *chosen, int ranks)
+{
+    bool crashes_at_once = chosen->traits & POWERS_OF_TWO && ranks & (ranks - 1);
+    if (!chosen->all_to_all_phases || crashes_at_once)
+        return 0;
+    return ALL_TO_ALL_EFFORT_S * pow(ranks / ALL_TO_ALL_EFFORT_RANKS, 4);
+}
+
+bool builtin_is_host_aware(const builtin *chosen, int64_t bytes)
+{
+    return chosen->traits & HOST_AWARE && (chosen->host_aware_below == 0 || bytes < chosen->host_aware_below);
+}
+
+bool builtin_changes_setup(const builtin_set *set, const builtin *chosen)
+{
+    return chosen->traits & SELECTOR || set->used_by_setup;
+}
+
+/* simgrid::smpi::colls::set_collectives(). SMPI reads its settings only at start-up, unless this is called. */
+extern void apply_collective_settings(void) __asm__("_ZN7simgrid4smpi5colls15set_collectivesEv");
+
+void builtin_select(const builtin_set *set, const builtin *chosen)
+{
+    static const char *previous_setting;
+    const char *name = chosen->name + strlen(BUILTIN_PREFIX);
+    if (previous_setting)
+        sg_cfg_set_string(previous_setting, "");
+    sg_cfg_set_string("smpi/coll-selector", chosen->traits & SELECTOR ? name : "default");
+    if (set->setting)
+        sg_cfg_set_string(set->setting, name);
+    previous_setting = set->setting;
+    apply_collective_settings();
+}

@@ -1,0 +1,69 @@
+/* Two library functions are replaced here, for SimGrid too: memcpy, through which all payload moves, and C++'s new[],
+ * from which SMPI's collectives get their scratch. Until payload_choose, both do what they always do. */
+#include "simgrid/payload.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { HUGE_PAGE = 2 << 20, ALIGNMENT = 64, DISTINCT_ADDRESSES = 1024 };
+/* Smaller arrays may be a collective's own lists of requests, a few for each rank. */
+enum { CONTROL_BYTES = 32 << 10, CONTROL_BYTES_A_RANK = 32 };
+#define LARGEST_SHARED_RANGE ((size_t)1 << 44)
+
+static char *shared_range;
+static size_t shared_length;
+static bool sharing;
+static size_t least_scratch = SIZE_MAX;
+
+static bool is_shared(const void *memory) { return (uintptr_t)memory - (uintptr_t)shared_range < shared_length; }
+
+void payload_choose(bool real_data, int ranks)
+{
+    least_scratch = CONTROL_BYTES + CONTROL_BYTES_A_RANK * (size_t)ranks;
+    sharing = !real_data;
+    for (size_t length = LARGEST_SHARED_RANGE; sharing && !shared_length && length; length /= 2) {
+        shared_range = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        shared_length = shared_range == MAP_FAILED ? 0 : length;
+    }
+}
+
+static void *allocate(size_t bytes, bool fully_used)
+{
+    static size_t allocations;
+    /* Algorithms compare their buffers' addresses. */
+    size_t offset = allocations++ % DISTINCT_ADDRESSES * ALIGNMENT;
+    if (sharing && offset + bytes < shared_length)
+        return shared_range + offset;
+    bool huge = fully_used && bytes >= HUGE_PAGE;
+    void *memory;
+    if (posix_memalign(&memory, huge ? HUGE_PAGE : ALIGNMENT, bytes + 1) != 0) {
+        fprintf(stderr, "cannot allocate %zu bytes\n", bytes);
+        abort();
+    }
+    if (huge)
+        madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
+}
+
+void *payload_allocate(size_t bytes) { return allocate(bytes, true); }
+
+void payload_release(void *memory)
+{
+    if (!is_shared(memory))
+        free(memory);
+}
+
+void *copy_unless_shared(void *target, const void *source, size_t bytes) __asm__("memcpy");
+void *new_array(size_t bytes) __asm__("_Znam");
+void delete_array(void *memory) __asm__("_ZdaPv");
+
+void *copy_unless_shared(void *target, const void *source, size_t bytes)
+{
+    return is_shared(target) || is_shared(source) ? target : memmove(target, source, bytes);
+}
+
+void *new_array(size_t bytes) { return bytes >= least_scratch ? allocate(bytes, false) : malloc(bytes + 1); }
+void delete_array(void *memory) { payload_release(memory); }
