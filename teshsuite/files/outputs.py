@@ -63,6 +63,14 @@ class Outputs(Case):
                 self.spares_everything([*words, path], "another file")
         self.spares_everything([*WRITERS["map"], "program", "./program"], "would replace the input")
 
+    def test_a_plugin_and_its_header(self):
+        self.write("my header.h", (SOURCE / "examples/star_allreduce.c").read_text())
+        self.write("mine.c", '#include "my header.h"\n')
+        run = ["run", "--platform", "m.xml", "--np", "2", "--collective", "allreduce", "--sizes", "8",
+               "--plugin", "mine.c", "--algorithm", "plugin:mine", "--trace"]
+        for path in "mine.c", "my header.h":
+            self.spares_everything([*run, path], "would replace the input")
+
     def test_files_of_a_study(self):
         paths = ["kept/study.json", "kept/points/4-8.json", "here/kept/points/9-9.json", "kept/inputs/hostfile/m.hosts",
                  self.link(os.symlink, "kept/points/6-8.json", "soft")]
@@ -77,7 +85,7 @@ class Outputs(Case):
 
     def test_two_outputs(self):
         for other in "./new.xml", "here/new.xml", self.link(os.symlink, "new.xml", "dangling"):
-            self.refused([*WRITERS["generate"], "new.xml", "--hostfile", other], "give each its own")
+            self.spares_everything([*WRITERS["generate"], "new.xml", "--hostfile", other], "give each its own")
 
     def test_folders_as_outputs(self):
         shutil.copy("m.xml", "study.json")

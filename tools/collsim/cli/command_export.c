@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "export/targets.h"
 #include "store/store.h"
+#include "support/drop_in.h"
 #include "support/guard.h"
 #include "support/problem.h"
 #include "support/text.h"
@@ -75,7 +76,11 @@ static bool run(int argc, char **argv, GError **error)
             g_propagate_error(error, g_steal_pointer(&POINT(&e, i)->error));
             return false;
         }
-    return written && text_write_file(path, text->str, error);
+    if (!written || !text_write_file(path, text->str, error))
+        return false;
+    if (write == export_coll)
+        drop_in_note(path);
+    return true;
 }
 
 const command command_export = {"export", "Turn a study into rules for libcoll, Open MPI or SMPI", run};

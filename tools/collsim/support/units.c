@@ -25,15 +25,20 @@ bool parse_size(const char *text, int64_t *bytes, GError **error)
     return true;
 }
 
-bool parse_listed_size(const char *text, int64_t *bytes, GError **error)
+bool check_decimal_point(const char *text, GError **error)
 {
     int digits = (int)strspn(text, G_CSET_DIGITS);
     const char *point = text + digits;
-    if (digits >= 1 && digits <= GROUP && *text != '0' && *point == '.' && strspn(point + 1, G_CSET_DIGITS) == GROUP &&
-        !point[1 + GROUP])
-        return bad_input(error, "'%s' may have a decimal point or mean %.*s%s; write whole bytes without a point", text,
-                         digits, text, point + 1);
-    return parse_size(text, bytes, error);
+    bool starts_as_thousands = digits >= 1 && digits <= GROUP && *text != '0' && *point == '.';
+    if (starts_as_thousands && strspn(point + 1, G_CSET_DIGITS) == GROUP && !point[1 + GROUP])
+        return bad_input(error, "'%s' may have a decimal point or mean %.*s%s; write it without a point", text, digits,
+                         text, point + 1);
+    return true;
+}
+
+bool parse_listed_size(const char *text, int64_t *bytes, GError **error)
+{
+    return check_decimal_point(text, error) && parse_size(text, bytes, error);
 }
 
 bool parse_bandwidth(const char *text, double *bytes_per_s, GError **error)

@@ -13,8 +13,9 @@ bool parse_size(const char *text, int64_t *bytes, GError **error);           /* 
 bool parse_bandwidth(const char *text, double *bytes_per_s, GError **error); /* above zero */
 bool parse_duration(const char *text, double *seconds, GError **error);      /* zero or more */
 
-/* A size in a column or list of them, where 1.000 is refused, since some write a thousand so. */
-bool parse_listed_size(const char *text, int64_t *bytes, GError **error);
+/* Refuses 1.000, which is a thousand to some, where a whole number is due. */
+bool check_decimal_point(const char *text, GError **error);
+bool parse_listed_size(const char *text, int64_t *bytes, GError **error); /* that check, then parse_size */
 
 /* Arrays of int64_t from `8,4KiB` or `8..4MiB` (by doubling; both ends included). Order is kept, repeats dropped. */
 GArray *parse_size_list(const char *text, GError **error);

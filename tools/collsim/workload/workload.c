@@ -10,6 +10,7 @@
 #include <math.h>
 
 enum { MOST_SIGMA = 10 };
+static const double MOST_DEVIATION = 1e15; /* so that its square stays finite */
 
 /* A number that is not negative, and then exactly `suffix`. */
 static bool parse_number(const char *text, const char *suffix, double *number)
@@ -25,23 +26,19 @@ static bool parse_deviation(const char *text, workload *load)
     load->relative = parse_number(text, "%", &load->spread);
     if (load->relative)
         load->spread /= 100;
-    else if (parse_listed_size(text, &bytes, NULL))
+    else if (parse_size(text, &bytes, NULL))
         load->spread = (double)bytes;
     else
         return false;
-    return load->spread <= (double)MOST_RANK_BYTES;
+    return load->spread < MOST_DEVIATION;
 }
 
 static bool parse_spikes(const char *text, workload *load)
 {
-    int64_t ranks;
-    if (!text_take_number(&text, MOST_RANKS, &ranks) || *text)
-        return false;
-    load->spread = (double)ranks;
-    return ranks > 0;
+    return parse_number(text, "", &load->spread) && load->spread >= 1 && load->spread == floor(load->spread);
 }
 
-static bool parse_distribution(const char *text, workload *load, GError **error)
+static bool parse_distribution(const char *text, bool stored, workload *load, GError **error)
 {
     g_autofree char *plain = text_plain(text);
     char *colon = plain + strcspn(plain, ":");
@@ -60,7 +57,10 @@ static bool parse_distribution(const char *text, workload *load, GError **error)
                          "--distribution %s: give constant, normal:SD (a size or a percentage, not negative), "
                          "lognormal:SIGMA (0 to %d) or spike:RANKS (1 or more)",
                          text, MOST_SIGMA);
-    return true;
+    if (stored || load->law == LOGNORMAL || check_decimal_point(value, error))
+        return true;
+    g_prefix_error(error, "--distribution: ");
+    return false;
 }
 
 static GArray *list_of_one(int64_t number)
@@ -137,10 +137,11 @@ bool workload_read(const workload_options *options, const workload_call *call, w
         return false;
     }
     int64_t mean = 0;
+    bool stored = options->stored_ranks > 0;
     load->grain = call->element_bytes;
-    if (options->h5bench_file && !h5bench_read(options->h5bench_file, options->stored_ranks > 0, load, &mean, error))
+    if (options->h5bench_file && !h5bench_read(options->h5bench_file, stored, load, &mean, error))
         return false;
-    if (options->distribution && !parse_distribution(options->distribution, load, error))
+    if (options->distribution && !parse_distribution(options->distribution, stored, load, error))
         return false;
     if (options->sizes_file) {
         load->grain = call->element_bytes;
