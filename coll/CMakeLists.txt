@@ -5,6 +5,7 @@ set(COLL_SOURCES ${COLL_SOURCES} PARENT_SCOPE)
 # Schedules, and what they are made of, never see mpi.h. They are compiled once for all MPI libraries.
 set(pure ${COLL_SOURCES})
 list(FILTER pure INCLUDE REGEX "/coll/(base|topology|schedule|patterns|rules)/")
+list(FILTER pure EXCLUDE REGEX "/coll/patterns/direct/")
 set(bound ${COLL_SOURCES})
 list(REMOVE_ITEM bound ${pure})
 add_library(coll_pure OBJECT ${pure})

@@ -14,6 +14,8 @@ static void *must(void *memory)
 
 void *allocate_zeroed(size_t count, size_t size) { return must(calloc(count ? count : 1, size)); }
 
+void *allocate_uninitialised(size_t bytes) { return must(malloc(bytes ? bytes : 1)); }
+
 void *grow_array(void *items, int *capacity, size_t size)
 {
     if (*capacity > INT_MAX / 2)

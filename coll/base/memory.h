@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
+__attribute__((returns_nonnull)) void *allocate_uninitialised(size_t bytes);
 __attribute__((returns_nonnull)) void *grow_array(void *items, int *capacity, size_t size);
 
 #define NEW_ARRAY(type, count) ((type *)allocate_zeroed(count, sizeof(type)))

@@ -1,4 +1,4 @@
-/* A run of units in a buffer: elements in an allreduce, bytes in a gather. */
+/* A run of units in a buffer: elements where there is an operator, and else bytes. */
 #ifndef COLL_CORE_SPAN_H
 #define COLL_CORE_SPAN_H
 

@@ -43,7 +43,7 @@ static attempt choose(MPI_Comm comm, const collective *which, int count, MPI_Dat
     MPI_Count size = 0;
     if (table && (table->count == 1 || (type != MPI_DATATYPE_NULL && !PMPI_Type_size_x(type, &size)))) {
         next.algorithm = table->rules[table_find(table, count * size)].algorithm;
-        next.earlier_calls = next.service->context->calls;
+        next.earlier_calls = next.service->context->tag_ranges_taken;
     }
     return next;
 }
@@ -54,7 +54,7 @@ static bool served(const attempt *made)
     /* Only some ranks see these two, and the others are already waiting for them in libcoll. */
     bool lone = made->status == MPI_ERR_NO_MEM || made->status == MPI_ERR_TRUNCATE;
     bool refused = made->status == MPI_ERR_UNSUPPORTED_OPERATION ||
-                   (made->status && !lone && made->service->context->calls == made->earlier_calls);
+                   (made->status && !lone && made->service->context->tag_ranges_taken == made->earlier_calls);
     layer_count(made->comm, made->collective, made->service, refused ? NULL : made->algorithm);
     if (made->status && !refused) {
         fprintf(stderr, "libcoll: %s: %s\n", made->collective->name, coll_error(made->service->context));

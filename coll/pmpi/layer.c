@@ -134,6 +134,7 @@ static void settle(service *new, MPI_Comm comm, const collective *which)
         stop_job("the MPI library cannot create another communicator; free those that the program has done with");
     PMPI_Group_free(&group);
     PMPI_Comm_set_errhandler(reserved, MPI_ERRORS_RETURN);
+    where->one_local_receive = needs_one_local_receive();
     new->context = context_new(reserved, where);
     new->context->own_layout = where;
     new->context->owns_comm = true;

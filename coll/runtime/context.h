@@ -1,12 +1,12 @@
 /* What libcoll keeps for one communicator. */
-#ifndef COLL_CORE_CONTEXT_H
-#define COLL_CORE_CONTEXT_H
+#ifndef COLL_RUNTIME_CONTEXT_H
+#define COLL_RUNTIME_CONTEXT_H
 
-#include "base/heap.h"
 #include "coll/coll.h"
-#include "schedule/choice.h"
+#include "runtime/schedule_cache.h"
 
-enum { CACHED_SCHEDULES = 32, TAG_COUNT = 32767, LOCAL_COPY_TAG = TAG_COUNT };
+/* A context uses this many tags, which is all that MPI promises. The last is for copies inside a rank. */
+enum { CONTEXT_TAGS = 32768, LOCAL_COPY_TAG = CONTEXT_TAGS - 1 };
 
 typedef struct {
     int rank;
@@ -25,51 +25,33 @@ typedef struct {
     const schedule *shared; /* already built for all ranks, and used for every call */
 } coll_hooks;
 
-typedef struct {
-    char name[MAX_NAME_LENGTH];
-    schedule *steps;
-    uint64_t last_use;
-} cached_schedule;
-
-/* The executor's state, kept between calls so that they allocate nothing. */
-typedef struct {
-    VECTOR(int) waits;
-    heap ready;
-    VECTOR(MPI_Request) requests;
-    step_list pending;
-    void *scratch;
-    size_t scratch_bytes;
-} workspace;
-
-enum { CACHED_TREES = 8 };
-
-typedef struct {
-    struct rank_tree *trees[CACHED_TREES];
-    unsigned built;
-} tree_cache;
-
-void tree_cache_clear(tree_cache *cache);
+typedef pattern_cache tree_cache;
 
 /* More hooks, for direct functions. Either may be NULL. */
 typedef struct {
-    tree_cache *trees; /* shared by all ranks */
+    pattern_cache *trees; /* shared by all ranks */
     /* A leader has taken in blobs. The step is negated for those that came straight to the root. */
     void (*observe_step)(int phase, int leader, int sender, int64_t bytes);
 } coll_direct_hooks;
 
 struct coll_context {
-    MPI_Comm comm;
     int rank, ranks;
     const layout *layout;
-    layout *own_layout;
+
+    /* Its messages go over a communicator that the application does not use, and that returns errors. Several contexts
+     * may share one: each then has tags of its own, and a table of its ranks' numbers there. */
+    MPI_Comm comm;
+    int first_tag;
+    int *rank_in_comm; /* NULL if they are the same; freed with the context */
     bool owns_comm;
+    layout *own_layout;
+
     coll_hooks hooks;
-    uint64_t calls, transfers_started;
-    VECTOR(cached_schedule) cache;
     coll_direct_hooks direct_hooks;
-    tree_cache trees;
+    uint64_t tag_ranges_taken, transfers_started;
+    schedule_cache schedules;
+    pattern_cache patterns;
     int64_t held_bytes, peak_bytes; /* of blobs in libcoll's buffers */
-    workspace work;
     reason error;
 };
 
@@ -78,9 +60,10 @@ struct coll_context {
 
 /* A context on a communicator that is reserved for it. Both arguments outlive it. */
 coll_context *context_new(MPI_Comm reserved, const layout *where);
+int context_free(coll_context *context);
 
-/* As coll_create, on a topology already read, or on none. With `unreadable` set, it makes every rank fail. */
-int context_create(MPI_Comm comm, const topology *machine, const reason *unreadable, coll_context **context);
+/* For the layout's flag of that name: true only under a simulation that does not share a host's loopback. */
+bool needs_one_local_receive(void);
 
 /* Gives every rank each rank's `bytes`. It needs no layout: it is how ranks learn it. */
 int context_allgather(MPI_Comm comm, const void *mine, void *all, int bytes);
@@ -90,30 +73,26 @@ typedef struct {
     uint64_t host, topology;
 } introduction;
 
-/* Parses the name and checks that the algorithm serves the call. */
-int context_choose(coll_context *context, const char *name, call_shape call, choice *chosen);
-
-/* The same for a direct function's call, after checking the context and the root. */
-int context_choose_rooted(coll_context *context, const collective *which, const char *name, int root, choice *chosen);
-
-/* This rank's steps, from the cache if they are there. */
-int context_schedule(coll_context *context, const char *name, call_shape call, const schedule **steps);
-
 void *context_allocate(coll_context *context, size_t bytes);
 /* For memory that a rank needs while others wait for it: if it left the call, they would hang. */
 __attribute__((returns_nonnull)) void *context_allocate_or_abort(coll_context *context, size_t bytes);
 void context_release(coll_context *context, void *memory);
 
+static inline int context_peer(const coll_context *context, int rank)
+{
+    return context->rank_in_comm ? context->rank_in_comm[rank] : rank;
+}
+
+static inline void context_report(const coll_context *context, coll_event event)
+{
+    if (context->hooks.observe)
+        context->hooks.observe(&event);
+}
+
 static inline void context_report_step(const coll_context *context, int phase, int sender, int64_t bytes)
 {
     if (context->direct_hooks.observe_step)
         context->direct_hooks.observe_step(phase, context->rank, sender, bytes);
-}
-
-/* The tag of a message of the current call. A rank may be many calls ahead of its peer, so calls use different tags. */
-static inline int context_tag(const coll_context *context, int sequence)
-{
-    return (int)((context->calls * 61 + (uint64_t)sequence) % TAG_COUNT);
 }
 
 #endif

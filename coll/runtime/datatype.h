@@ -1,24 +1,33 @@
 /* MPI datatypes: their measures, and their bytes without the gaps. */
-#ifndef COLL_CORE_DATATYPE_H
-#define COLL_CORE_DATATYPE_H
+#ifndef COLL_RUNTIME_DATATYPE_H
+#define COLL_RUNTIME_DATATYPE_H
 
 #include "runtime/context.h"
+#include "runtime/operators.h"
 
 typedef struct {
     MPI_Datatype handle;
     int64_t size;
     MPI_Aint extent, true_lower_bound, true_extent;
-    bool predefined;
+    type_group group;
     bool dense; /* its bytes lie in order, with no gaps */
 } datatype;
 
-#define BYTE_DATATYPE ((datatype){MPI_BYTE, 1, 1, 0, 1, true, true})
+#define BYTE_DATATYPE ((datatype){MPI_BYTE, 1, 1, 0, 1, BYTES, true})
 
-/* Checks a buffer, count and type as MPI does, and measures the type. `role` names the buffer in the error. */
-int datatype_check(coll_context *context, const char *role, const void *data, int count, MPI_Datatype handle,
-                   datatype *type);
+/* False if the handle is no type. */
+bool datatype_measure(MPI_Datatype handle, datatype *type);
 
-int datatype_pack(coll_context *context, const void *data, int64_t count, const datatype *type, void *bytes);
-int datatype_unpack(coll_context *context, const void *bytes, void *data, int64_t count, const datatype *type);
+/* The address of an element. It counts in integers, since the buffer may be MPI_BOTTOM. */
+static inline char *element_at(const void *data, int64_t index, const datatype *type)
+{
+    uintptr_t address = (data == MPI_BOTTOM ? 0 : (uintptr_t)data) + index * type->extent;
+    return address ? (char *)address : MPI_BOTTOM;
+}
+
+/* These take any count, and a type of any size. */
+int datatype_copy(const coll_context *context, const void *source, void *target, int64_t count, const datatype *type);
+int datatype_pack(const coll_context *context, const void *data, int64_t count, const datatype *type, void *bytes);
+int datatype_unpack(const coll_context *context, const void *bytes, void *data, int64_t count, const datatype *type);
 
 #endif

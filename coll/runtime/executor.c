@@ -1,132 +1,79 @@
 #include "runtime/executor.h"
 
-#include <string.h>
+static char *address(const executor *run, place at) { return element_at(run->base[at.buffer], at.offset, &run->type); }
 
-enum { KEPT_SCRATCH_BYTES = 64 << 20 };
-
-typedef struct {
-    coll_context *context;
-    const rank_steps *own;
-    char *base[BUFFER_COUNT];
-    const datatype *type;
-    MPI_Op op;
-} execution;
-
-static char *address(const execution *run, place at) { return run->base[at.buffer] + at.offset * run->type->extent; }
-
-static void report(const execution *run, int index, bool finished)
+static void report(const executor *run, int index, bool finished)
 {
-    const coll_context *context = run->context;
-    const step *each = &run->own->steps.at[index];
-    if (context->hooks.observe)
-        context->hooks.observe(
-            &(coll_event){context->rank, index, each->kind, each->peer, each->count * run->type->size, finished});
+    const coll_context *context = run->engine.context;
+    const step *each = &run->walker.own->steps.at[index];
+    context_report(context,
+                   (coll_event){context->rank, index, each->kind, each->peer, each->count * run->type.size, finished});
 }
 
-static void finish(const execution *run, int index)
+static void finish(executor *run, int index)
 {
-    workspace *work = &run->context->work;
-    const rank_steps *own = run->own;
     report(run, index, true);
-    for (int link = own->steps.at[index].waiters; link >= 0; link = own->links.at[link].next) {
-        int waiter = own->links.at[link].step;
-        if (--work->waits.at[waiter] == 0)
-            heap_push(&work->ready, step_priority(&own->steps.at[waiter]), waiter);
+    walker_finish(&run->walker, index, 0);
+}
+
+static int copy(const executor *run, const step *each)
+{
+    const coll_context *context = run->engine.context;
+    if (each->runs.count == 0)
+        return datatype_copy(context, address(run, each->source), address(run, each->target), each->count, &run->type);
+    int status = MPI_SUCCESS;
+    place target = each->target;
+    for (int i = 0; i < each->runs.count && !status; i++) {
+        span piece = run->s->runs.at[each->runs.first + i];
+        char *source = address(run, place_in(each->source.buffer, piece.start));
+        status = datatype_copy(context, source, address(run, target), span_length(piece), &run->type);
+        target = place_after(target, span_length(piece));
     }
+    return status;
 }
 
-static int copy(const execution *run, const char *source, char *target, int count)
+static void start_step(executor *run, int index)
 {
-    const coll_context *context = run->context;
-    if (!run->type->dense)
-        return MPI_Sendrecv(source, count, run->type->handle, context->rank, LOCAL_COPY_TAG, target, count,
-                            run->type->handle, context->rank, LOCAL_COPY_TAG, context->comm, MPI_STATUS_IGNORE);
-    memcpy(target, source, count * run->type->size);
-    return MPI_SUCCESS;
-}
-
-static int start(const execution *run, int index)
-{
-    coll_context *context = run->context;
-    const step *each = &run->own->steps.at[index];
-    char *source = address(run, each->source), *target = address(run, each->target);
-    MPI_Datatype type = run->type->handle;
+    const step *each = &run->walker.own->steps.at[index];
+    int count = run->type.size > 0 ? (int)each->count : 0;
     report(run, index, false);
-    if (each->kind == REDUCE || each->kind == COPY) {
-        int status = each->kind == COPY ? copy(run, source, target, each->count)
-                                        : MPI_Reduce_local(source, target, each->count, type, run->op);
+    if (each->kind == SEND || each->kind == RECEIVE) {
+        engine_post(&run->engine, (engine_message){each->kind, each->peer, each->sequence, address(run, each->target),
+                                                   count, run->type.handle, index, .urgent = each->waiters >= 0});
+        return;
+    }
+    if (run->type.size > 0 && each->kind == COPY)
+        engine_check(&run->engine, copy(run, each));
+    else if (run->type.size > 0)
+        engine_check(&run->engine, MPI_Reduce_local(address(run, each->source), address(run, each->target), count,
+                                                    run->type.handle, run->op));
+    finish(run, index);
+}
+
+static void start_ready_steps(executor *run)
+{
+    for (int index; !run->engine.status && walker_next(&run->walker, &index);)
+        start_step(run, index);
+}
+
+void executor_start(executor *run, coll_context *context)
+{
+    engine_begin(&run->engine, context);
+    walker_start(&run->walker, schedule_of(run->s, context->rank));
+    start_ready_steps(run);
+}
+
+bool executor_advance(executor *run, bool block)
+{
+    for (int index; engine_next(&run->engine, block, &index, MPI_STATUS_IGNORE);) {
         finish(run, index);
-        return status;
+        start_ready_steps(run);
     }
-    APPEND(context->work.pending) = index;
-    MPI_Request *request = &APPEND(context->work.requests);
-    int tag = context_tag(context, each->sequence);
-    return each->kind == SEND ? MPI_Isend(source, each->count, type, each->peer, tag, context->comm, request)
-                              : MPI_Irecv(target, each->count, type, each->peer, tag, context->comm, request);
+    return run->engine.status || !engine_is_busy(&run->engine);
 }
 
-static int wait_for_one(const execution *run)
+void executor_free(executor *run)
 {
-    workspace *work = &run->context->work;
-    int which;
-    int status = MPI_Waitany(work->requests.count, work->requests.at, &which, MPI_STATUS_IGNORE);
-    if (status)
-        return status;
-    finish(run, work->pending.at[which]);
-    /* Requests stay in the order of posting, so that the oldest finished one is served first. */
-    size_t later = --work->requests.count - which;
-    work->pending.count--;
-    memmove(&work->requests.at[which], &work->requests.at[which + 1], later * sizeof(MPI_Request));
-    memmove(&work->pending.at[which], &work->pending.at[which + 1], later * sizeof(int));
-    return MPI_SUCCESS;
-}
-
-static void drop_scratch(coll_context *context)
-{
-    context_release(context, context->work.scratch);
-    context->work.scratch = NULL;
-    context->work.scratch_bytes = 0;
-}
-
-static int reserve_scratch(execution *run)
-{
-    if (run->own->scratch == 0)
-        return MPI_SUCCESS;
-    workspace *work = &run->context->work;
-    /* An extent may be negative, and a type's bytes may start before its address. */
-    int64_t stride = (run->own->scratch - 1) * run->type->extent;
-    size_t bytes = llabs(stride) + GREATER(run->type->true_extent, run->type->extent);
-    if (bytes > work->scratch_bytes) {
-        drop_scratch(run->context);
-        if (!(work->scratch = context_allocate(run->context, bytes)))
-            return context_fail(run->context, MPI_ERR_NO_MEM, "cannot allocate %zu bytes of scratch memory", bytes);
-        work->scratch_bytes = bytes;
-    }
-    run->base[SCRATCH] = (char *)work->scratch - run->type->true_lower_bound - LESSER(stride, 0);
-    return MPI_SUCCESS;
-}
-
-int execute(coll_context *context, const schedule *s, const void *input, void *output, const datatype *type, MPI_Op op)
-{
-    execution run = {context, schedule_of(s, context->rank), {(char *)input, output}, type, op};
-    workspace *work = &context->work;
-    context->calls++;
-    int status = reserve_scratch(&run);
-    if (status)
-        return status;
-
-    work->waits.count = work->ready.count = work->requests.count = work->pending.count = 0;
-    for (int index = 0; index < run.own->steps.count; index++) {
-        const step *each = &run.own->steps.at[index];
-        APPEND(work->waits) = each->waits;
-        if (each->waits == 0)
-            heap_push(&work->ready, step_priority(each), index);
-    }
-    while (!status && (work->ready.count > 0 || work->requests.count > 0))
-        status = work->ready.count > 0 ? start(&run, heap_pop(&work->ready).item) : wait_for_one(&run);
-    if (status)
-        return context_fail(context, status, "an MPI call failed with error %d", status);
-    if (work->scratch_bytes > KEPT_SCRATCH_BYTES)
-        drop_scratch(context);
-    return MPI_SUCCESS;
+    engine_free(&run->engine);
+    walker_free(&run->walker);
 }

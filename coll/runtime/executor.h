@@ -1,12 +1,28 @@
-/* Runs a rank's steps with MPI's point-to-point calls. */
-#ifndef COLL_CORE_EXECUTOR_H
-#define COLL_CORE_EXECUTOR_H
+/* Runs a rank's steps on the engine. */
+#ifndef COLL_RUNTIME_EXECUTOR_H
+#define COLL_RUNTIME_EXECUTOR_H
 
 #include "runtime/datatype.h"
+#include "runtime/engine.h"
+#include "schedule/walker.h"
 
-/* Of the steps that are ready, the least goes first. Receives cost nothing to post and let the peer start. */
-static inline double step_priority(const step *each) { return each->kind != RECEIVE; }
+typedef struct {
+    /* The caller sets these. */
+    const schedule *s;
+    const void *base[BUFFER_COUNT];
+    datatype type; /* of a unit */
+    MPI_Op op;
 
-int execute(coll_context *context, const schedule *s, const void *input, void *output, const datatype *type, MPI_Op op);
+    engine engine;
+    walker walker;
+} executor;
+
+/* Starts all the steps that wait for nothing. */
+void executor_start(executor *run, coll_context *context);
+
+/* Goes on as far as it can, or with `block` to the end. True once it has ended or failed; see `engine.status`. */
+bool executor_advance(executor *run, bool block);
+
+void executor_free(executor *run);
 
 #endif

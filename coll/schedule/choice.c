@@ -73,7 +73,7 @@ bool choice_parse(const collective *which, const char *name, choice *chosen, rea
     if (!entry->name)
         return because(why, "no %s algorithm is named '%.*s'; `collsim list` shows them", which->name,
                        (int)LESSER(length, 60), name);
-    *chosen = (choice){.algorithm = entry};
+    *chosen = (choice){.algorithm = entry, .collective = which};
     for (int i = 0; i < parameter_count(entry); i++) {
         const parameter *kind = &entry->parameters[i];
         if (!parse_argument(kind, kind->fallback, strlen(kind->fallback), &chosen->arguments[i], why))
@@ -84,7 +84,25 @@ bool choice_parse(const collective *which, const char *name, choice *chosen, rea
         if (!parse_setting(name, length, chosen, why))
             return false;
     }
+    chosen->key = (uintptr_t)entry;
+    for (int i = 0; i < parameter_count(entry); i++)
+        chosen->key = hash_with(chosen->key, text_key(chosen->arguments[i].text));
+    chosen->key = hash_with(chosen->key, (uintptr_t)which);
     return true;
+}
+
+const argument *choice_argument(const choice *chosen, const char *name)
+{
+    for (int i = 0; i < parameter_count(chosen->algorithm); i++)
+        if (strcmp(chosen->algorithm->parameters[i].name, name) == 0)
+            return &chosen->arguments[i];
+    return NULL;
+}
+
+int64_t choice_value(const choice *chosen, const char *name, int64_t otherwise)
+{
+    const argument *found = choice_argument(chosen, name);
+    return found ? found->numbers[0] : otherwise;
 }
 
 void choice_name(const choice *chosen, char name[MAX_NAME_LENGTH])
@@ -103,20 +121,45 @@ bool choice_serves(const choice *chosen, const layout *where, call_shape call, r
         return because(why, "%s needs an operator that commutes", entry->name);
     if (entry->needs & NEEDS_TORUS && !layout_torus(where))
         return because(why, "%s needs ranks on several hosts of one torus", entry->name);
+    call.ranks = where->ranks;
     return !entry->serves || entry->serves(chosen, call, why);
+}
+
+static void keep_own_data(schedule *s)
+{
+    holding own = {0};
+    if (!s->call.in_place && call_next_holding(&s->call, 0, &own) && own.ranks > 0)
+        schedule_local(s, 0, COPY, place_in(INPUT, 0), place_in(OUTPUT, 0), span_length(own.in_output));
+}
+
+static void build(schedule *s, const choice *chosen, pattern_cache *patterns)
+{
+    s->patterns = patterns;
+    if (s->layout->ranks == 1)
+        keep_own_data(s);
+    else if (s->call.count > 0)
+        chosen->algorithm->schedule(s, chosen);
+    schedule_finish(s);
 }
 
 schedule *choice_schedule(const choice *chosen, const layout *where, call_shape call, int rank, int64_t message_limit)
 {
     schedule *s = schedule_new(where, call, rank);
+    pattern_cache patterns = {0};
     s->message_limit = message_limit;
-    if (where->ranks == 1 && !call.in_place)
-        schedule_local(s, 0, COPY, place_in(INPUT, 0), place_in(OUTPUT, 0), call.count);
-    else if (where->ranks > 1 && call.count > 0)
-        chosen->algorithm->schedule(s, chosen);
-    schedule_finish(s);
+    build(s, chosen, &patterns);
+    pattern_cache_clear(&patterns);
     if (!schedule_too_long(s))
         return s;
     schedule_free(s);
     return NULL;
+}
+
+schedule *choice_own_schedule(const choice *chosen, const layout *where, call_shape call, int rank,
+                              pattern_cache *patterns)
+{
+    schedule *s = schedule_new(where, call, rank);
+    s->patterns_outlive_it = true;
+    build(s, chosen, patterns);
+    return s;
 }

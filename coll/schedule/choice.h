@@ -1,6 +1,6 @@
-/* The list of algorithms, and their names: NAME or NAME:KEY=VALUE:KEY=VALUE. */
-#ifndef COLL_CORE_CATALOG_H
-#define COLL_CORE_CATALOG_H
+/* An algorithm's row in a collective's list, and its names: NAME or NAME:KEY=VALUE:KEY=VALUE. */
+#ifndef COLL_SCHEDULE_CHOICE_H
+#define COLL_SCHEDULE_CHOICE_H
 
 #include "schedule/schedule.h"
 
@@ -24,12 +24,14 @@ typedef struct {
 } argument;
 
 typedef struct algorithm algorithm;
-struct coll_context;
+typedef struct direct_call direct_call; /* runtime/direct.h */
 
 /* An algorithm with a value for each of its parameters, in the catalog's order. */
 typedef struct {
     const algorithm *algorithm;
     argument arguments[MAX_PARAMETERS];
+    const collective *collective;
+    uint64_t key; /* a hash of all the above */
 } choice;
 
 struct algorithm {
@@ -39,9 +41,10 @@ struct algorithm {
     bool on_request; /* it never wins, so a study tries it only when --algorithms selects it */
     parameter parameters[MAX_PARAMETERS];
     bool (*serves)(const choice *chosen, call_shape call, reason *why); /* if the parameters restrict it further */
-    /* One of the two. A direct function gets its collective's own struct of arguments, and returns an MPI error. */
+    /* One of the two. A direct function learns sizes from messages, and returns an MPI error. */
     void (*schedule)(schedule *s, const choice *chosen);
-    int (*direct)(struct coll_context *context, const choice *chosen, void *call);
+    int (*direct)(const direct_call *call);
+    const struct tree_family *tree; /* for those that run along trees: patterns/trees/family.h */
 };
 
 bool choice_parse(const collective *which, const char *name, choice *chosen, reason *why);
@@ -53,6 +56,15 @@ bool choice_serves(const choice *chosen, const layout *where, call_shape call, r
 
 /* The steps of one rank or of ALL_RANKS. NULL if they hold more than `message_limit` messages, unless that is 0. */
 schedule *choice_schedule(const choice *chosen, const layout *where, call_shape call, int rank, int64_t message_limit);
+
+/* One rank's steps, from patterns that are kept for later calls. */
+schedule *choice_own_schedule(const choice *chosen, const layout *where, call_shape call, int rank,
+                              pattern_cache *patterns);
+
+/* By the parameter's name. Patterns serve algorithms that lack some of their parameters: those give NULL or
+ * `otherwise`. */
+const argument *choice_argument(const choice *chosen, const char *name);
+int64_t choice_value(const choice *chosen, const char *name, int64_t otherwise);
 
 static inline int64_t choice_number(const choice *chosen, int index) { return chosen->arguments[index].numbers[0]; }
 

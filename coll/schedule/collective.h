@@ -49,7 +49,7 @@ typedef void any_function(void);
 typedef struct {
     const collective *collective;
     int ranks;
-    int64_t count; /* units in a block; with `starts`, their mean */
+    int64_t count; /* units in a block; with `starts`, their mean rounded up */
     int64_t unit;  /* bytes in a unit: an element's if there is an operator, 0 if there is no data, and else 1 */
     int root;
     bool commutative;

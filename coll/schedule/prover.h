@@ -1,10 +1,11 @@
 /* Proves a schedule right without MPI:
  * - each send has its receive, and nothing waits in a cycle, even if no message is buffered;
- * - steps that touch the same units are ordered, and so are those that the fair-play limits keep apart;
- * - each contribution arrives exactly once, in rank order unless the operator commutes;
- * - all ranks bracket each element's reduction alike, so floating-point results are bit-identical. */
-#ifndef COLL_CORE_PROVER_H
-#define COLL_CORE_PROVER_H
+ * - steps stay inside their buffers, and those that touch the same units or that a limit keeps apart are ordered;
+ * - each rank ends with what its collective's descriptor says: each contribution exactly once, in rank order unless
+ *   the operator commutes;
+ * - ranks that hold the same reduction bracket it alike, so floating-point results are bit-identical. */
+#ifndef COLL_SCHEDULE_PROVER_H
+#define COLL_SCHEDULE_PROVER_H
 
 #include "schedule/schedule.h"
 

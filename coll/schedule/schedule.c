@@ -1,13 +1,19 @@
 #include "schedule/schedule.h"
 
+#include <string.h>
+
 schedule *schedule_new(const layout *where, call_shape call, int rank)
 {
     schedule *s = NEW_ARRAY(schedule, 1);
     *s = (schedule){.layout = where,
                     .call = call,
                     .first_rank = rank == ALL_RANKS ? 0 : rank,
-                    .rank_count = rank == ALL_RANKS ? where->ranks : 1};
+                    .rank_count = rank == ALL_RANKS ? where->ranks : 1,
+                    .references = 1};
     s->call.ranks = where->ranks;
+    if (call.starts)
+        s->call.starts =
+            memcpy(NEW_ARRAY(int64_t, where->ranks + 1), call.starts, (where->ranks + 1) * sizeof(int64_t));
     s->ranks = NEW_ARRAY(rank_steps, s->rank_count);
     s->history = NEW_ARRAY(rank_history, s->rank_count);
     return s;
@@ -26,11 +32,12 @@ void schedule_finish(schedule *s)
         history_free(&s->history[i]);
     free(s->history);
     s->history = NULL;
+    s->patterns = NULL;
 }
 
 void schedule_free(schedule *s)
 {
-    if (!s)
+    if (!s || --s->references > 0)
         return;
     schedule_finish(s);
     for (int i = 0; i < s->rank_count; i++) {
@@ -38,13 +45,22 @@ void schedule_free(schedule *s)
         free(s->ranks[i].links.at);
     }
     free(s->ranks);
+    free(s->runs.at);
     free(s->earlier.at);
+    free((void *)s->call.starts);
     free(s);
+}
+
+place schedule_input(const schedule *s, int rank)
+{
+    int64_t offset;
+    bool in_output = call_input_lies_in_output(&s->call, rank, &offset);
+    return place_in(in_output ? OUTPUT : INPUT, offset);
 }
 
 static channel *probe(channel *table, int room, int key)
 {
-    unsigned slot = (unsigned)key * 2654435761U >> 8;
+    unsigned slot = (unsigned)key * 2654435761U >> 8; /* Knuth's multiplicative hash */
     while (table[slot & (room - 1)].key != 0 && table[slot & (room - 1)].key != key)
         slot++;
     return &table[slot & (room - 1)];
@@ -70,16 +86,27 @@ static channel *find_channel(rank_history *history, int key)
 
 static span touched_by(place at, const step *next) { return (span){at.offset, at.offset + next->count}; }
 
+span step_source_span(const schedule *s, const step *reader)
+{
+    if (reader->runs.count == 0)
+        return touched_by(reader->source, reader);
+    const span *runs = &s->runs.at[reader->runs.first];
+    span hull = runs[0];
+    for (int i = 1; i < reader->runs.count; i++)
+        hull = (span){LESSER(hull.start, runs[i].start), GREATER(hull.end, runs[i].end)};
+    return hull;
+}
+
 int history_record(rank_history *history, const schedule *s, int rank, const step *next, int index, step_list *earlier)
 {
     if (next->kind != RECEIVE && next->source.buffer != INPUT)
-        hazards_read(&history->touched[next->source.buffer], touched_by(next->source, next), index, earlier);
+        hazards_read(&history->touched[next->source.buffer], step_source_span(s, next), index, earlier);
     if (next->kind != SEND)
         hazards_write(&history->touched[next->target.buffer], touched_by(next->target, next), index, earlier);
     if (next->kind != SEND && next->kind != RECEIVE)
         return 0;
 
-    if (next->kind == RECEIVE && next->count * s->call.unit > SMALL_MESSAGE_BYTES &&
+    if (s->layout->one_local_receive && next->kind == RECEIVE && next->count * s->call.unit > SMALL_MESSAGE_BYTES &&
         s->layout->host[next->peer] == s->layout->host[rank]) {
         if (history->large_local_receive)
             APPEND(*earlier) = history->large_local_receive - 1;
@@ -97,7 +124,6 @@ static void add_step(schedule *s, int rank, step next)
 {
     rank_steps *own = schedule_of(s, rank);
     int index = own->steps.count;
-    s->earlier.count = 0;
     next.sequence = history_record(schedule_history(s, rank), s, rank, &next, index, &s->earlier);
     next.waiters = -1;
     for (int i = 0; i < s->earlier.count; i++) {
@@ -108,14 +134,15 @@ static void add_step(schedule *s, int rank, step next)
         *waiters = own->links.count - 1;
         next.waits++;
     }
+    s->earlier.count = 0;
+    if (next.target.buffer == WORK)
+        own->work = GREATER(own->work, next.target.offset + next.count);
     APPEND(own->steps) = next;
     s->messages += next.kind == SEND;
 }
 
 static void add_in_pieces(schedule *s, int rank, step_kind kind, int peer, place source, place target, int64_t count)
 {
-    if (count <= 0 || !schedule_keeps(s, rank))
-        return;
     int64_t most = count * s->call.unit <= MAX_MESSAGE_BYTES ? count : GREATER(1, MAX_MESSAGE_BYTES / s->call.unit);
     for (int64_t done = 0; done < count; done += most)
         add_step(s, rank,
@@ -143,11 +170,34 @@ void schedule_local(schedule *s, int rank, step_kind kind, place source, place t
 
 place schedule_scratch(schedule *s, int rank, int64_t count)
 {
-    if (!schedule_keeps(s, rank))
-        return place_in(SCRATCH, 0);
     int64_t *next = &schedule_history(s, rank)->scratch_next;
     rank_steps *own = schedule_of(s, rank);
     *next += count;
     own->scratch = GREATER(own->scratch, *next);
     return place_in(SCRATCH, *next - count);
+}
+
+void schedule_add_run(schedule *s, run_list *list, span run)
+{
+    if (span_length(run) == 0)
+        return;
+    if (list->count == 0)
+        list->first = s->runs.count;
+    if (list->count > 0 && s->runs.at[s->runs.count - 1].end == run.start) {
+        s->runs.at[s->runs.count - 1].end = run.end;
+        return;
+    }
+    APPEND(s->runs) = run;
+    list->count++;
+}
+
+int64_t schedule_pack(schedule *s, int rank, buffer source, run_list runs, place target)
+{
+    int64_t length = 0;
+    for (int i = 0; i < runs.count; i++)
+        length += span_length(s->runs.at[runs.first + i]);
+    if (length > 0)
+        add_step(s, rank,
+                 (step){COPY, rank, .runs = runs, .source = place_in(source, 0), .target = target, .count = length});
+    return length;
 }

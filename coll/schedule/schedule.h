@@ -1,23 +1,25 @@
 /* A schedule: each rank's steps, and what each step waits for.
  *
  * An algorithm describes the whole collective, and the builder keeps the steps of the ranks that were asked for:
- * one for the executor, all for the prover and the cost model. The builder derives dependencies from the units that
- * steps touch, and adds those that keep the fair-play limits. A step only ever waits for earlier ones. */
-#ifndef COLL_CORE_SCHEDULE_H
-#define COLL_CORE_SCHEDULE_H
+ * one for a request, all for the prover and the cost model. The builder derives dependencies from the units that
+ * steps touch, and adds those that limit the messages in flight. A step only ever waits for earlier ones. */
+#ifndef COLL_SCHEDULE_SCHEDULE_H
+#define COLL_SCHEDULE_SCHEDULE_H
 
 #include "schedule/collective.h"
 #include "schedule/hazards.h"
+#include "schedule/pattern_cache.h"
 #include "topology/layout.h"
 
 enum {
     ALL_RANKS = -1,
-    MESSAGES_IN_FLIGHT = 2,     /* from one rank to another */
-    SMALL_MESSAGE_BYTES = 8192, /* larger ones from a rank's own host are received one at a time */
+    MESSAGES_IN_FLIGHT = 2,     /* from one rank to another; more would share the link, and stall a pipeline */
+    SMALL_MESSAGE_BYTES = 8192, /* see the layout's one_local_receive */
     MAX_MESSAGE_BYTES = 1 << 30 /* longer transfers are cut, since MPI counts are ints */
 };
 
-typedef enum { INPUT, OUTPUT, SCRATCH, BUFFER_COUNT } buffer;
+/* WORK holds values that have no place in the rank's output. SCRATCH holds messages on their way in or out. */
+typedef enum { INPUT, OUTPUT, WORK, SCRATCH, BUFFER_COUNT } buffer;
 
 typedef struct {
     int64_t offset : 60;
@@ -30,12 +32,18 @@ static inline place place_after(place p, int64_t units) { return place_in(p.buff
 /* A REDUCE sets target = source ⊕ target. */
 typedef enum { RECEIVE, SEND, REDUCE, COPY } step_kind;
 
+/* Some of the schedule's `runs`. */
+typedef struct {
+    int first, count;
+} run_list;
+
 typedef struct {
     step_kind kind;
     int peer;
-    int sequence; /* counts the messages from one rank to another */
-    int waits;    /* how many steps it waits for */
-    int waiters;  /* the list, in `links`, of the steps that wait for it */
+    int sequence;  /* counts the messages from one rank to another */
+    int waits;     /* how many steps it waits for */
+    int waiters;   /* the list, in `links`, of the steps that wait for it */
+    run_list runs; /* a COPY that has some reads them from the source's buffer, one after another */
     place source, target;
     int64_t count;
 } step;
@@ -43,9 +51,10 @@ typedef struct {
 typedef struct {
     VECTOR(step) steps;
     VECTOR(step_link) links;
-    int64_t scratch; /* units */
+    int64_t work, scratch; /* units */
 } rank_steps;
 
+/* The messages of one rank to or from one peer. */
 typedef struct {
     int key; /* 1 + 2 * peer + kind, or 0 if the slot is free */
     int messages;
@@ -68,12 +77,20 @@ typedef struct {
     int64_t messages;
     int64_t message_limit; /* past it algorithms may stop early, and the schedule is of no use; 0 for no limit */
     rank_steps *ranks;
-    rank_history *history; /* NULL once finished */
-    step_list earlier;
+    VECTOR(span) runs;
+    int references;
+
+    /* While it is built. */
+    rank_history *history;
+    step_list earlier; /* what the next step waits for */
+    pattern_cache *patterns;
+    bool patterns_outlive_it;
 } schedule;
 
+/* It has one reference, and its own copy of the call's `starts`. */
 schedule *schedule_new(const layout *where, call_shape call, int rank);
 void schedule_finish(schedule *s);
+/* Drops a reference. */
 void schedule_free(schedule *s);
 
 static inline bool schedule_too_long(const schedule *s) { return s->message_limit && s->messages > s->message_limit; }
@@ -83,15 +100,33 @@ static inline bool schedule_keeps(const schedule *s, int rank)
     return rank >= s->first_rank && rank < s->first_rank + s->rank_count;
 }
 
+/* Loops over the kept ranks, unless the schedule grows too long.
+ * NOLINTNEXTLINE(bugprone-macro-parentheses): `rank` is declared here */
+#define EACH_KEPT_RANK(rank, s) \
+    for (int rank = (s)->first_rank; schedule_keeps(s, rank) && !schedule_too_long(s); rank++)
+
 static inline rank_steps *schedule_of(const schedule *s, int rank) { return &s->ranks[rank - s->first_rank]; }
 static inline rank_history *schedule_history(const schedule *s, int rank) { return &s->history[rank - s->first_rank]; }
-static inline span schedule_data(const schedule *s) { return (span){0, s->call.count}; }
 
-/* These do nothing for a rank that is not kept or a count of 0. Messages between two ranks match in order. */
+/* Where the rank's input starts, in place or not. */
+place schedule_input(const schedule *s, int rank);
+
+/* These take a kept rank, and do nothing for a count of 0. Messages between two ranks match in order. */
 void schedule_send(schedule *s, int rank, int to, place source, int64_t count);
 void schedule_receive(schedule *s, int rank, int from, place target, int64_t count);
 void schedule_local(schedule *s, int rank, step_kind kind, place source, place target, int64_t count);
 place schedule_scratch(schedule *s, int rank, int64_t count);
+
+/* Adds a run to the latest list, which starts as `(run_list){0}`. A list may serve several ranks. */
+void schedule_add_run(schedule *s, run_list *list, span run);
+/* Copies the runs one after another to `target`. Gives their length. */
+int64_t schedule_pack(schedule *s, int rank, buffer source, run_list runs, place target);
+
+/* Makes the next step wait for an earlier one of its rank too. */
+static inline void schedule_wait_for(schedule *s, int index) { APPEND(s->earlier) = index; }
+
+/* From the first to the last unit that the step reads. */
+span step_source_span(const schedule *s, const step *reader);
 
 /* Appends the steps that `next`, as step `index` of `rank`, must wait for, and records it. Returns its sequence. */
 int history_record(rank_history *history, const schedule *s, int rank, const step *next, int index, step_list *earlier);

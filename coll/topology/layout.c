@@ -110,7 +110,8 @@ layout *layout_new(const topology *machine, const uint64_t *host_keys, int ranks
                           .host = NEW_ARRAY(int, ranks),
                           .order = NEW_ARRAY(int, ranks),
                           .nodes = NEW_ARRAY(layout_node, 1 + hosts + (machine ? machine->group_count : 0)),
-                          .figures = machine ? machine->figures : typical_host};
+                          .figures = machine ? machine->figures : typical_host,
+                          .one_local_receive = true};
         add_hosts(where, machine, host_keys, sorted);
         measure_nodes(where);
     }
@@ -164,6 +165,22 @@ link_figures layout_path(const layout *where, int from, int to)
 const layout_node *layout_torus(const layout *where)
 {
     return where->nodes[where->top].dimensions ? &where->nodes[where->top] : NULL;
+}
+
+int64_t torus_places(const layout_node *torus)
+{
+    uint64_t places = 1;
+    for (int d = 0; d < torus->dimensions; d++)
+        places *= torus->at[d];
+    return (int64_t)places;
+}
+
+int64_t torus_place(const layout_node *torus, const int *at)
+{
+    uint64_t number = 0;
+    for (int d = torus->dimensions - 1; d >= 0; d--)
+        number = number * torus->at[d] + at[d];
+    return (int64_t)number;
 }
 
 static void sort_torus(const layout *where, const layout_node *torus, int rotation, int *ranks)

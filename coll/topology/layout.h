@@ -22,6 +22,9 @@ typedef struct {
     layout_node *nodes;
     int top; /* the lowest node that holds every rank */
     host_figures figures;
+    /* Stock SMPI gives each flow inside a host the whole loopback, so many at once look faster than they are. With this
+     * set, as it is at first, a rank receives one large message at a time from its own host. */
+    bool one_local_receive;
 } layout;
 
 /* `host_keys` has the text_key of each rank's host. With no topology, all hosts hang on one switch. */
@@ -36,6 +39,10 @@ link_figures layout_path(const layout *where, int from, int to);
 
 /* The torus that holds every rank, or NULL. */
 const layout_node *layout_torus(const layout *where);
+
+/* How many hosts a torus has room for, and a host's coordinates as one number below that. */
+int64_t torus_places(const layout_node *torus);
+int64_t torus_place(const layout_node *torus, const int *at);
 
 /* Ranks in a row, with how far each is from the one before. */
 typedef struct {

@@ -11,14 +11,6 @@ enum { FORMAT_VERSION = 1, MAX_TORUS_EXTENT = 1 << 20 };
 const host_figures typical_host = {3e-7, 3e-7, {2e-7, 1e10}};
 const link_figures typical_link = {5e-7, 1e10};
 
-uint64_t text_key(const char *text)
-{
-    uint64_t hash = 0xcbf29ce484222325; /* FNV-1a */
-    for (; *text; text++)
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3;
-    return hash;
-}
-
 static bool read_link(json_t *json, const char *owner, link_figures *link, reason *why)
 {
     if (!json)

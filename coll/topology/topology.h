@@ -2,6 +2,7 @@
 #ifndef COLL_CORE_TOPOLOGY_H
 #define COLL_CORE_TOPOLOGY_H
 
+#include "base/hash.h"
 #include "base/reason.h"
 
 #include <jansson.h>
@@ -27,7 +28,7 @@ typedef struct {
 } topology_group;
 
 typedef struct {
-    uint64_t key;
+    uint64_t key; /* the text_key of its name */
     int sequence; /* its place in the file */
     int group;
     link_figures uplink;
@@ -45,9 +46,6 @@ typedef struct {
 /* What is assumed where a file says nothing. */
 extern const host_figures typical_host;
 extern const link_figures typical_link;
-
-/* A 64-bit hash, which stands for a host's name in messages. */
-uint64_t text_key(const char *text);
 
 json_t *read_json_file(const char *path, json_error_t *error);
 

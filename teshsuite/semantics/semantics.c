@@ -2,13 +2,15 @@
  *
  * The settings are MPI_COMM_WORLD where it really is, and pretended trees and tori, on it and on parts of it.
  * A receive for any source and tag stays posted throughout. The last line, from rank 0, counts the faults. */
-#include "cases.h"
-#include "collectives/allreduce/allreduce.h"
+#include "calls.h"
 #include "collectives/catalog.h"
 #include "machines.h"
-#include "runtime/context.h"
+#include "runtime/request.h"
 
 #include <string.h>
+
+/* On more, hardly a call has plain words on every rank. */
+enum { MOST_RANKS_AGAINST_THE_LIBRARY = 2 };
 
 static coll_context *context;
 static char name[MAX_NAME_LENGTH];
@@ -17,53 +19,76 @@ static int world_rank, faults;
 #define EXPECT(condition, format, ...) \
     ((condition) ? 0 : (faults++, printf("rank %d: " format "\n", world_rank, __VA_ARGS__)))
 
-static int allreduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
-{
-    (void)comm;
-    return coll_allreduce(context, name, in, out, count, type, op);
-}
-
-static int gather(const void *in, int sent, MPI_Datatype sent_type, void *out, int count, MPI_Datatype type, int root,
-                  MPI_Comm comm)
-{
-    (void)comm;
-    return coll_gather(context, name, in, sent, sent_type, out, count, type, root);
-}
-
-static int gatherv(const void *in, int sent, MPI_Datatype sent_type, void *out, const int *counts, const int *starts,
-                   MPI_Datatype type, int root, MPI_Comm comm)
-{
-    (void)comm;
-    return coll_gatherv(context, name, in, sent, sent_type, out, counts, starts, type, root);
-}
-
-static const provider libcoll = {allreduce, gather, gatherv};
-static case_result (*const cases_of[])(test_case) = {case_allreduce, case_gather, case_gatherv};
-
 static void run_entry(dice *d, MPI_Comm comm, const collective *which, const algorithm *entry, int cases)
 {
     int first = roll(d, 0, 100000);
     for (int number = first; number < first + cases; number++) {
-        random_name(d, entry, name);
-        case_result result = cases_of[catalog_index(which)]((test_case){&libcoll, comm, number});
-        bool commutes = which != &allreduce_collective || case_commutes(number);
+        random_name(d, which, entry, name);
+        drawn_call call = call_draw(which, comm, number);
+        int status = context_call(context, which, name, &call.arguments);
+        bool commutes = call.shape.commutative, refused = status == MPI_ERR_UNSUPPORTED_OPERATION;
         bool must_refuse = (entry->needs & NEEDS_TORUS && !layout_torus(context->layout)) ||
                            (entry->needs & NEEDS_COMMUTATIVE && !commutes);
-        bool refused = result.status == MPI_ERR_UNSUPPORTED_OPERATION;
-        const char *fault = must_refuse                             ? refused ? NULL : "it should have refused"
-                            : !result.status                        ? result.fault
-                            : refused && entry->serves && !commutes ? NULL
-                                                                    : coll_error(context);
-        EXPECT(!fault, "%s %s, %d ranks, case %d: %s", which->name, name, context->ranks, number, fault);
+        bool may_refuse = must_refuse || (entry->serves && !commutes);
+        const char *fault = status ? coll_error(context) : must_refuse ? "it should have refused" : call_fault(&call);
+        EXPECT(!fault || (refused && may_refuse), "%s %s, %d ranks, case %d: %s", which->name, name, context->ranks,
+               number, fault);
+        call_free(&call);
     }
 }
 
 static void run_catalog(dice *d, MPI_Comm comm, int cases, unsigned needed)
 {
-    for (int i = 0; i < COUNT_OF(cases_of); i++)
-        for (const algorithm *entry = catalog[i]->algorithms; entry->name; entry++)
+    for (const collective *const *which = catalog; *which; which++)
+        for (const algorithm *entry = (*which)->algorithms; entry->name && (*which)->call_mpi; entry++)
             if ((entry->needs & needed) == needed)
-                run_entry(d, comm, catalog[i], entry, cases);
+                run_entry(d, comm, *which, entry, cases);
+}
+
+/* The library's own calls show that the descriptors say what MPI does. Libraries mishandle some odd types, so only
+ * calls on plain words count. */
+static void check_descriptors(int cases)
+{
+    for (const collective *const *which = catalog; *which; which++)
+        for (int number = 0; number < 8 * cases && (*which)->call_mpi; number++) {
+            drawn_call call = call_draw(*which, MPI_COMM_WORLD, number);
+            int plain = call.input.data.map.extent == 2 && call.output.data.map.extent == 2 &&
+                        call.input.data.map.a + call.output.data.map.a == 0;
+            int comparable = plain && call.arguments.op == MPI_SUM && !call.shape.in_place && call.shape.count > 0,
+                everywhere;
+            MPI_Allreduce(&comparable, &everywhere, 1, MPI_INT, MPI_LAND, MPI_COMM_WORLD);
+            const char *fault = !everywhere                                 ? NULL
+                                : (*which)->call_mpi(&call.arguments, NULL) ? "an error"
+                                                                            : call_fault(&call);
+            EXPECT(!fault, "the library's %s, case %d: %s", (*which)->name, number, fault);
+            call_free(&call);
+        }
+}
+
+/* Requests that are under way together may end in any order. */
+static void overlap_requests(void)
+{
+    enum { REQUESTS = 3, COUNT = 5000 };
+    static int in[REQUESTS][COUNT], out[REQUESTS][COUNT];
+    coll_request *requests[REQUESTS];
+    choice chosen;
+    reason why;
+    choice_parse(catalog_find("allreduce"), "ring", &chosen, &why);
+    for (int i = 0; i < REQUESTS; i++) {
+        for (int j = 0; j < COUNT; j++)
+            in[i][j] = i + j;
+        call_arguments arguments = {{in[i], MPI_INT, COUNT}, {out[i], MPI_INT, COUNT}, MPI_SUM};
+        EXPECT(!request_new(context, &chosen, &arguments, &requests[i]) && !request_start(requests[i]), "%s",
+               coll_error(context));
+    }
+    for (int i = REQUESTS - 1; i >= 0; i--) {
+        for (bool ended = false; i % 2 && !ended;)
+            EXPECT(!request_test(requests[i], &ended), "%s", coll_error(context));
+        EXPECT(!request_wait(requests[i]), "%s", coll_error(context));
+        request_free(requests[i]);
+        for (int j = 0; j < COUNT; j++)
+            EXPECT(out[i][j] == context->ranks * (i + j), "request %d is wrong at %d", i, j);
+    }
 }
 
 static void run_on_pretended_machine(dice d, MPI_Comm comm, int cases, bool torus)
@@ -86,7 +111,7 @@ static void run_on_pretended_machine(dice d, MPI_Comm comm, int cases, bool toru
 
 #define EXPECT_ERROR(code, call) EXPECT((call) == (code), "%s did not give %s", #call, #code)
 
-/* Nothing may be sent, or the calls that follow would go wrong. */
+/* No error handler may be called. Nothing may be sent, or the calls that follow would go wrong. */
 static void give_bad_arguments(void)
 {
     int in[2] = {0}, out[2], ranks = context->ranks;
@@ -98,6 +123,7 @@ static void give_bad_arguments(void)
     EXPECT_ERROR(MPI_ERR_OP, coll_allreduce(context, "ring", in, out, 1, MPI_INT, MPI_OP_NULL));
     EXPECT_ERROR(MPI_ERR_OP, coll_allreduce(context, "ring", in, out, 1, MPI_INT, MPI_REPLACE));
     EXPECT_ERROR(MPI_ERR_OP, coll_allreduce(context, "ring", in, out, 1, MPI_FLOAT, MPI_BXOR));
+    EXPECT_ERROR(MPI_ERR_OP, coll_reduce(context, "linear", in, out, 1, MPI_INT, MPI_MAXLOC, 0));
     EXPECT_ERROR(MPI_ERR_BUFFER, coll_allreduce(context, "ring", NULL, out, 1, MPI_INT, MPI_SUM));
     EXPECT_ERROR(MPI_ERR_BUFFER, coll_allreduce(context, "ring", in, NULL, 1, MPI_INT, MPI_SUM));
     EXPECT_ERROR(MPI_ERR_BUFFER, coll_allreduce(context, "ring", in, MPI_IN_PLACE, 1, MPI_INT, MPI_SUM));
@@ -118,10 +144,8 @@ static void run_in_place_of_the_job(dice d, int cases)
     if (coll_create(MPI_COMM_WORLD, &context))
         EXPECT(false, "%s", coll_error(context));
     else {
-        MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-        MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
         give_bad_arguments();
-        MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_ARE_FATAL);
+        overlap_requests();
         run_catalog(&d, MPI_COMM_WORLD, cases, 0);
     }
     coll_free(&context);
@@ -130,13 +154,15 @@ static void run_in_place_of_the_job(dice d, int cases)
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
-    int ranks, cases = argc > 1 ? atoi(argv[1]) : CASE_CYCLE, letter = 0, total;
+    int ranks, cases = argc > 1 ? atoi(argv[1]) : CALL_CYCLE, letter = 0, total;
     MPI_Comm_rank(MPI_COMM_WORLD, &world_rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     uint64_t seed = 1000 * (argc > 2 ? atoi(argv[2]) : 0) + 10 * ranks;
     MPI_Request wildcard;
     MPI_Irecv(&letter, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &wildcard);
 
+    if (ranks <= MOST_RANKS_AGAINST_THE_LIBRARY)
+        check_descriptors(cases);
     run_in_place_of_the_job((dice){seed}, cases);
     run_on_pretended_machine((dice){seed + 1}, MPI_COMM_WORLD, cases, true);
     /* All but the first rank, backwards; or the only rank. */

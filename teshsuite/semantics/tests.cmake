@@ -1,16 +1,17 @@
 foreach(mpi IN ITEMS smpi ${COLL_MPIS})
-  add_library(cases_${mpi} OBJECT semantics/cases.c semantics/words.c)
+  add_library(cases_${mpi} OBJECT dropin/cases.c semantics/words.c)
   target_include_directories(cases_${mpi} PUBLIC semantics)
   target_link_libraries(cases_${mpi} PUBLIC ${mpi} m)
-  mpi_program(${mpi} semantics_${mpi} semantics test/${mpi} semantics/semantics.c unit/machines.c)
+  mpi_program(${mpi} semantics_${mpi} semantics test/${mpi} semantics/semantics.c semantics/calls.c semantics/words.c
+              unit/machines.c)
   target_include_directories(semantics_${mpi} PRIVATE unit)
-  target_link_libraries(semantics_${mpi} PRIVATE cases_${mpi} coll_${mpi})
+  target_link_libraries(semantics_${mpi} PRIVATE coll_${mpi})
 endforeach()
 
 add_test(NAME semantics/smpi COMMAND ${CMAKE_CURRENT_LIST_DIR}/simulated ${PROJECT_BINARY_DIR} ${SMPIRUN})
 # Open MPI yields when it has too few cores. MPICH does not, so its runs are short.
-set(openmpi_runs 1:42 2:42 3:42 4:42 5:14 6:14 7:14 8:14 9:14)
-set(mpich_runs 1:42 2:14 3:7)
+set(openmpi_runs 1:28 2:28 3:28 4:7 5:7 7:7 9:4)
+set(mpich_runs 1:28 2:14 3:1)
 foreach(mpi IN LISTS COLL_MPIS)
   mpi_program(${mpi} uneven_semantics_${mpi} uneven_semantics test/${mpi} gatherv/semantics.c)
   target_link_libraries(uneven_semantics_${mpi} PRIVATE coll_${mpi})

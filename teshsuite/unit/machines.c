@@ -1,6 +1,6 @@
 #include "machines.h"
 
-#include "patterns/plan.h"
+#include "patterns/rounds/plan.h"
 
 #include <string.h>
 
@@ -24,7 +24,10 @@ static label labelled(char letter, int number)
 static json_t *random_link(dice *d)
 {
     double latency = roll(d, 0, 20) * 1e-7;
-    return json_pack("{sf sf}", "latency", latency, "bandwidth", roll(d, 1, 30) * 1e9);
+    /* Equal links make symmetries. */
+    bool is_usual = roll(d, 0, 2);
+    return json_pack("{sf sf}", "latency", is_usual ? 5e-7 : latency, "bandwidth",
+                     is_usual ? 1e10 : roll(d, 1, 30) * 1e9);
 }
 
 static void fill_torus(dice *d, json_t *groups, json_t *hosts)
@@ -78,21 +81,25 @@ layout *random_layout(dice *d, int ranks, bool torus)
         keys[rank] = text_key(labelled('h', host).text);
     }
     layout *where = machine ? layout_new(torus || roll(d, 0, 5) ? machine : NULL, keys, ranks, &why) : NULL;
+    if (where)
+        where->one_local_receive = roll(d, 0, 1);
     free(keys);
     topology_free(machine);
     json_decref(root);
     return where;
 }
 
-static void random_plan(dice *d, char text[MAX_VALUE_LENGTH])
+static void random_plan(dice *d, const collective *which, char text[MAX_VALUE_LENGTH])
 {
+    bool has_blocks = which->input.block_per_rank || which->output.block_per_rank,
+         exchanges = !has_blocks && !which->has_root;
     plan stages = {.count = roll(d, 1, 4)};
-    for (int i = 0, cut = roll(d, 0, stages.count + 1); i < stages.count; i++) {
+    for (int i = 0, cut = exchanges ? roll(d, 0, stages.count + 1) : stages.count; i < stages.count; i++) {
         stage *each = &stages.at[i];
         each->kind = i >= cut ? EXCHANGE : roll(d, 0, 2) ? SCATTER : BOTH_WAYS;
         each->radix = roll(d, 0, 4) ? roll(d, 2, 9) : WHOLE_LEVEL;
         each->fused = i > 0 && i == cut && each[-1].kind == SCATTER && roll(d, 0, 1);
-        each->lanes = roll(d, 0, 1) ? ALL_LANES : roll(d, 1, 3);
+        each->lanes = has_blocks || roll(d, 0, 1) ? ALL_LANES : roll(d, 1, 3);
     }
     plan_format(&stages, text);
 }
@@ -102,17 +109,19 @@ static int random_number(dice *d, const parameter *kind)
     /* Tiny segments of a long message would make the test slow, not better. */
     if (strcmp(kind->name, "segment") == 0)
         return roll(d, 0, 3) ? roll(d, 3000, 90000) : GREATER(kind->least * 4096, 0);
+    if (strcmp(kind->name, "direct") == 0 && roll(d, 0, 1))
+        return roll(d, 10, 5000);
     return roll(d, kind->least, LESSER(kind->most, strcmp(kind->name, "gap") == 0 ? 300 : kind->least + 4));
 }
 
-void random_name(dice *d, const algorithm *entry, char name[MAX_NAME_LENGTH])
+void random_name(dice *d, const collective *which, const algorithm *entry, char name[MAX_NAME_LENGTH])
 {
     int used = snprintf(name, MAX_NAME_LENGTH, "%s", entry->name);
     for (const parameter *kind = entry->parameters; kind < entry->parameters + MAX_PARAMETERS && kind->name; kind++) {
         char value[MAX_VALUE_LENGTH];
         int first = random_number(d, kind), second = random_number(d, kind);
         if (kind->check == plan_check)
-            random_plan(d, value);
+            random_plan(d, which, value);
         else
             snprintf(value, sizeof value, kind->list ? "%d-%d" : "%d", first, second);
         used += snprintf(name + used, MAX_NAME_LENGTH - used, ":%s=%s", kind->name, value);

@@ -15,6 +15,6 @@ int roll(dice *d, int least, int most);
 layout *random_layout(dice *d, int ranks, bool torus);
 
 /* The algorithm's name, with random values for its parameters. */
-void random_name(dice *d, const algorithm *entry, char name[MAX_NAME_LENGTH]);
+void random_name(dice *d, const collective *which, const algorithm *entry, char name[MAX_NAME_LENGTH]);
 
 #endif

@@ -13,6 +13,4 @@ driver *mpi_driver_new(const trial *t, const driver_setup *setup);
 /* coll_aggregate, whose root learns the sizes and gets a buffer that libcoll allocates. */
 driver *blob_driver_new(const trial *t, const driver_setup *setup);
 
-int context_call(coll_context *context, const collective *which, const char *name, const call_arguments *a);
-
 #endif

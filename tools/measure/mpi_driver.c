@@ -3,6 +3,7 @@
 #include "measure/test_data.h"
 #include "runtime/arguments.h"
 #include "runtime/context.h"
+#include "runtime/request.h"
 
 #include <limits.h>
 #include <string.h>

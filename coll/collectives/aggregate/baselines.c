@@ -21,22 +21,22 @@ static int start_of(const team *t, int index)
                            : t->tree->position[member(t, t->size - 1)] + t->senders[t->size - 2].ranks;
 }
 
-static int children_before(const tree_view *view, int stage)
+static int children_before(const rank_tree *tree, int leader, int phase)
 {
     int low = 0;
-    for (int high = view->child_count; low < high;)
-        if (view->children[(low + high) / 2].step < stage)
+    for (int high = child_count(tree, leader); low < high;)
+        if (children_of(tree, leader)[(low + high) / 2].step < phase)
             low = (low + high) / 2 + 1;
         else
             high = (low + high) / 2;
     return low;
 }
 
-static team team_of(const rank_tree *tree, int leader, int stage)
+static team team_of(const rank_tree *tree, int leader, int phase)
 {
-    tree_view view = rank_tree_view(tree, leader);
-    int first = children_before(&view, stage);
-    return (team){tree, leader, 1 + children_before(&view, stage + 1) - first, view.children + first};
+    int first = children_before(tree, leader, phase);
+    return (team){tree, leader, 1 + children_before(tree, leader, phase + 1) - first,
+                  children_of(tree, leader) + first};
 }
 
 static int index_in(const team *t, int rank)
@@ -50,9 +50,10 @@ static int index_in(const team *t, int rank)
     return low;
 }
 
-static int64_t *binomial_sizes(transfers *all, const team *t, const bundle *held, int sequence)
+static int64_t *binomial_sizes(transfers *all, const team *t, const blob_set *held, int sequence)
 {
-    int index = index_in(t, all->context->rank), reach = index ? index & -index : t->size, first = start_of(t, index);
+    int index = index_in(t, all->engine.context->rank), reach = index ? index & -index : t->size,
+        first = start_of(t, index);
     int count = start_of(t, LESSER(index + reach, t->size)) - first;
     int64_t *sizes = NEW_ARRAY(int64_t, count);
     for (int i = 0; i < held->blobs.count; i++)
@@ -71,118 +72,113 @@ static int64_t *binomial_sizes(transfers *all, const team *t, const bundle *held
     return NULL;
 }
 
-int gather_sizes(coll_context *context, const rank_tree *flat, int64_t size, int64_t **sizes)
+int gather_sizes(const direct_call *call, int64_t **sizes)
 {
-    transfers all = transfers_begin(context);
+    const rank_tree *flat = direct_forest(call, &flat_steps).trees;
+    transfers all = transfers_begin(call->context);
     team everyone = team_of(flat, flat->root, 1);
-    bundle own = bundle_new(context, NULL, size, NULL, NULL);
-    *sizes = binomial_sizes(&all, &everyone, &own, 0);
-    bundle_free(&own);
+    *sizes = binomial_sizes(&all, &everyone, call->blobs, 0);
     return transfers_end(&all);
 }
 
-static void receive_blobs(transfers *all, const team *t, const int64_t *sizes, bundle *held, int stage)
+static void receive_blobs(transfers *all, const team *t, const int64_t *sizes, blob_set *held, int phase)
 {
-    coll_context *context = all->context;
+    coll_context *context = all->engine.context;
     int first = start_of(t, 0), count = start_of(t, t->size) - first, expected = 0;
     int64_t *offsets = NEW_ARRAY(int64_t, count + 1);
     for (int i = 0; i < count; i++)
         offsets[i + 1] = offsets[i] + sizes[i];
     held_buffer room = buffer_hold(context, context_allocate_or_abort(context, offsets[count]), offsets[count]);
     char *data = room.memory;
-    bundle_move(held, data);
+    blobs_move(held, data);
     APPEND(held->buffers) = room;
     for (int i = 1; i < t->size; i++) {
         int64_t from = offsets[start_of(t, i) - first], bytes = offsets[start_of(t, i + 1) - first] - from;
         if (bytes > 0)
-            transfer_receive(all, member(t, i), 2 * stage + 1, data + from, bytes, offsets);
+            transfer_receive(all, member(t, i), 2 * phase + 1, data + from, bytes, offsets);
         expected += bytes > 0;
     }
     bool arrived = transfers_await(all, offsets, expected);
     for (int i = 1; i < t->size && arrived; i++) {
         int from = start_of(t, i) - first, end = start_of(t, i + 1) - first;
         for (int at = from; at < end; at++)
-            bundle_add(held, (coll_blob){t->tree->rank_at[first + at], sizes[at], data + offsets[at]}, member(t, i));
-        context_report_step(context, stage, member(t, i), offsets[end] - offsets[from]);
+            blobs_add(held, (coll_blob){t->tree->rank_at[first + at], sizes[at], data + offsets[at]}, member(t, i));
+        context_report_step(context, phase, member(t, i), offsets[end] - offsets[from]);
     }
     free(offsets);
 }
 
-static int in_steps(coll_context *context, const choice *chosen, const aggregate_call *call, tree_maker *make)
+int aggregate_in_steps(const direct_call *call, const tree_family *family)
 {
-    const rank_tree *tree = rank_tree_of(context, chosen, call->root, make);
+    coll_context *context = call->context;
+    const rank_tree *tree = direct_forest(call, family).trees;
     branch self = tree->of_rank[context->rank];
     transfers all = transfers_begin(context);
-    for (int stage = 1; stage <= self.step && !all.status; stage++) {
-        bool sends = stage == self.step && self.parent >= 0;
-        team t = team_of(tree, sends ? self.parent : self.rank, stage);
+    for (int phase = 1; phase <= self.step && !transfers_failed(&all); phase++) {
+        bool sends = phase == self.step && self.parent >= 0;
+        team t = team_of(tree, sends ? self.parent : self.rank, phase);
         if (t.size == 1) {
-            context_report_step(context, stage, self.rank, 0);
+            context_report_step(context, phase, self.rank, 0);
             continue;
         }
-        int64_t *sizes = binomial_sizes(&all, &t, call->held, 2 * stage);
-        if (sizes && !all.status)
-            receive_blobs(&all, &t, sizes, call->held, stage);
-        else if (call->held->bytes > 0 && !all.status)
-            transfer_send(&all, t.leader, 2 * stage + 1, bundle_join(call->held), call->held->bytes, NULL);
+        int64_t *sizes = binomial_sizes(&all, &t, call->blobs, 2 * phase);
+        if (sizes && !transfers_failed(&all))
+            receive_blobs(&all, &t, sizes, call->blobs, phase);
+        else if (call->blobs->bytes > 0 && !transfers_failed(&all))
+            transfer_send(&all, t.leader, 2 * phase + 1, blobs_join(call->blobs), call->blobs->bytes, NULL);
         free(sizes);
     }
     return transfers_end(&all);
 }
 
-/* `leader` has each rank's, and is freed. */
-static gather_tree two_steps(int ranks, int root, int *leader, int *steps)
+int aggregate_baseline(const direct_call *call) { return aggregate_in_steps(call, call->chosen->algorithm->tree); }
+
+int group_count(int ranks, const choice *chosen)
 {
-    gather_tree edges = {0};
+    int64_t asked = choice_value(chosen, "groups", 0);
+    int groups = 1;
+    while ((int64_t)(groups + 1) * (groups + 1) <= ranks)
+        groups++;
+    return asked ? (int)LESSER(asked, ranks) : groups;
+}
+
+/* `leader` has each rank's, and is freed. */
+static void add_two_steps(forest_edges *edges, int ranks, int root, int *leader)
+{
     int replaced = leader[root];
     for (int rank = 0; rank < ranks; rank++)
         leader[rank] = leader[rank] == replaced ? root : leader[rank];
-    for (int stage = 1; stage <= 2; stage++)
-        for (int rank = 0; rank < ranks; rank++) {
-            steps[rank] = leader[rank] == rank ? 2 : 1;
-            if (steps[rank] == stage && rank != root)
-                APPEND(edges) = (tree_edge){rank, stage == 1 ? leader[rank] : root, UNSEGMENTED};
-        }
+    edges->least_steps = 2;
+    for (int rank = 0; rank < ranks; rank++)
+        if (leader[rank] != rank)
+            APPEND(edges->trees[0]) = (tree_edge){rank, leader[rank], .step = 1};
+    for (int rank = 0; rank < ranks; rank++)
+        if (leader[rank] == rank && rank != root)
+            APPEND(edges->trees[0]) = (tree_edge){rank, root, .step = 2};
     free(leader);
-    return edges;
 }
 
-gather_tree flat_edges(const layout *where, int root, const choice *chosen, int *steps)
-{
-    (void)chosen;
-    steps[root] = 1;
-    return knomial_tree(where->ranks, root, where->ranks);
-}
+static void grow_flat(const tree_request *request, forest_edges *edges) { star_trees.grow(request, edges); }
 
-static gather_tree host_edges(const layout *where, int root, const choice *chosen, int *steps)
+static void grow_by_host(const tree_request *request, forest_edges *edges)
 {
-    (void)chosen;
+    const layout *where = request->where;
     int *leader = NEW_ARRAY(int, where->ranks);
     for (int rank = 0; rank < where->ranks; rank++)
         leader[rank] = where->order[where->nodes[where->host[rank]].first];
-    return two_steps(where->ranks, root, leader, steps);
+    add_two_steps(edges, where->ranks, request->root, leader);
 }
 
-static gather_tree balanced_edges(const layout *where, int root, const choice *chosen, int *steps)
+static void grow_balanced(const tree_request *request, forest_edges *edges)
 {
-    int ranks = where->ranks, groups = group_count(ranks, choice_number(chosen, 0)), *leader = NEW_ARRAY(int, ranks);
+    int ranks = request->where->ranks, groups = group_count(ranks, request->chosen), *leader = NEW_ARRAY(int, ranks);
     for (int group = 0, rank = 0; group < groups; group++)
         for (int first = rank; rank < first + ranks / groups + (group < ranks % groups); rank++)
             leader[rank] = first;
-    return two_steps(ranks, root, leader, steps);
+    add_two_steps(edges, ranks, request->root, leader);
 }
 
-int aggregate_flat(coll_context *context, const choice *chosen, void *arguments)
-{
-    return in_steps(context, chosen, arguments, flat_edges);
-}
-
-int aggregate_in_node(coll_context *context, const choice *chosen, void *arguments)
-{
-    return in_steps(context, chosen, arguments, host_edges);
-}
-
-int aggregate_balanced(coll_context *context, const choice *chosen, void *arguments)
-{
-    return in_steps(context, chosen, arguments, balanced_edges);
-}
+/* They are regrown, so that they speak of the true ranks. */
+const tree_family flat_steps = {grow_flat, BY_REGROWTH};
+const tree_family host_steps = {grow_by_host, BY_REGROWTH};
+const tree_family balanced_steps = {grow_balanced, BY_REGROWTH};

@@ -10,14 +10,6 @@ typedef struct {
     int first, leader;
 } cut;
 
-int group_count(int ranks, int64_t asked)
-{
-    int groups = 1;
-    while ((int64_t)(groups + 1) * (groups + 1) <= ranks)
-        groups++;
-    return asked ? (int)LESSER(asked, ranks) : groups;
-}
-
 /* Each blob also weighs what its message costs, or empty ones would all share a leader. */
 static void cut_groups(const int64_t *sizes, int ranks, cut *cuts, int groups)
 {
@@ -51,7 +43,7 @@ static int broadcast(coll_context *context, int root, int self, void *data, int6
     return transfers_end(&all);
 }
 
-static int relay_groups(const aggregate_call *call, int ranks, int self, const cut *cuts, int groups)
+static int relay_groups(const direct_call *call, int ranks, int self, const cut *cuts, int groups)
 {
     const cut *own = cuts;
     while (own[1].first <= self)
@@ -60,7 +52,7 @@ static int relay_groups(const aggregate_call *call, int ranks, int self, const c
     tree_view view = {{rank, (root + own->leader) % ranks, 1, 1}, own == cuts ? ranks : size, 0, NULL};
     VECTOR(branch) children = {0};
     if (self == own->leader) {
-        view = (tree_view){{rank, self ? root : -1, self ? size : ranks, 2}, ranks, 0, NULL};
+        view = (tree_view){{rank, self ? root : NO_PARENT, self ? size : ranks, 2}, ranks, 0, NULL};
         for (int at = own->first; at < own[1].first; at++)
             if (at != self)
                 APPEND(children) = (branch){(root + at) % ranks, rank, 1, 1};
@@ -70,22 +62,21 @@ static int relay_groups(const aggregate_call *call, int ranks, int self, const c
             APPEND(children) = (branch){(root + each->leader) % ranks, root, each[1].first - each->first, 2};
     view.children = children.at;
     view.child_count = children.count;
-    int status = relay_along(view, (relay_plan){.root = root}, call->held);
+    int status = relay_along(view, (relay_plan){.root = root}, call->blobs);
     free(children.at);
     return status;
 }
 
-int aggregate_by_bytes(coll_context *context, const choice *chosen, void *arguments)
+int aggregate_by_bytes(const direct_call *call)
 {
-    const aggregate_call *call = arguments;
-    int ranks = context->ranks, groups = group_count(ranks, choice_number(chosen, 0));
+    coll_context *context = call->context;
+    int ranks = context->ranks, groups = group_count(ranks, call->chosen);
     if (ranks == 1)
-        return aggregate_flat(context, chosen, arguments);
+        return aggregate_in_steps(call, &flat_steps);
     int self = (context->rank - call->root + ranks) % ranks;
     cut *cuts = NEW_ARRAY(cut, groups + 1);
     int64_t *sizes;
-    int status =
-        gather_sizes(context, rank_tree_of(context, chosen, call->root, flat_edges), call->held->own.size, &sizes);
+    int status = gather_sizes(call, &sizes);
     if (sizes)
         cut_groups(sizes, ranks, cuts, groups);
     free(sizes);

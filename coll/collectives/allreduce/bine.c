@@ -5,7 +5,7 @@
  * Cost:  as Rabenseifner's.
  * Paper: De Sensi et al., arXiv 2508.17311 and 2401.09356. */
 #include "collectives/allreduce/algorithms.h"
-#include "patterns/butterfly.h"
+#include "patterns/rounds/butterfly.h"
 
 static int negabinary_peer(int member, int round, int members)
 {
@@ -13,8 +13,10 @@ static int negabinary_peer(int member, int round, int members)
     return wrap(member % 2 ? member - distance : member + distance, members);
 }
 
-void allreduce_bine(schedule *s, const choice *chosen)
+static void describe(outline *o, const choice *chosen)
 {
     (void)chosen;
-    butterfly_halve_and_double(s, s->layout->order, negabinary_peer);
+    butterfly_halve_and_double(o, o->layout->order, negabinary_peer);
 }
+
+void allreduce_bine(schedule *s, const choice *chosen) { run_rounds(s, chosen, describe, 1); }

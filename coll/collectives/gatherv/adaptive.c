@@ -5,7 +5,8 @@
  *
  * Cost:  3⌈lg p⌉ α + Nβ.
  * Paper: Träff, arXiv 1702.05967. */
-#include "collectives/aggregate/algorithms.h"
+#include "collectives/gatherv/algorithms.h"
+#include "patterns/direct/blobs.h"
 #include "runtime/transfer.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static bool scatter_range(const block_map *blocks, const coll_blob *piece, int64
         if (done + blocks->sizes[rank] > piece->size)
             return false;
         if (blocks->sizes[rank] > 0)
-            memcpy(blocks->base + blocks->offsets[rank], (char *)piece->data + done, blocks->sizes[rank]);
+            memcpy(block_at(blocks, rank), (char *)piece->data + done, blocks->sizes[rank]);
     }
     return done == piece->size;
 }
@@ -44,16 +45,15 @@ static void await_label(transfers *all, const void *label, int *arriving)
     }
 }
 
-int gatherv_adaptive(coll_context *context, const choice *chosen, void *arguments)
+int gatherv_adaptive(const direct_call *call)
 {
-    (void)chosen;
-    const gatherv_call *call = arguments;
+    coll_context *context = call->context;
     int rank = context->rank, arriving = 0;
     int64_t ends[MOST_LEVELS + 1] = {0};
-    range own = {call->bytes, rank}, pairs[MOST_LEVELS][2];
-    bundle held = bundle_new(context, call->data, call->bytes, NULL, NULL);
+    blob_set held = blobs_of_input(call);
+    range own = {held.bytes, rank}, pairs[MOST_LEVELS][2];
     transfers all = transfers_begin(context);
-    for (int64_t width = 1, level = 0; width < context->ranks && !all.status; width *= 2, level++) {
+    for (int64_t width = 1, level = 0; width < context->ranks && !transfers_failed(&all); width *= 2, level++) {
         int first = (int)(rank - rank % width), other = first ^ (int)width, side = first > other;
         int sequence = (int)level * MESSAGES_A_LEVEL;
         bool holds = own.holder == rank;
@@ -66,7 +66,7 @@ int gatherv_adaptive(coll_context *context, const choice *chosen, void *argument
         transfer_receive(&all, rank == first ? other : first, sequence + (rank == first ? SWAP : ORDER), &pair[!side],
                          sizeof own, pair);
         await_label(&all, pair, &arriving);
-        if (all.status)
+        if (transfers_failed(&all))
             break;
         if (!holds)
             transfer_send(&all, (int)own.holder, sequence + ORDER, &pair[!side], sizeof own, NULL);
@@ -76,19 +76,19 @@ int gatherv_adaptive(coll_context *context, const choice *chosen, void *argument
             held_buffer room = APPEND(held.buffers) =
                 buffer_hold(context, context_allocate_or_abort(context, bytes), bytes);
             ends[held.blobs.count] = LESSER(other + width, context->ranks);
-            bundle_add(&held, (coll_blob){other, bytes, room.memory}, other);
+            blobs_add(&held, (coll_blob){other, bytes, room.memory}, other);
             transfer_receive(&all, (int)pair[!side].holder, sequence + DATA, room.memory, bytes, &arriving);
             arriving++;
         } else if (holds && own.holder != rank && held.bytes > 0) {
             await_label(&all, &arriving, &arriving);
-            bundle_sort(&held);
-            transfer_send(&all, (int)own.holder, sequence + DATA, bundle_join(&held), held.bytes, NULL);
+            blobs_sort(&held);
+            transfer_send(&all, (int)own.holder, sequence + DATA, blobs_join(&held), held.bytes, NULL);
         }
     }
     int status = transfers_end(&all);
-    for (int i = 1; call->blocks && i < held.blobs.count && !status; i++)
-        if (!scatter_range(call->blocks, &held.blobs.at[i], ends[i]))
+    for (int i = 1; call->output.sizes && i < held.blobs.count && !status; i++)
+        if (!scatter_range(&call->output, &held.blobs.at[i], ends[i]))
             status = context_fail(context, MPI_ERR_TRUNCATE, "ranks do not send what the root expects");
-    bundle_free(&held);
+    blobs_free(&held);
     return status;
 }

@@ -26,14 +26,39 @@ int coll_free(coll_context **handle);
 /* Why the context's last failed call failed. */
 const char *coll_error(const coll_context *context);
 
+/* After the algorithm's name come the arguments of the MPI call of the same name, without the communicator. */
 int coll_allreduce(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
-                   MPI_Datatype handle, MPI_Op op);
-
+                   MPI_Datatype datatype, MPI_Op op);
 int coll_gather(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
                 void *recvbuf, int recvcount, MPI_Datatype recvtype, int root);
-
 int coll_gatherv(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
                  void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype, int root);
+int coll_barrier(coll_context *context, const char *name);
+int coll_reduce(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
+                MPI_Datatype datatype, MPI_Op op, int root);
+int coll_bcast(coll_context *context, const char *name, void *data, int count, MPI_Datatype datatype, int root);
+int coll_scatter(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                 void *recvbuf, int recvcount, MPI_Datatype recvtype, int root);
+int coll_scatterv(coll_context *context, const char *name, const void *sendbuf, const int *sendcounts,
+                  const int *displs, MPI_Datatype sendtype, void *recvbuf, int recvcount, MPI_Datatype recvtype,
+                  int root);
+int coll_allgather(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                   void *recvbuf, int recvcount, MPI_Datatype recvtype);
+int coll_allgatherv(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                    void *recvbuf, const int *recvcounts, const int *displs, MPI_Datatype recvtype);
+int coll_reduce_scatter(coll_context *context, const char *name, const void *sendbuf, void *recvbuf,
+                        const int *recvcounts, MPI_Datatype datatype, MPI_Op op);
+int coll_reduce_scatter_block(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
+                              MPI_Datatype datatype, MPI_Op op);
+int coll_alltoall(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                  void *recvbuf, int recvcount, MPI_Datatype recvtype);
+int coll_alltoallv(coll_context *context, const char *name, const void *sendbuf, const int *sendcounts,
+                   const int *sdispls, MPI_Datatype sendtype, void *recvbuf, const int *recvcounts, const int *rdispls,
+                   MPI_Datatype recvtype);
+int coll_scan(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
+              MPI_Datatype datatype, MPI_Op op);
+int coll_exscan(coll_context *context, const char *name, const void *sendbuf, void *recvbuf, int count,
+                MPI_Datatype datatype, MPI_Op op);
 
 typedef struct {
     int rank;

@@ -1,9 +1,9 @@
 /* The prover rejects broken schedules: hand-made ones with each kind of fault, and right ones damaged at random. */
 #include "schedule/prover.h"
 #include "collectives/allreduce/allreduce.h"
-#include "collectives/gather/gather.h"
+#include "collectives/catalog.h"
 #include "machines.h"
-#include "patterns/round.h"
+#include "patterns/rounds/round.h"
 #include "testing.h"
 
 enum { COUNT = 4096, RANKS = 3 };
@@ -15,44 +15,44 @@ static layout *one_host(int ranks)
     return layout_new(NULL, (uint64_t[64]){0}, ranks, &why);
 }
 
-static void expect_rejected(void (*build)(reduction_round *), bool commutative, const char *words)
+static void expect_rejected(void (*build)(schedule *), bool commutative, const char *words)
 {
     layout *where = one_host(RANKS);
-    reduction_round r = {
-        .s = schedule_new(where, (call_shape){&allreduce_collective, 0, COUNT, 8, 0, commutative, false}, ALL_RANKS)};
-    build(&r);
+    schedule *s =
+        schedule_new(where, (call_shape){&allreduce_collective, 0, COUNT, 8, 0, commutative, false}, ALL_RANKS);
+    build(s);
     reason why = {""};
-    assert_int_equal(schedule_prove(r.s, &why), words == NULL);
+    assert_int_equal(schedule_prove(s, &why), words == NULL);
     require_words(why.text, words ? words : "");
-    round_free(&r);
-    schedule_free(r.s);
+    schedule_free(s);
     layout_free(where);
 }
 
 /* Each rank reduces the values of the given ranks, in that order. */
-static void all_reduce(reduction_round *r, const int orders[RANKS][RANKS + 1])
+static void all_reduce(schedule *s, const int orders[RANKS][RANKS + 1])
 {
-    r->replicated = true;
-    for (int to = 0; to < RANKS; to++)
-        for (int i = 0; i <= RANKS && orders[to][i] >= 0; i++)
-            contribute(r, orders[to][i], to, everything, i);
-    round_close(r);
+    for (int rank = 0; rank < RANKS; rank++) {
+        round_builder r = {s, COUNT, rank, OUTPUT};
+        for (int to = 0; to < RANKS; to++)
+            for (int i = 0; i <= RANKS && orders[to][i] >= 0; i++)
+                if (rank == to || rank == orders[to][i])
+                    round_add(&r, orders[to][i], to, everything, i, true);
+        round_close(&r);
+        round_free(&r);
+    }
 }
 
-static void right(reduction_round *r) { all_reduce(r, (const int[][4]){{0, 1, 2, -1}, {0, 1, 2, -1}, {0, 1, 2, -1}}); }
-static void one_missing(reduction_round *r)
+static void hand_over(schedule *s, int from, int to, span data)
 {
-    all_reduce(r, (const int[][4]){{0, 1, 2, -1}, {0, 1, -1}, {0, 1, 2, -1}});
+    schedule_send(s, from, to, place_in(INPUT, data.start), span_length(data));
+    schedule_receive(s, to, from, place_in(OUTPUT, data.start), span_length(data));
 }
-static void one_twice(reduction_round *r) { all_reduce(r, (const int[][4]){{0, 1, 2, 2}, {0, 1, 2, 2}, {0, 1, 2, 2}}); }
-static void reversed(reduction_round *r)
-{
-    all_reduce(r, (const int[][4]){{2, 1, 0, -1}, {2, 1, 0, -1}, {2, 1, 0, -1}});
-}
-static void rotated(reduction_round *r)
-{
-    all_reduce(r, (const int[][4]){{0, 1, 2, -1}, {1, 2, 0, -1}, {2, 0, 1, -1}});
-}
+
+static void right(schedule *s) { all_reduce(s, (const int[][4]){{0, 1, 2, -1}, {0, 1, 2, -1}, {0, 1, 2, -1}}); }
+static void one_missing(schedule *s) { all_reduce(s, (const int[][4]){{0, 1, 2, -1}, {0, 1, -1}, {0, 1, 2, -1}}); }
+static void one_twice(schedule *s) { all_reduce(s, (const int[][4]){{0, 1, 2, 2}, {0, 1, 2, 2}, {0, 1, 2, 2}}); }
+static void reversed(schedule *s) { all_reduce(s, (const int[][4]){{2, 1, 0, -1}, {2, 1, 0, -1}, {2, 1, 0, -1}}); }
+static void rotated(schedule *s) { all_reduce(s, (const int[][4]){{0, 1, 2, -1}, {1, 2, 0, -1}, {2, 0, 1, -1}}); }
 
 static void wrong_sums_are_rejected(void **state)
 {
@@ -65,28 +65,25 @@ static void wrong_sums_are_rejected(void **state)
     expect_rejected(rotated, true, "bracket");
 }
 
-static void never_received(reduction_round *r) { schedule_send(r->s, 0, 1, place_in(INPUT, 0), 1); }
-static void never_sent(reduction_round *r) { schedule_receive(r->s, 1, 0, place_in(OUTPUT, 0), 1); }
+static void never_received(schedule *s) { schedule_send(s, 0, 1, place_in(INPUT, 0), 1); }
+static void never_sent(schedule *s) { schedule_receive(s, 1, 0, place_in(OUTPUT, 0), 1); }
 
-static void unequal_lengths(reduction_round *r)
+static void unequal_lengths(schedule *s)
 {
-    never_received(r);
-    schedule_receive(r->s, 1, 0, place_in(OUTPUT, 0), 2);
+    never_received(s);
+    schedule_receive(s, 1, 0, place_in(OUTPUT, 0), 2);
 }
 
 /* Both must finish sending before they can receive into the same place, which only buffering would allow. */
-static void head_on(reduction_round *r)
+static void head_on(schedule *s)
 {
     for (int rank = 0; rank < 2; rank++) {
-        schedule_send(r->s, rank, 1 - rank, place_in(OUTPUT, 0), 1);
-        schedule_receive(r->s, rank, 1 - rank, place_in(OUTPUT, 0), 1);
+        schedule_send(s, rank, 1 - rank, place_in(OUTPUT, 0), 1);
+        schedule_receive(s, rank, 1 - rank, place_in(OUTPUT, 0), 1);
     }
 }
 
-static void overrun(reduction_round *r)
-{
-    schedule_local(r->s, 0, COPY, place_in(INPUT, 0), place_in(OUTPUT, 1), COUNT);
-}
+static void overrun(schedule *s) { schedule_local(s, 0, COPY, place_in(INPUT, 0), place_in(OUTPUT, 1), COUNT); }
 
 static void forget_waits(schedule *s)
 {
@@ -97,20 +94,18 @@ static void forget_waits(schedule *s)
         }
 }
 
-static void three_in_flight(reduction_round *r)
+static void three_in_flight(schedule *s)
 {
     for (int i = 0; i < 3; i++)
-        hand_over(r, 0, 1, (span){i, i + 1});
-    round_close(r);
-    forget_waits(r->s);
+        hand_over(s, 0, 1, (span){i, i + 1});
+    forget_waits(s);
 }
 
-static void two_large_from_own_host(reduction_round *r)
+static void two_large_from_own_host(schedule *s)
 {
-    hand_over(r, 0, 2, span_part(everything, 0, 2));
-    hand_over(r, 1, 2, span_part(everything, 1, 2));
-    round_close(r);
-    forget_waits(r->s);
+    hand_over(s, 0, 2, span_part(everything, 0, 2));
+    hand_over(s, 1, 2, span_part(everything, 1, 2));
+    forget_waits(s);
 }
 
 static void wrong_messages_are_rejected(void **state)
@@ -147,13 +142,17 @@ static void any_damage_is_noticed(void **state)
 {
     (void)state;
     dice d = {3};
-    const char *const names[][2] = {{"ring", "binomial"}, {"rabenseifner", "linear"}, {"mixed:plan=s2-x", "levels"}};
-    for (int trial = 0; trial < 300; trial++) {
-        const collective *which = trial % 2 ? &gather_collective : &allreduce_collective;
+    const char *const names[][2] = {
+        {"allreduce", "ring"},  {"allreduce", "rabenseifner"}, {"allreduce", "mixed:plan=s2-x"},
+        {"gather", "binomial"}, {"gather", "levels"},          {"scatter", "knomial"},
+        {"reduce", "binomial"}, {"bcast", "knomial"},          {"allgather", "ring"},
+        {"scan", "chain"}};
+    for (int trial = 0; trial < 500; trial++) {
+        const collective *which = catalog_find(names[trial % COUNT_OF(names)][0]);
         layout *where = random_layout(&d, roll(&d, 2, 12), false);
         choice chosen;
         reason why;
-        assert_true(choice_parse(which, names[trial % 3][trial % 2], &chosen, &why));
+        assert_true(choice_parse(which, names[trial % COUNT_OF(names)][1], &chosen, &why));
         schedule *s = choice_schedule(&chosen, where, (call_shape){which, 0, 240, 1, 0, true, false}, ALL_RANKS, 0);
         damage(&d, s);
         require(!schedule_prove(s, &why), "trial %d passes a damaged schedule", trial);

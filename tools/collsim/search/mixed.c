@@ -1,5 +1,5 @@
 /* Seeds and neighbours among the plans of the mixed-radix allreduce. */
-#include "patterns/plan.h"
+#include "patterns/rounds/plan.h"
 #include "search/families.h"
 
 #include <math.h>

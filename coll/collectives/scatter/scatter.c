@@ -1,0 +1,28 @@
+/* Scatter: each rank gets its block from the root. */
+#include "collectives/scatter/scatter.h"
+
+#include "patterns/origins.h"
+#include "patterns/trees/along.h"
+#include "runtime/request.h"
+
+static int call_mpi(const call_arguments *a, any_function *stand_in)
+{
+    return MPI_OR(MPI_Scatter, stand_in)(a->send.data, (int)a->send.count, a->send.type, (void *)a->receive.data,
+                                         (int)a->receive.count, a->receive.type, a->root, a->comm);
+}
+
+const collective scatter_collective = {"scatter",
+                                       .has_root = true,
+                                       .counts = EVEN_BLOCKS,
+                                       .input = {ROOT_ONLY, true},
+                                       .in_place = OUTPUT_IN_INPUT,
+                                       .origin_of = from_the_root,
+                                       .algorithms = block_tree_algorithms,
+                                       .call_mpi = call_mpi};
+
+int coll_scatter(coll_context *context, const char *name, const void *sendbuf, int sendcount, MPI_Datatype sendtype,
+                 void *recvbuf, int recvcount, MPI_Datatype recvtype, int root)
+{
+    call_arguments arguments = {{sendbuf, sendtype, sendcount}, {recvbuf, recvtype, recvcount}, .root = root};
+    return context_call(context, &scatter_collective, name, &arguments);
+}

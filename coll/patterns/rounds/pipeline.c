@@ -1,0 +1,200 @@
+#include "patterns/rounds/pipeline.h"
+
+/* span_part rounds down, so a fraction such as 1/3 comes out a little low. This much makes up for it. */
+enum { ROUNDING_SLACK = 8 };
+
+__extension__ typedef unsigned __int128 product;
+
+static int64_t scale(int64_t fraction, int64_t length)
+{
+    return (int64_t)((product)fraction * length >> FRACTION_BITS);
+}
+
+static int64_t offset_at(int64_t fraction, int64_t length)
+{
+    return fraction == 0 ? 0 : scale(LESSER(fraction + ROUNDING_SLACK, WHOLE.end), length);
+}
+
+span fraction_of(span data, span part)
+{
+    int64_t length = span_length(data);
+    return (span){data.start + offset_at(part.start, length), data.start + offset_at(part.end, length)};
+}
+
+/* Each piece is an equal part of WHOLE, however long it is. */
+static int64_t offset_in_line(const int64_t *starts, int pieces, int64_t fraction)
+{
+    int64_t scaled = (fraction + ROUNDING_SLACK) * pieces, index = scaled >> FRACTION_BITS, rest = scaled % WHOLE.end;
+    bool at_border = rest <= (int64_t)ROUNDING_SLACK * pieces;
+    return starts[index] + (at_border ? 0 : scale(rest, starts[index + 1] - starts[index]));
+}
+
+static span slice_of(const pipeline *run, span data, int segment, int slice)
+{
+    if (run->segments > 1)
+        data = span_part(data, segment, run->segments);
+    return run->slices->count > 1 ? span_part(data, slice, run->slices->count) : data;
+}
+
+static span block_of(const call_shape *call, int rank)
+{
+    return call->starts ? (span){call->starts[rank], call->starts[rank + 1]}
+                        : (span){rank * call->count, (rank + 1) * call->count};
+}
+
+static int64_t *line_of(const pipeline *run, int segment, int slice)
+{
+    return run->piece_starts + ((int64_t)segment * run->slices->count + slice) * run->s->call.ranks;
+}
+
+static span piece_in_line(const pipeline *run, int rank, int segment, int slice)
+{
+    const int *position = run->slices->position[slice];
+    const int64_t *start = line_of(run, segment, slice) + (position ? position[rank] : rank);
+    return (span){start[0], start[1]};
+}
+
+static void line_up_pieces(pipeline *run)
+{
+    schedule *s = run->s;
+    int ranks = s->call.ranks;
+    int64_t *next = run->piece_starts = NEW_ARRAY(int64_t, (int64_t)run->segments * run->slices->count * ranks + 1);
+    run->in_rank_order = true;
+    for (int segment = 0; segment < run->segments; segment++)
+        for (int slice = 0; slice < run->slices->count; slice++)
+            for (int i = 0; i < ranks; i++, next++) {
+                const int *order = run->slices->order[slice];
+                span piece = slice_of(run, block_of(&s->call, order ? order[i] : i), segment, slice);
+                next[1] = next[0] + span_length(piece);
+                run->in_rank_order &= piece.start == next[0];
+                if (s->call.collective->input.block_per_rank)
+                    schedule_add_run(s, &run->reordering, piece);
+            }
+    for (int rank = 0; rank < ranks && s->call.collective->output.block_per_rank && !run->in_rank_order; rank++)
+        for (int segment = 0; segment < run->segments; segment++)
+            for (int slice = 0; slice < run->slices->count; slice++)
+                schedule_add_run(s, &run->reordering, piece_in_line(run, rank, segment, slice));
+}
+
+pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments)
+{
+    pipeline run = {s, slices, (int)LESSER(segments, s->call.count), .round = {.s = s, .length = s->call.count}};
+    if (has_block_per_rank(s->call.collective) && !schedule_too_long(s)) {
+        line_up_pieces(&run);
+        run.round.length = block_of(&s->call, s->call.ranks - 1).end;
+    }
+    return run;
+}
+
+void pipeline_free(pipeline *run)
+{
+    round_free(&run->round);
+    free(run->piece_starts);
+}
+
+/* Copies the rank's own block from its input into the line, or from the line to its output. */
+static void copy_own_block(pipeline *run, int rank, bool into_line)
+{
+    schedule *s = run->s;
+    span block = {0, span_length(block_of(&s->call, rank))};
+    for (int segment = 0; segment < run->segments; segment++)
+        for (int slice = 0; slice < run->slices->count; slice++) {
+            span piece = slice_of(run, block, segment, slice);
+            place in_line = place_in(run->round.home, piece_in_line(run, rank, segment, slice).start);
+            if (into_line)
+                schedule_local(s, rank, COPY, place_after(schedule_input(s, rank), piece.start), in_line,
+                               span_length(piece));
+            else
+                schedule_local(s, rank, COPY, in_line, place_in(OUTPUT, piece.start), span_length(piece));
+        }
+}
+
+static void take_input(pipeline *run, int rank)
+{
+    schedule *s = run->s;
+    const collective *c = s->call.collective;
+    round_builder *r = &run->round;
+    bool in_place = call_is_in_place(&s->call, rank);
+    r->rank = rank;
+    if (c->output.block_per_rank) {
+        r->home = run->in_rank_order ? OUTPUT : WORK;
+        r->starts_at_home = true;
+        if (!in_place || r->home != OUTPUT)
+            copy_own_block(run, rank, true);
+    } else if (c->input.block_per_rank) {
+        r->home = WORK;
+        r->starts_at_home = in_place || !run->in_rank_order;
+        if (r->starts_at_home)
+            schedule_pack(s, rank, schedule_input(s, rank).buffer, run->reordering, place_in(WORK, 0));
+    } else {
+        r->home = call_output_blocks(&s->call, rank) > 0 ? OUTPUT : WORK;
+        r->starts_at_home = in_place;
+    }
+}
+
+static void give_output(pipeline *run, int rank)
+{
+    schedule *s = run->s;
+    const collective *c = s->call.collective;
+    holding result = {0};
+    if (c->output.block_per_rank) {
+        if (!run->in_rank_order)
+            schedule_pack(s, rank, WORK, run->reordering, place_in(OUTPUT, 0));
+    } else if (c->input.block_per_rank) {
+        copy_own_block(run, rank, false);
+    } else if (call_next_holding(&s->call, rank, &result) && result.ranks > 0) {
+        round_bring_home(&run->round, result.in_output);
+    }
+}
+
+static bool applies(const pipeline *run, const contribution *each, int segment)
+{
+    const call_shape *call = &run->s->call;
+    condition only = each->only;
+    if (only.segments != EVERY_SEGMENT && (only.segments == ODD_SEGMENTS) != segment % 2)
+        return false;
+    /* A root that is the only source has it all already. */
+    if (each->to == call->root && call->collective->input.owners == ROOT_ONLY)
+        return false;
+    if (only.first == only.end)
+        return true;
+    int root = run->slices->position[each->slice][call->root];
+    return (root >= only.first && root < only.end) == only.with_root;
+}
+
+static span units_of(const pipeline *run, const contribution *each, int segment)
+{
+    const call_shape *call = &run->s->call;
+    if (!run->piece_starts)
+        return fraction_of(slice_of(run, (span){0, call->count}, segment, each->slice), each->data);
+    const int64_t *line = line_of(run, segment, each->slice);
+    return (span){offset_in_line(line, call->ranks, each->data.start),
+                  offset_in_line(line, call->ranks, each->data.end)};
+}
+
+/* In each tick, segment s is in round tick - s. So [first, end) of the script is under way. */
+static void play_tick(pipeline *run, const script *own, int first, int end, int tick)
+{
+    for (int i = first; i < end; i++) {
+        const contribution *each = &own->at[i];
+        int segment = tick - each->round;
+        if (applies(run, each, segment))
+            round_add(&run->round, each->from, each->to, units_of(run, each, segment), each->order, each->replicated);
+        if (i + 1 == end || each[1].round != each->round)
+            round_close(&run->round);
+    }
+}
+
+void pipeline_play(pipeline *run, int rank, const script *own)
+{
+    take_input(run, rank);
+    for (int tick = 0, first = 0, end = 0; first < own->count && !schedule_too_long(run->s); tick++) {
+        tick = GREATER(tick, own->at[first].round);
+        while (end < own->count && own->at[end].round <= tick)
+            end++;
+        play_tick(run, own, first, end, tick);
+        while (first < end && tick - own->at[first].round == run->segments - 1)
+            first++;
+    }
+    give_output(run, rank);
+}

@@ -1,0 +1,35 @@
+/* Plays scripts on the data of one call. The data is cut into segments, each one round behind the one before.
+ *
+ * Where each rank has a block, a segment is a piece of every block. The pieces are lined up in the WORK buffer, by
+ * segment and slice and in the slice's order, so that each message is one run. */
+#ifndef COLL_PATTERNS_ROUNDS_PIPELINE_H
+#define COLL_PATTERNS_ROUNDS_PIPELINE_H
+
+#include "patterns/rounds/round.h"
+#include "patterns/rounds/script.h"
+
+typedef struct {
+    schedule *s;
+    const slicing *slices;
+    int segments;
+    round_builder round;
+
+    /* Where each rank has a block. */
+    int64_t *piece_starts; /* by segment, slice and position */
+    bool in_rank_order;    /* the line is just the blocks, as the user has them */
+    run_list reordering;   /* between the user's buffer and the line */
+} pipeline;
+
+pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments);
+void pipeline_play(pipeline *run, int rank, const script *own);
+void pipeline_free(pipeline *run);
+
+static inline bool has_block_per_rank(const collective *c)
+{
+    return c->input.block_per_rank || c->output.block_per_rank;
+}
+
+/* The units that a part of WHOLE stands for. Parts that meet give spans that meet. */
+span fraction_of(span data, span part);
+
+#endif

@@ -1,0 +1,41 @@
+/* Turns what one rank gives and takes in one round (script.h) into steps, with as few copies as it can. */
+#ifndef COLL_PATTERNS_ROUNDS_ROUND_H
+#define COLL_PATTERNS_ROUNDS_ROUND_H
+
+#include "schedule/schedule.h"
+
+typedef struct {
+    int from, to, order;
+    bool replicated;
+    span data;
+    place at; /* where this rank has it, or will receive it */
+} operand;
+
+typedef VECTOR(operand *) operand_list;
+
+typedef struct {
+    schedule *s;
+    int64_t length; /* of the data */
+    int rank;
+    buffer home;         /* where its values land */
+    bool starts_at_home; /* otherwise a value stays in the input until something replaces it */
+    VECTOR(operand) given;
+    operand_list taken, covering;
+} round_builder;
+
+/* Messages are sent in the order of these calls. */
+static inline void round_add(round_builder *r, int from, int to, span data, int order, bool replicated)
+{
+    if (data.end > data.start)
+        APPEND(r->given) = (operand){from, to, order, replicated, data};
+}
+
+/* Gives the steps, and starts the next round. */
+void round_close(round_builder *r);
+
+/* Copies what is still in the input. */
+void round_bring_home(round_builder *r, span data);
+
+void round_free(round_builder *r);
+
+#endif

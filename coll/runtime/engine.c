@@ -1,0 +1,93 @@
+#include "runtime/engine.h"
+
+#include <string.h>
+
+enum {
+    /* A rank may be many calls ahead of its peer, and SMPI can swap messages that share a tag. So calls take turns
+     * among the tags. The number is even, so that a tag comes round only to a message that waits for the last. */
+    TAGS_IN_A_RANGE = 64,
+    TAG_RANGES = CONTEXT_TAGS / TAGS_IN_A_RANGE - 1,
+    /* A wait takes time for each request that it covers. Past so many, those that are not urgent await their turn. */
+    MOST_WATCHED = 64
+};
+
+/* The analyzer cannot follow requests that are copied into an array to be waited for.
+ * NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker) */
+
+void engine_begin(engine *e, coll_context *context)
+{
+    e->context = context;
+    e->first_tag = context->first_tag + (int)(++context->tag_ranges_taken % TAG_RANGES) * TAGS_IN_A_RANGE;
+    e->status = MPI_SUCCESS;
+}
+
+void engine_free(engine *e)
+{
+    free(e->watched.at);
+    free(e->labels.at);
+    free(e->unwatched.at);
+}
+
+void engine_check(engine *e, int status)
+{
+    if (!status || e->status)
+        return;
+    MPI_Error_class(status, &e->status);
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    MPI_Error_string(e->status, text, &length);
+    because(&e->context->error, "an MPI call failed: %.250s", text);
+}
+
+static void watch(engine *e, open_message posted)
+{
+    APPEND(e->watched) = posted.request;
+    APPEND(e->labels) = posted.label;
+}
+
+void engine_post(engine *e, engine_message m)
+{
+    int peer = context_peer(e->context, m.peer), tag = e->first_tag + m.sequence % TAGS_IN_A_RANGE;
+    MPI_Comm comm = e->context->comm;
+    open_message posted = {MPI_REQUEST_NULL, m.label};
+    int status = m.kind == SEND ? MPI_Isend(m.data, m.count, m.type, peer, tag, comm, &posted.request)
+                                : MPI_Irecv(m.data, m.count, m.type, peer, tag, comm, &posted.request);
+    if (status)
+        engine_check(e, status);
+    else if (m.urgent || e->watched.count < MOST_WATCHED)
+        watch(e, posted);
+    else
+        APPEND(e->unwatched) = posted;
+}
+
+static int stop_watching(engine *e, int index)
+{
+    int label = e->labels.at[index];
+    size_t later = --e->watched.count - index;
+    e->labels.count--;
+    memmove(&e->watched.at[index], &e->watched.at[index + 1], later * sizeof(MPI_Request));
+    memmove(&e->labels.at[index], &e->labels.at[index + 1], later * sizeof(int));
+    if (e->watched.count < MOST_WATCHED && e->first_unwatched < e->unwatched.count)
+        watch(e, e->unwatched.at[e->first_unwatched++]);
+    if (e->first_unwatched == e->unwatched.count)
+        e->first_unwatched = e->unwatched.count = 0;
+    return label;
+}
+
+bool engine_next(engine *e, bool block, int *label, MPI_Status *outcome)
+{
+    if (e->status || !engine_is_busy(e))
+        return false;
+    int index = -1, ended = block;
+    if (block)
+        engine_check(e, MPI_Waitany(e->watched.count, e->watched.at, &index, outcome));
+    /* One by one, since SMPI's MPI_Testany overlooks a send that ended as it was posted. */
+    while (!ended && !e->status && ++index < e->watched.count)
+        engine_check(e, MPI_Test(&e->watched.at[index], &ended, outcome));
+    if (!ended || index < 0 || index >= e->watched.count)
+        return false;
+    *label = stop_watching(e, index);
+    return !e->status;
+}
+
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */

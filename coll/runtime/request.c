@@ -1,0 +1,204 @@
+#include "runtime/request.h"
+
+#include "runtime/buffers.h"
+#include "runtime/executor.h"
+
+#include <stdatomic.h>
+
+enum { MOST_SPARE_BYTES = 64 << 20, WORKSPACE_ALIGNMENT = 64 };
+
+struct coll_request {
+    const choice *chosen;
+    call_buffers buffers;
+    executor run;
+    schedule *steps; /* its reference; NULL for a direct function or a shared schedule */
+    char *workspace, *staging;
+    size_t workspace_bytes;
+    bool running;
+    int status;
+};
+
+static coll_request *_Atomic spare;
+
+static void destroy(coll_request *request)
+{
+    if (!request)
+        return;
+    buffers_free(&request->buffers);
+    executor_free(&request->run);
+    free(request->workspace);
+    free(request);
+}
+
+void request_drop_spare(void) { destroy(atomic_exchange(&spare, NULL)); }
+
+static void drop_workspace(coll_request *request, coll_context *context)
+{
+    context_release(context, request->workspace);
+    request->workspace = NULL;
+    request->workspace_bytes = 0;
+}
+
+void request_free(coll_request *request)
+{
+    /* After an error MPI may still write to the workspace, so that has to stay. */
+    if (!request || engine_is_busy(&request->run.engine))
+        return;
+    coll_context *context = request->buffers.context;
+    schedule_free(request->steps);
+    request->steps = NULL;
+    if (context->hooks.allocate || request->workspace_bytes > MOST_SPARE_BYTES)
+        drop_workspace(request, context);
+    destroy(atomic_exchange(&spare, request));
+}
+
+static int find_schedule(coll_request *request, coll_context *context)
+{
+    const choice *chosen = request->chosen;
+    const call_shape *shape = &request->buffers.shape;
+    request->run.s = context->hooks.shared;
+    if (request->run.s)
+        return MPI_SUCCESS;
+    schedule *steps = schedule_cache_find(&context->schedules, chosen, shape);
+    if (!steps) {
+        if (!choice_serves(chosen, context->layout, *shape, &context->error))
+            return MPI_ERR_UNSUPPORTED_OPERATION;
+        pattern_cache_trim(&context->patterns);
+        if (chosen->algorithm->direct)
+            return MPI_SUCCESS;
+        steps = choice_own_schedule(chosen, context->layout, *shape, context->rank, &context->patterns);
+        schedule_cache_keep(&context->schedules, chosen, steps);
+    }
+    steps->references++;
+    request->run.s = request->steps = steps;
+    return MPI_SUCCESS;
+}
+
+/* Room for some elements in the workspace. An extent may be negative, and a type's bytes may lie far from its address.
+ */
+typedef struct {
+    size_t bytes;
+    int64_t first_element; /* its address, from the start of the room */
+} room;
+
+static room room_for(int64_t count, const datatype *type)
+{
+    if (count == 0)
+        return (room){0};
+    int64_t stride = (count - 1) * type->extent, lowest = type->true_lower_bound + LESSER(stride, 0);
+    /* Elements are aligned as they would be at an address from malloc. */
+    int64_t padding = lowest & (WORKSPACE_ALIGNMENT - 1);
+    int64_t bytes = padding + llabs(stride) + GREATER(type->true_extent, type->extent);
+    return (room){divide_up(bytes, WORKSPACE_ALIGNMENT) * WORKSPACE_ALIGNMENT, padding - lowest};
+}
+
+static int reserve_workspace(coll_request *request, coll_context *context)
+{
+    executor *run = &request->run;
+    const rank_steps *own = run->s ? schedule_of(run->s, context->rank) : &(rank_steps){0};
+    room work = room_for(own->work, &run->type), scratch = room_for(own->scratch, &run->type);
+    size_t bytes = work.bytes + scratch.bytes + buffers_staging_bytes(&request->buffers);
+    if (bytes > request->workspace_bytes || context->hooks.allocate) {
+        free(request->workspace);
+        request->workspace = context_allocate(context, bytes);
+        request->workspace_bytes = request->workspace ? bytes : 0;
+        if (!request->workspace)
+            return context_fail(context, MPI_ERR_NO_MEM, "cannot allocate %zu bytes of scratch memory", bytes);
+    }
+    uintptr_t start = (uintptr_t)request->workspace;
+    run->base[WORK] = (char *)(start + work.first_element);
+    run->base[SCRATCH] = (char *)(start + work.bytes + scratch.first_element);
+    request->staging = (char *)(start + work.bytes + scratch.bytes);
+    return MPI_SUCCESS;
+}
+
+int request_new(coll_context *context, const choice *chosen, const call_arguments *arguments, coll_request **made)
+{
+    coll_request *request = atomic_exchange(&spare, NULL);
+    if (!request)
+        request = NEW_ARRAY(coll_request, 1);
+    request->chosen = chosen;
+    request->buffers.context = context;
+    int status = buffers_check(&request->buffers, context, chosen, arguments);
+    if (!status)
+        status = find_schedule(request, context);
+    if (!status) {
+        request->run.type = buffers_unit(&request->buffers);
+        request->run.op = arguments->op;
+        status = reserve_workspace(request, context);
+    }
+    if (status)
+        request_free(request);
+    *made = status ? NULL : request;
+    return status;
+}
+
+static int conversion_status(const coll_request *request, int status)
+{
+    return status ? context_fail(request->buffers.context, MPI_ERR_TYPE, "MPI cannot pack or unpack the data") : status;
+}
+
+static void end(coll_request *request, int status)
+{
+    request->running = false;
+    request->status = status ? status : conversion_status(request, buffers_unload(&request->buffers));
+}
+
+int request_start(coll_request *request)
+{
+    call_buffers *buffers = &request->buffers;
+    request->status = conversion_status(request, buffers_load(buffers, request->staging));
+    if (request->status)
+        return request->status;
+    if (request->chosen->algorithm->direct) {
+        direct_call call = buffers_for_direct(buffers, request->chosen);
+        end(request, request->chosen->algorithm->direct(&call));
+        return request->status;
+    }
+    request->running = true;
+    request->run.base[INPUT] = buffers->input.data;
+    request->run.base[OUTPUT] = buffers->output.data;
+    executor_start(&request->run, buffers->context);
+    return request->run.engine.status;
+}
+
+static int advance(coll_request *request, bool block)
+{
+    if (request->running && executor_advance(&request->run, block))
+        end(request, request->run.engine.status);
+    return request->status;
+}
+
+int request_test(coll_request *request, bool *ended)
+{
+    int status = advance(request, false);
+    *ended = !request->running;
+    return status;
+}
+
+int request_wait(coll_request *request) { return advance(request, true); }
+
+int context_choose(coll_context *context, const collective *which, const char *name, const choice **chosen)
+{
+    if (!context || !context->layout)
+        return MPI_ERR_COMM;
+    if (!name)
+        return context_fail(context, MPI_ERR_ARG, "the algorithm's name is NULL");
+    *chosen = schedule_cache_parse(&context->schedules, which, name, &context->error);
+    return *chosen ? MPI_SUCCESS : MPI_ERR_ARG;
+}
+
+int context_call(coll_context *context, const collective *which, const char *name, const call_arguments *arguments)
+{
+    const choice *chosen;
+    coll_request *request;
+    int status = context_choose(context, which, name, &chosen);
+    if (!status)
+        status = request_new(context, chosen, arguments, &request);
+    if (status)
+        return status;
+    request_start(request);
+    status = request_wait(request);
+    request_free(request);
+    return status;
+}

@@ -1,0 +1,108 @@
+#include "runtime/schedule_cache.h"
+
+#include <string.h>
+
+/* A shape hashes to one set of slots, which are kept in the order of their last use. */
+enum { SETS = 64, SLOTS_IN_A_SET = 4, MOST_BYTES = 8 << 20, CACHED_NAMES = 16 };
+
+typedef struct cached_schedule {
+    uint64_t choice_key;
+    schedule *steps; /* NULL if the slot is free */
+} cached_schedule;
+
+typedef struct cached_name {
+    char name[MAX_NAME_LENGTH];
+    choice chosen;
+} cached_name;
+
+static cached_schedule *set_of(const schedule_cache *cache, const choice *chosen, const call_shape *call)
+{
+    uint64_t hash = scramble(chosen->key + call->count) + call->root;
+    return &cache->slots[hash % SETS * SLOTS_IN_A_SET];
+}
+
+static bool same_shape(const call_shape *a, const call_shape *b)
+{
+    if (a->count != b->count || a->unit != b->unit || a->root != b->root || a->commutative != b->commutative ||
+        a->in_place != b->in_place)
+        return false;
+    if (!a->starts || !b->starts)
+        return a->starts == b->starts;
+    return memcmp(a->starts, b->starts, (a->ranks + 1) * sizeof *a->starts) == 0;
+}
+
+static void put_first(cached_schedule *set, int index, cached_schedule entry)
+{
+    for (; index > 0; index--)
+        set[index] = set[index - 1];
+    set[0] = entry;
+}
+
+schedule *schedule_cache_find(schedule_cache *cache, const choice *chosen, const call_shape *call)
+{
+    cached_schedule *set = cache->slots ? set_of(cache, chosen, call) : NULL;
+    for (int i = 0; set && i < SLOTS_IN_A_SET && set[i].steps; i++)
+        if (set[i].choice_key == chosen->key && same_shape(&set[i].steps->call, call)) {
+            put_first(set, i, set[i]);
+            return set[0].steps;
+        }
+    return NULL;
+}
+
+static size_t bytes_of(const schedule *s)
+{
+    return s->ranks->steps.room * sizeof(step) + s->ranks->links.room * sizeof(step_link) +
+           s->runs.room * sizeof(span) + (s->call.starts ? s->call.ranks * sizeof(int64_t) : 0);
+}
+
+static void empty_slot(schedule_cache *cache, cached_schedule *slot)
+{
+    if (slot->steps)
+        cache->bytes -= bytes_of(slot->steps);
+    schedule_free(slot->steps);
+    slot->steps = NULL;
+}
+
+static void empty_all_slots(schedule_cache *cache)
+{
+    for (int i = 0; cache->slots && i < SETS * SLOTS_IN_A_SET; i++)
+        empty_slot(cache, &cache->slots[i]);
+}
+
+void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *steps)
+{
+    if (cache->bytes > MOST_BYTES)
+        empty_all_slots(cache);
+    if (!cache->slots)
+        cache->slots = NEW_ARRAY(cached_schedule, SETS * SLOTS_IN_A_SET);
+    cached_schedule *set = set_of(cache, chosen, &steps->call);
+    empty_slot(cache, &set[SLOTS_IN_A_SET - 1]);
+    put_first(set, SLOTS_IN_A_SET - 1, (cached_schedule){chosen->key, steps});
+    cache->bytes += bytes_of(steps);
+}
+
+const choice *schedule_cache_parse(schedule_cache *cache, const collective *which, const char *name, reason *why)
+{
+    if (!cache->names)
+        cache->names = NEW_ARRAY(cached_name, CACHED_NAMES);
+    for (const cached_name *each = cache->names; each < cache->names + CACHED_NAMES; each++)
+        if (each->chosen.collective == which && strcmp(each->name, name) == 0)
+            return &each->chosen;
+    choice chosen;
+    if (!choice_parse(which, name, &chosen, why))
+        return NULL;
+    cached_name *oldest = &cache->names[cache->names_read++ % CACHED_NAMES];
+    oldest->chosen = chosen;
+    if (strlen(name) < sizeof oldest->name)
+        snprintf(oldest->name, sizeof oldest->name, "%s", name);
+    else
+        choice_name(&chosen, oldest->name);
+    return &oldest->chosen;
+}
+
+void schedule_cache_free(schedule_cache *cache)
+{
+    empty_all_slots(cache);
+    free(cache->slots);
+    free(cache->names);
+}

@@ -1,0 +1,48 @@
+/* The one way to follow a schedule's dependencies. Requests, the prover and the cost model all use it. */
+#ifndef COLL_SCHEDULE_WALKER_H
+#define COLL_SCHEDULE_WALKER_H
+
+#include "base/heap.h"
+#include "schedule/schedule.h"
+
+/* One rank's steps. Start from `(walker){0}`. A walker may be started again, and then allocates nothing. */
+typedef struct {
+    const rank_steps *own;
+    VECTOR(int) waits; /* by step: how many it still waits for */
+    heap ready;
+    double *ready_at; /* if the caller sets it: by step, when the last step that it waits for ended */
+} walker;
+
+void walker_start(walker *w, const rank_steps *own);
+void walker_free(walker *w);
+
+/* Of the steps that are ready, the least goes first. Receives cost nothing to post and let the peer start. */
+static inline double step_priority(const step *each) { return each->kind != RECEIVE; }
+
+/* Takes the next step that is ready. False if none is. */
+static inline bool walker_next(walker *w, int *index)
+{
+    if (w->ready.count == 0)
+        return false;
+    *index = heap_pop(&w->ready).item;
+    return true;
+}
+
+/* Makes ready the steps that waited only for this one. */
+void walker_finish(walker *w, int index, double time);
+
+/* A step in a walk of all ranks. The visitor may set `end`, from which later steps get their `start`. */
+typedef struct {
+    int rank;
+    const step *step;
+    double start, end;
+} walked_step;
+
+/* Gets a send and its receive, or one local step as both. */
+typedef void step_visitor(void *user, walked_step *reader, walked_step *writer);
+
+/* Visits the steps of all ranks in an order that needs no buffering: a message once both its ends are ready.
+ * False if messages do not match, or wait in a cycle. */
+bool schedule_walk(const schedule *s, step_visitor *visit, void *user, reason *why);
+
+#endif
