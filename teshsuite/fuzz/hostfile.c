@@ -1,15 +1,16 @@
 #include "fuzz.h"
 
 #include "placement/hostfile.h"
-#include "platform/check/load.h"
 #include "support/memfile.h"
 #include "support/units.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static machine *m;
-    if (!m)
-        m = machine_load(SOURCE_DIR "/platforms/backbone.xml", NULL);
+    if (!m) {
+        g_autoptr(findings) found = findings_new();
+        m = machine_read(SOURCE_DIR "/platforms/backbone.xml", found);
+    }
     g_autofree char *text = fuzz_text(data, size);
     char *path = memfile_new(text, NULL);
     g_autoptr(GError) error = NULL;

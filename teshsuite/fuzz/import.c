@@ -2,8 +2,10 @@
 #include "fuzz.h"
 
 #include "platform/import/import.h"
+#include "platform/read/machine.h"
 #include "platform/read/model.h"
 #include "support/memfile.h"
+#include "support/pattern.h"
 
 static void check_platform(const imported_platform *imported)
 {
@@ -21,8 +23,9 @@ static void check_platform(const imported_platform *imported)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    enum { MOST_HOSTS_CHECKED = 200 }; /* more would only slow the search */
     g_autofree char *text = fuzz_text(data, size);
+    if (pattern_matches("\\[[^]]*- *\\d{3}", text)) /* long ranges only slow the search */
+        return 0;
     g_auto(GStrv) files = g_strsplit(text, "\f", 2);
     char *paths[3] = {NULL};
     for (int i = 0; files[i]; i++)
@@ -30,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GError) error = NULL;
     g_autoptr(imported_platform) imported = paths[0] ? platform_import(paths, &(blueprint){0}, &error) : NULL;
     g_assert(!paths[0] || !imported != !error);
-    if (imported && imported->compute_hosts->len <= MOST_HOSTS_CHECKED)
+    if (imported)
         check_platform(imported);
     memfile_free(paths[0]);
     memfile_free(paths[1]);

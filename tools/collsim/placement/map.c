@@ -47,7 +47,8 @@ static process_row *list_processes(const machine *m, const placement *p, const G
                                  .peer_count = ranks_on_host[host]};
             taken += row->peer_count;
         }
-        row->job_rank = peers[row->peers - peers + row->local_rank] = rank;
+        row->job_rank = rank;
+        peers[row->peers - peers + row->local_rank] = rank;
         row->application = number;
         row->application_rank = rank - g_array_index(applications, application, number).first_rank;
         latest[host] = row;
@@ -106,13 +107,16 @@ bool map_print(const machine *m, const placement *p, const GArray *applications,
         fputs(text, stdout);
         return true;
     }
-    void (*print)(const process_row *, int) = g_str_equal(format, "table")  ? print_table
-                                              : g_str_equal(format, "csv")  ? print_csv
-                                              : g_str_equal(format, "json") ? print_json
-                                                                            : NULL;
+    void (*print)(const process_row *, int) = NULL;
+    if (g_str_equal(format, "table"))
+        print = print_table;
+    else if (g_str_equal(format, "csv"))
+        print = print_csv;
+    else if (g_str_equal(format, "json"))
+        print = print_json;
     if (!print)
         return bad_input(error, "--format takes table, csv, json or hostfile, not '%s'", format);
-    g_autofree int *peers = g_new(int, p->ranks);
+    g_autofree int *peers = g_new0(int, p->ranks);
     g_autofree process_row *rows = list_processes(m, p, applications, peers);
     print(rows, p->ranks);
     return true;

@@ -101,36 +101,52 @@ static void map_by_node(const allocation *from, int ranks, int *host_of_rank)
         free_slots[run->host] += run->slots;
     }
     for (int rank = 0; rank < ranks; rank++) {
-        int host = host_of_rank[rank] = GPOINTER_TO_INT(g_queue_pop_head(&turns));
+        int host = GPOINTER_TO_INT(g_queue_pop_head(&turns));
+        host_of_rank[rank] = host;
         if (--free_slots[host])
             g_queue_push_tail(&turns, GINT_TO_POINTER(host));
     }
 }
 
-/* Draws slots without replacement. A Fenwick tree counts the free slots of the runs. */
+/* A Fenwick tree of the runs' free slots: entry i, from 1, sums as many runs up to i as the lowest bit of i says. */
+static int64_t *count_free_slots(const allocation *from)
+{
+    int64_t *tree = g_new0(int64_t, from->run_count + 1);
+    for (int i = 1; i <= from->run_count; i++) {
+        tree[i] += from->runs[i - 1].slots;
+        int parent = i + (i & -i);
+        if (parent <= from->run_count)
+            tree[parent] += tree[i];
+    }
+    return tree;
+}
+
+/* Takes the free slot with that number out of the tree, and gives its run. */
+static int take_slot(int64_t *tree, int run_count, int64_t slot)
+{
+    int run = 0;
+    for (int step = 1 << g_bit_nth_msf(run_count, -1); step > 0; step /= 2) {
+        if (run + step > run_count)
+            continue;
+        if (tree[run + step] > slot) {
+            tree[run + step]--;
+        } else {
+            run += step;
+            slot -= tree[run];
+        }
+    }
+    return run;
+}
+
+/* Draws slots without replacement. */
 static void map_at_random(const allocation *from, int ranks, int *host_of_rank)
 {
-    int count = from->run_count;
-    g_autofree int64_t *tree = g_new0(int64_t, count + 1);
-    for (int i = 1; i <= count; i++) {
-        tree[i] += from->runs[i - 1].slots;
-        if (i + (i & -i) <= count)
-            tree[i + (i & -i)] += tree[i];
-    }
+    g_autofree int64_t *tree = count_free_slots(from);
     const guint32 seed[] = {(guint32)from->seed, (guint32)((guint64)from->seed >> 32)};
     g_autoptr(GRand) dice = g_rand_new_with_seed_array(seed, G_N_ELEMENTS(seed));
     for (int rank = 0; rank < ranks; rank++) {
         int64_t slot = (int64_t)(g_rand_double(dice) * (double)(from->slots - rank));
-        int run = 0;
-        for (int step = 1 << g_bit_nth_msf(count, -1); step; step /= 2) {
-            if (run + step > count)
-                continue;
-            if (tree[run + step] > slot)
-                tree[run + step]--;
-            else
-                slot -= tree[run += step];
-        }
-        host_of_rank[rank] = from->runs[run].host;
+        host_of_rank[rank] = from->runs[take_slot(tree, from->run_count, slot)].host;
     }
 }
 

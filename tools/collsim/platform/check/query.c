@@ -37,11 +37,11 @@ static GStrv options_with(const machine *m, char **settings)
 }
 
 /* Where a line of SimGrid's copy comes from. */
-static place source_of_line(const machine *m, guint line)
+static file_line source_of_line(const machine *m, guint line)
 {
     if (line < 1 || line > m->xml_places->len)
         return m->doc->root->at;
-    return g_array_index(m->xml_places, place, line - 1);
+    return g_array_index(m->xml_places, file_line, line - 1);
 }
 
 static GString *ask(const question_call *call, char **settings, GError **error)
@@ -54,7 +54,7 @@ static GString *ask(const question_call *call, char **settings, GError **error)
                            .question = call_question,
                            .data = call};
     g_auto(simgrid_reply) reply = simgrid_ask(&query);
-    place at = source_of_line(m, reply.line);
+    file_line at = source_of_line(m, reply.line);
     switch (reply.status) {
     case SIMGRID_ANSWERED:
         return g_steal_pointer(&reply.answer);

@@ -1,80 +1,9 @@
 #include "platform/check/reach.h"
 
+#include "platform/check/connected_parts.h"
 #include "platform/check/query.h"
 #include "platform/read/model.h"
 #include "support/problem.h"
-
-/* The routes out of each point, or into it, in one array. */
-typedef struct {
-    int *first, *next, *other_end;
-} adjacency;
-
-static adjacency list_routes(const machine *m, bool backwards)
-{
-    guint count = g_hash_table_size(m->routes) + 1; /* entry 0 ends a list */
-    adjacency lists = {g_new0(int, m->points->len), g_new(int, count), g_new(int, count)};
-    GHashTableIter each;
-    g_hash_table_iter_init(&each, m->routes);
-    int entry = 1;
-    for (declared_route *r; g_hash_table_iter_next(&each, (gpointer *)&r, NULL);)
-        if (!r->is_bypass) {
-            int *first = &lists.first[backwards ? r->to : r->from];
-            lists.other_end[entry] = backwards ? r->from : r->to;
-            lists.next[entry] = *first;
-            *first = entry++;
-        }
-    return lists;
-}
-
-static void clear_adjacency(adjacency *lists)
-{
-    g_free(lists->first);
-    g_free(lists->next);
-    g_free(lists->other_end);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(adjacency, clear_adjacency)
-
-/* A depth-first search that uses up the lists. It labels the points that it finds, and appends each when it is done. */
-static void explore(adjacency *lists, int start, int label, int *labels, GArray *finished)
-{
-    g_autoptr(GArray) path = g_array_new(false, false, sizeof(int));
-    labels[start] = label;
-    for (g_array_append_val(path, start); path->len;) {
-        int at = g_array_index(path, int, path->len - 1), entry = lists->first[at];
-        if (!entry) {
-            g_array_append_val(finished, at);
-            g_array_set_size(path, path->len - 1);
-            continue;
-        }
-        lists->first[at] = lists->next[entry];
-        int other = lists->other_end[entry];
-        if (!labels[other]) {
-            labels[other] = label;
-            g_array_append_val(path, other);
-        }
-    }
-}
-
-/* Kosaraju's strongly connected components. */
-int *machine_connected_parts(const machine *m)
-{
-    g_auto(adjacency) out = list_routes(m, false);
-    g_auto(adjacency) in = list_routes(m, true);
-    g_autofree int *seen = g_new0(int, m->points->len), *labels = g_new0(int, m->points->len);
-    g_autoptr(GArray) order = g_array_new(false, false, sizeof(int));
-    for (int at = 0; at < (int)m->points->len; at++)
-        if (!seen[at] && out.first[at])
-            explore(&out, at, 1, seen, order);
-    for (int i = (int)order->len - 1; i >= 0; i--) {
-        int at = g_array_index(order, int, i);
-        if (!labels[at])
-            explore(&in, at, at + 1, labels, order);
-    }
-    int *parts = g_new(int, m->hosts->len);
-    for (int host = 0; host < (int)m->hosts->len; host++)
-        parts[host] = labels[point_of_host(m, host)] - 1;
-    return parts;
-}
 
 static bool refuse_pair(const machine *m, const zone *z, int from, int to, const char *cure, GError **error)
 {
@@ -107,7 +36,7 @@ static bool check_inside_zone(const machine *m, const zone *z, const int *used, 
                     return refuse_pair(m, z, used[i], used[j],
                                        "add a <route> (routing=\"Floyd\" would chain the routes that there are)",
                                        error);
-        } else if (z->routing <= ROUTING_DIJKSTRA_CACHE) {
+        } else if (routing_chains_routes(z->routing)) {
             if (i > 0 && (parts[used[i]] < 0 || parts[used[i]] != parts[used[0]]))
                 return refuse_pair(m, z, used[0], used[i], "add a <route> each way", error);
         } else if (z->routing == ROUTING_NONE) {
@@ -122,21 +51,29 @@ static bool check_inside_zone(const machine *m, const zone *z, const int *used, 
     return true;
 }
 
+static const char *loopback_cure(const point *host)
+{
+    if (host->in->is_cluster)
+        return "add loopback_bw and loopback_lat to the <cluster>";
+    if (host->in->routing == ROUTING_NONE)
+        return "give the zone routing=\"Full\"";
+    if (element_is(host->source, "host"))
+        return "add a <route> from the host to itself";
+    if (element_is(host->source, "cabinet"))
+        return "a <cluster> with loopback_bw and loopback_lat would avoid that";
+    return "a <peer> cannot have one";
+}
+
 static bool check_loopback(const machine *m, int host, const int *parts, GError **error)
 {
     const point *p = host_point(m, host);
     const zone *z = p->in;
     if (element_number(z->source, "loopback_bw") > 0 || has_route(m, host, host) || z->routing <= ROUTING_FLOYD ||
-        (z->routing <= ROUTING_DIJKSTRA_CACHE && parts[host] >= 0))
+        (routing_chains_routes(z->routing) && parts[host] >= 0))
         return true;
     bool has_links = z->routing == ROUTING_VIVALDI || p->host_link || element_find(p->source, "radical");
-    const char *cure = z->is_cluster                   ? "add loopback_bw and loopback_lat to the <cluster>"
-                       : z->routing == ROUTING_NONE    ? "give the zone routing=\"Full\""
-                       : element_is(p->source, "host") ? "add a <route> from the host to itself"
-                       : element_is(p->source, "cabinet")
-                           ? "a <cluster> with loopback_bw and loopback_lat would avoid that"
-                           : "a <peer> cannot have one";
-    place at = p->source->at;
+    const char *cure = loopback_cure(p);
+    file_line at = p->source->at;
     if (!has_links || (z->shape.kind == SHAPE_TORUS && element_number(z->source, "limiter_link") == 0))
         return bad_input(error, "%s:%d: ranks share host '%s', which has no loopback, and here SimGrid would abort; %s",
                          at.file, at.line, p->name, cure);
@@ -182,9 +119,11 @@ static bool check_gateways(const machine *m, const int *ranks_on_host, GError **
     for (const GList *each = routes; each; each = each->next) {
         const declared_route *r = each->data;
         const zone *from = point_at(m, r->from)->as_zone, *to = point_at(m, r->to)->as_zone;
-        if (from && !r->is_bypass &&
-            (count_used(used_before, to) ||
-             (ways_out[r->from] == 1 && count_used(used_before, from->parent) > count_used(used_before, from))))
+        if (!from || r->is_bypass)
+            continue;
+        bool is_only_way_out =
+            ways_out[r->from] == 1 && count_used(used_before, from->parent) > count_used(used_before, from);
+        if (count_used(used_before, to) > 0 || is_only_way_out)
             is_crossed[find_point(m, element_value(r->source, r->is_implied ? "gw_dst" : "gw_src"))] = true;
     }
     for (int at = 0; at < (int)m->points->len; at++)
@@ -209,6 +148,15 @@ static void find_missing_route(const machine *m, const void *data, GString *answ
         }
 }
 
+static const char *missing_route_cure(const zone *common)
+{
+    if (common->routing == ROUTING_FULL || common->routing == ROUTING_FLOYD)
+        return "join their zones with a <zoneRoute> whose gateways they can reach";
+    if (routing_chains_routes(common->routing))
+        return "join their zones with a <zoneRoute>, under routing=\"Floyd\" if it takes several";
+    return "give this zone Full or Floyd routing and a <zoneRoute>";
+}
+
 /* The hosts of one zone reach each other, so one of them stands for all. */
 static bool check_between_zones(const machine *m, const GArray *hosts, GError **error)
 {
@@ -220,13 +168,7 @@ static bool check_between_zones(const machine *m, const GArray *hosts, GError **
     const zone *z = host_point(m, pair[0])->in;
     while (pair[1] < z->first_host || pair[1] >= z->first_host + z->host_count)
         z = z->parent;
-    bool is_dijkstra = z->routing == ROUTING_DIJKSTRA || z->routing == ROUTING_DIJKSTRA_CACHE;
-    return refuse_pair(m, z, pair[0], pair[1],
-                       z->routing <= ROUTING_FLOYD ? "join their zones with a <zoneRoute> whose gateways they can reach"
-                       : is_dijkstra
-                           ? "join their zones with a <zoneRoute>, under routing=\"Floyd\" if it takes several"
-                           : "give this zone Full or Floyd routing and a <zoneRoute>",
-                       error);
+    return refuse_pair(m, z, pair[0], pair[1], missing_route_cure(z), error);
 }
 
 static void find_host_that_is_off(const machine *m, const void *ranks_on_host, GString *answer)
@@ -241,7 +183,7 @@ static bool check_hosts_are_on(const machine *m, const int *ranks_on_host, GErro
     g_autoptr(GString) answer = machine_query(m, find_host_that_is_off, ranks_on_host, error);
     if (!answer || !answer->len)
         return answer;
-    place at = point_at(m, find_point(m, answer->str))->source->at;
+    file_line at = point_at(m, find_point(m, answer->str))->source->at;
     return bad_input(error,
                      "%s:%d: the state profile of host '%s' has it off at the start; leave it out of the hostfile",
                      at.file, at.line, answer->str);

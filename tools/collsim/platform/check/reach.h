@@ -8,8 +8,4 @@
  * Notes where those messages cross the network. `ranks_on_host` has an entry for every host. */
 bool machine_check_use(const machine *m, const int *ranks_on_host, GError **error);
 
-/* Labels the hosts of zones with Floyd or Dijkstra routing: two of one zone have the same label if, and only if, each
- * can reach the other. The label is -1 for a host that is on no route. */
-int *machine_connected_parts(const machine *m);
-
 #endif

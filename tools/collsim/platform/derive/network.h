@@ -2,6 +2,7 @@
 #ifndef COLLSIM_PLATFORM_DERIVE_NETWORK_H
 #define COLLSIM_PLATFORM_DERIVE_NETWORK_H
 
+#include "platform/read/machine.h"
 #include "platform/read/model.h"
 #include "platform/read/wire.h"
 

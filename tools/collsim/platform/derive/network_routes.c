@@ -8,11 +8,17 @@ typedef struct {
     int hosts[SAMPLE + 1], count;
 } sample;
 
-/* What the child answers for each branch. */
+enum { IS_A_ROOT = -1, IS_UNUSED = -2 };
+
+/* Less than these is a rounding error, in seconds. */
+#define LEAST_COST 1e-12
+#define LEAST_LATENCY 1e-13
+
+/* What the query answers for each branch. */
 typedef struct {
-    int parent; /* -1 for a root, -2 if unused */
-    wire uplink;
-} joint;
+    int parent; /* a branch, IS_A_ROOT or IS_UNUSED */
+    wire link;
+} branch_uplink;
 
 static int host_below(const GArray *tree, const GArray *units, int at)
 {
@@ -82,17 +88,22 @@ static double edge_bandwidth(const machine *m, sample inside, sample outside, bo
             if (!h->is_shared && inside.count > 1)
                 continue;
             link_use *use = g_hash_table_lookup(uses, h->name);
-            if (!use)
-                g_hash_table_insert(uses, (gpointer)h->name,
-                                    use = g_memdup2(&(link_use){.bandwidth = h->bandwidth}, sizeof *use));
+            if (!use) {
+                use = g_new(link_use, 1);
+                *use = (link_use){.bandwidth = h->bandwidth};
+                g_hash_table_insert(uses, (gpointer)h->name, use);
+            }
             use->routes += use->last_route != routes;
             use->last_route = routes;
             if (!narrowest || use->bandwidth < narrowest->bandwidth)
                 narrowest = use;
         }
-        sum += !narrowest ? INFINITY : narrowest->is_bottleneck ? 0 : narrowest->bandwidth;
-        if (narrowest)
+        if (!narrowest) {
+            sum = INFINITY;
+        } else if (!narrowest->is_bottleneck) {
+            sum += narrowest->bandwidth;
             narrowest->is_bottleneck = true;
+        }
     }
     GHashTableIter each;
     g_hash_table_iter_init(&each, uses);
@@ -102,50 +113,52 @@ static double edge_bandwidth(const machine *m, sample inside, sample outside, bo
     return isinf(common) && has_length && routes ? sum : common;
 }
 
-static void derive_joints(const machine *m, const void *data, GString *answer)
+static void derive_uplinks(const machine *m, const void *data, GString *answer)
 {
     const GArray *units = data;
     g_autoptr(GArray) tree = route_tree_new(m, units);
     for (int at = 0; at < (int)tree->len; at++) {
         const branch *b = branch_at(tree, at);
-        joint next = {at >= (int)units->len && b->first_child < 0 ? -2 : b->parent, {b->edge.latency, INFINITY}};
+        bool is_unused = at >= (int)units->len && b->first_child < 0;
+        branch_uplink next = {is_unused ? IS_UNUSED : b->parent, {b->edge.latency, INFINITY}};
         if (next.parent >= 0)
-            next.uplink.bandwidth = edge_bandwidth(m, sample_inside(tree, units, at), sample_outside(tree, units, at),
-                                                   b->edge.cost > 1e-12);
+            next.link.bandwidth = edge_bandwidth(m, sample_inside(tree, units, at), sample_outside(tree, units, at),
+                                                 b->edge.cost > LEAST_COST);
         g_string_append_len(answer, (const char *)&next, sizeof next);
     }
 }
 
 bool network_join_units(network *net, const machine *m, const GArray *units, GError **error)
 {
-    joint alone = {-1, {0, INFINITY}};
-    g_autoptr(GString) answer = units->len > 1 ? machine_query(m, derive_joints, units, error)
+    branch_uplink alone = {IS_A_ROOT, {0, INFINITY}};
+    g_autoptr(GString) answer = units->len > 1 ? machine_query(m, derive_uplinks, units, error)
                                                : g_string_new_len((const char *)&alone, sizeof alone);
     if (!answer)
         return false;
-    int count = (int)(answer->len / sizeof(joint)), roots = 0;
-    g_autofree joint *joints = g_memdup2(answer->str, answer->len);
+    int count = (int)(answer->len / sizeof(branch_uplink)), roots = 0;
+    g_autofree branch_uplink *uplinks = g_memdup2(answer->str, answer->len);
     g_autofree int *nodes = g_new(int, count);
     for (int at = 0; at < count; at++) {
-        nodes[at] = at < (int)units->len      ? g_array_index(units, unit, at).top
-                    : joints[at].parent == -2 ? -1
-                                              : network_add_group(net, -1, "junction", alone.uplink);
-        if (joints[at].parent == -1) {
+        if (at < (int)units->len)
+            nodes[at] = g_array_index(units, unit, at).top;
+        else
+            nodes[at] = uplinks[at].parent == IS_UNUSED ? -1 : network_add_group(net, -1, "junction", alone.link);
+        if (uplinks[at].parent == IS_A_ROOT) {
             roots++;
             net->root = nodes[at];
         }
     }
     if (roots > 1 || net->root < net->host_count)
-        net->root = network_add_group(net, -1, roots > 1 ? "unconnected parts" : "machine", alone.uplink);
+        net->root = network_add_group(net, -1, roots > 1 ? "unconnected parts" : "machine", alone.link);
 
     for (int at = 0; at < count; at++) {
         if (nodes[at] < 0 || nodes[at] == net->root)
             continue;
         network_node *node = node_at(net, nodes[at]);
         double inside = at < (int)units->len ? g_array_index(units, unit, at).depth : 0;
-        double latency = joints[at].uplink.latency - inside;
-        node->parent = joints[at].parent < 0 ? net->root : nodes[joints[at].parent];
-        node->uplink = (wire){latency > 1e-13 ? latency : 0, joints[at].uplink.bandwidth};
+        double latency = uplinks[at].link.latency - inside;
+        node->parent = uplinks[at].parent < 0 ? net->root : nodes[uplinks[at].parent];
+        node->uplink = (wire){latency > LEAST_LATENCY ? latency : 0, uplinks[at].link.bandwidth};
     }
     return true;
 }

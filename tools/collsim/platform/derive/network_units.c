@@ -123,6 +123,21 @@ static int add_dragonfly(network *net, const zone *z)
     return top;
 }
 
+/* Gives its top node. */
+static int add_cluster(network *net, const machine *m, const zone *z)
+{
+    switch (z->shape.kind) {
+    case SHAPE_TORUS:
+        return add_torus(net, z);
+    case SHAPE_FAT_TREE:
+        return add_fat_tree(net, z);
+    case SHAPE_DRAGONFLY:
+        return add_dragonfly(net, z);
+    default:
+        return add_star(net, m, z);
+    }
+}
+
 GArray *network_add_units(network *net, const machine *m)
 {
     GArray *units = g_array_new(false, false, sizeof(unit));
@@ -131,10 +146,7 @@ GArray *network_add_units(network *net, const machine *m)
         unit added = {.top = host, .first_host = host, .last_host = host};
         if (z->routing == ROUTING_CLUSTER) {
             added.last_host = host + z->host_count - 1;
-            added.top = z->shape.kind == SHAPE_TORUS       ? add_torus(net, z)
-                        : z->shape.kind == SHAPE_FAT_TREE  ? add_fat_tree(net, z)
-                        : z->shape.kind == SHAPE_DRAGONFLY ? add_dragonfly(net, z)
-                                                           : add_star(net, m, z);
+            added.top = add_cluster(net, m, z);
             node_at(net, added.top)->is_cluster = true;
         }
         for (int node = host; node != added.top; node = node_at(net, node)->parent)

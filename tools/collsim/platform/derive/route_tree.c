@@ -3,8 +3,8 @@
  * branches off where it parts from all of them. This finds the tree exactly if the routes form one. */
 #include "platform/derive/route_tree.h"
 
+#include "platform/check/connected_parts.h"
 #include "platform/check/query.h"
-#include "platform/check/reach.h"
 
 #define SMALL_MESSAGE 1024.0 /* bytes */
 #define SAME 1e-7            /* distances that differ by less than this share are equal */
@@ -20,41 +20,41 @@ typedef struct {
     distance *from_anchor; /* of each unit, by its route */
     int *parts;
     GArray *hops;
-} grower;
+} tree_builder;
 
-static distance *depth_of(const grower *g, int index) { return &g_array_index(g->depths, distance, index); }
+static distance *depth_of(const tree_builder *b, int index) { return &g_array_index(b->depths, distance, index); }
 
-static bool has_no_route(const grower *g, int from, int to)
+static bool has_no_route(const tree_builder *b, int from, int to)
 {
-    const zone *z = host_point(g->m, from)->in;
-    bool chains_routes = z->routing > ROUTING_FULL && z->routing <= ROUTING_DIJKSTRA_CACHE;
-    return z == host_point(g->m, to)->in &&
-           (z->routing == ROUTING_NONE || (chains_routes && (g->parts[from] < 0 || g->parts[from] != g->parts[to])));
+    const zone *z = host_point(b->m, from)->in;
+    return z == host_point(b->m, to)->in &&
+           (z->routing == ROUTING_NONE ||
+            (routing_chains_routes(z->routing) && (b->parts[from] < 0 || b->parts[from] != b->parts[to])));
 }
 
 /* The mean of both ways. */
-static bool measure(const grower *g, int a, int b, distance *mean)
+static bool measure(const tree_builder *b, int one, int other, distance *mean)
 {
-    int hosts[] = {g_array_index(g->units, unit, a).first_host, g_array_index(g->units, unit, b).first_host};
+    int hosts[] = {g_array_index(b->units, unit, one).first_host, g_array_index(b->units, unit, other).first_host};
     *mean = (distance){0, 0};
     for (int way = 0; way < 2; way++) {
         double latency;
-        if (has_no_route(g, hosts[way], hosts[!way]) || !query_route(g->m, hosts[way], hosts[!way], g->hops, &latency))
+        if (has_no_route(b, hosts[way], hosts[!way]) || !query_route(b->m, hosts[way], hosts[!way], b->hops, &latency))
             return false;
         mean->latency += latency / 2;
         mean->cost += latency / 2;
-        for (guint i = 0; i < g->hops->len; i++)
-            mean->cost += SMALL_MESSAGE / g_array_index(g->hops, simgrid_hop, i).bandwidth / 2;
+        for (guint i = 0; i < b->hops->len; i++)
+            mean->cost += SMALL_MESSAGE / g_array_index(b->hops, simgrid_hop, i).bandwidth / 2;
     }
     return true;
 }
 
-static int add_branch(grower *g, int some_unit)
+static int add_branch(tree_builder *b, int some_unit)
 {
-    branch added = {-1, -1, -1, some_unit, {0, 0}};
-    g_array_append_val(g->tree, added);
-    g_array_set_size(g->depths, g->tree->len);
-    return (int)g->tree->len - 1;
+    branch added = {.parent = -1, .first_child = -1, .next_sibling = -1, .some_unit = some_unit};
+    g_array_append_val(b->tree, added);
+    g_array_set_size(b->depths, b->tree->len);
+    return (int)b->tree->len - 1;
 }
 
 static void attach(GArray *tree, int child, int parent)
@@ -79,26 +79,26 @@ static distance clamped(distance d, distance least, distance most)
 }
 
 /* Puts a junction on the edge above a branch. */
-static int split_edge(grower *g, int below, distance depth)
+static int split_edge(tree_builder *b, int below, distance depth)
 {
-    int above = branch_at(g->tree, below)->parent, junction = add_branch(g, branch_at(g->tree, below)->some_unit);
-    *depth_of(g, junction) = clamped(depth, *depth_of(g, above), *depth_of(g, below));
-    detach(g->tree, below);
-    attach(g->tree, junction, above);
-    attach(g->tree, below, junction);
+    int above = branch_at(b->tree, below)->parent, junction = add_branch(b, branch_at(b->tree, below)->some_unit);
+    *depth_of(b, junction) = clamped(depth, *depth_of(b, above), *depth_of(b, below));
+    detach(b->tree, below);
+    attach(b->tree, junction, above);
+    attach(b->tree, below, junction);
     return junction;
 }
 
 /* Gives the child of `at` whose routes stay longest with those of unit x, if any does, and where they part. */
-static int follow(const grower *g, int at, int x, distance *parting)
+static int follow(const tree_builder *b, int at, int x, distance *parting)
 {
     int best = -1, tried = 0;
-    double enough = depth_of(g, at)->cost + SAME * g->from_anchor[x].cost;
-    for (int child = branch_at(g->tree, at)->first_child; child >= 0 && tried++ < MOST_CHILDREN_TRIED;
-         child = branch_at(g->tree, child)->next_sibling) {
-        int y = branch_at(g->tree, child)->some_unit;
-        distance between, to_x = g->from_anchor[x], to_y = g->from_anchor[y];
-        if (!measure(g, x, y, &between) || (to_x.cost + to_y.cost - between.cost) / 2 <= enough)
+    double enough = depth_of(b, at)->cost + SAME * b->from_anchor[x].cost;
+    for (int child = branch_at(b->tree, at)->first_child; child >= 0 && tried++ < MOST_CHILDREN_TRIED;
+         child = branch_at(b->tree, child)->next_sibling) {
+        int y = branch_at(b->tree, child)->some_unit;
+        distance between, to_x = b->from_anchor[x], to_y = b->from_anchor[y];
+        if (!measure(b, x, y, &between) || (to_x.cost + to_y.cost - between.cost) / 2 <= enough)
             continue;
         *parting =
             (distance){(to_x.cost + to_y.cost - between.cost) / 2, (to_x.latency + to_y.latency - between.latency) / 2};
@@ -108,67 +108,69 @@ static int follow(const grower *g, int at, int x, distance *parting)
     return best;
 }
 
-static void insert(grower *g, int x, int anchor)
+static void insert(tree_builder *b, int x, int anchor)
 {
     /* The anchor hangs from a junction at its very place, which is the root while the tree grows. */
-    int at = branch_at(g->tree, anchor)->parent;
-    if (at < 0)
-        attach(g->tree, anchor, at = add_branch(g, anchor));
-    distance parting, reach = g->from_anchor[x];
-    for (int child; (child = follow(g, at, x, &parting)) >= 0 && child != anchor; at = child) {
+    int at = branch_at(b->tree, anchor)->parent;
+    if (at < 0) {
+        at = add_branch(b, anchor);
+        attach(b->tree, anchor, at);
+    }
+    distance parting, reach = b->from_anchor[x];
+    for (int child; (child = follow(b, at, x, &parting)) >= 0 && child != anchor; at = child) {
         parting = clamped(parting, (distance){0, 0}, reach);
-        if (child < (int)g->units->len || parting.cost < depth_of(g, child)->cost - SAME * reach.cost) {
-            at = split_edge(g, child, parting);
+        if (child < (int)b->units->len || parting.cost < depth_of(b, child)->cost - SAME * reach.cost) {
+            at = split_edge(b, child, parting);
             break;
         }
     }
-    *depth_of(g, x) = clamped(reach, *depth_of(g, at), (distance){INFINITY, INFINITY});
-    attach(g->tree, x, at);
+    *depth_of(b, x) = clamped(reach, *depth_of(b, at), (distance){INFINITY, INFINITY});
+    attach(b->tree, x, at);
 }
 
 static distance difference(distance a, distance b) { return (distance){a.cost - b.cost, a.latency - b.latency}; }
 
 /* The deepest unit below a branch, or the branch itself if it is one. */
-static int deepest_below(const grower *g, int top)
+static int deepest_below(const tree_builder *b, int top)
 {
     int best = -1;
     for (int at = top, next; at >= 0; at = next) {
-        if (at < (int)g->units->len && (best < 0 || depth_of(g, at)->cost > depth_of(g, best)->cost))
+        if (at < (int)b->units->len && (best < 0 || depth_of(b, at)->cost > depth_of(b, best)->cost))
             best = at;
-        for (next = branch_at(g->tree, at)->first_child; next < 0 && at != top; at = branch_at(g->tree, at)->parent)
-            next = branch_at(g->tree, at)->next_sibling;
+        for (next = branch_at(b->tree, at)->first_child; next < 0 && at != top; at = branch_at(b->tree, at)->parent)
+            next = branch_at(b->tree, at)->next_sibling;
     }
     return best;
 }
 
 /* The deepest unit ends a longest path, and the middle of that path lies on its way up. */
-static int find_centre(grower *g, int root)
+static int find_centre(tree_builder *b, int root)
 {
-    int end = deepest_below(g, root), units = (int)g->units->len;
-    double bottom = depth_of(g, end)->cost, diameter = 0;
-    for (int from = end, at; (at = branch_at(g->tree, from)->parent) >= 0; from = at)
-        for (int other = branch_at(g->tree, at)->first_child; other >= 0;
-             other = branch_at(g->tree, other)->next_sibling)
+    int end = deepest_below(b, root), units = (int)b->units->len;
+    double bottom = depth_of(b, end)->cost, diameter = 0;
+    for (int from = end, at; (at = branch_at(b->tree, from)->parent) >= 0; from = at)
+        for (int other = branch_at(b->tree, at)->first_child; other >= 0;
+             other = branch_at(b->tree, other)->next_sibling)
             if (other != from)
                 diameter =
-                    fmax(diameter, bottom + depth_of(g, deepest_below(g, other))->cost - 2 * depth_of(g, at)->cost);
+                    fmax(diameter, bottom + depth_of(b, deepest_below(b, other))->cost - 2 * depth_of(b, at)->cost);
 
     double middle = bottom - diameter / 2;
-    int below = end, above = branch_at(g->tree, end)->parent;
-    for (; above != root && depth_of(g, above)->cost > middle; above = branch_at(g->tree, above)->parent)
+    int below = end, above = branch_at(b->tree, end)->parent;
+    for (; above != root && depth_of(b, above)->cost > middle; above = branch_at(b->tree, above)->parent)
         below = above;
-    distance top = *depth_of(g, above), edge = difference(*depth_of(g, below), top);
+    distance top = *depth_of(b, above), edge = difference(*depth_of(b, below), top);
     double share = edge.cost > 0 ? CLAMP((middle - top.cost) / edge.cost, 0, 1) : 0;
     /* A root with only two children is no junction, but the anchor's own place. */
-    int second = branch_at(g->tree, branch_at(g->tree, above)->first_child)->next_sibling;
-    bool above_is_unit = above == root && branch_at(g->tree, second)->next_sibling < 0;
+    int second = branch_at(b->tree, branch_at(b->tree, above)->first_child)->next_sibling;
+    bool above_is_unit = above == root && branch_at(b->tree, second)->next_sibling < 0;
     if (below < units && above_is_unit)
         share = 0.5;
     else if (below < units || (share < NEAR_AN_END && !above_is_unit))
         return above;
     else if (above_is_unit || share > 1 - NEAR_AN_END)
         return below;
-    return split_edge(g, below, (distance){top.cost + share * edge.cost, top.latency + share * edge.latency});
+    return split_edge(b, below, (distance){top.cost + share * edge.cost, top.latency + share * edge.latency});
 }
 
 /* Turns the edges between a branch and the root round. The old root goes if it joins only two edges. */
@@ -204,17 +206,17 @@ GArray *route_tree_new(const machine *m, const GArray *units)
     g_autoptr(GArray) anchors = g_array_new(false, false, sizeof(int));
     g_autofree distance *from_anchor = g_new0(distance, units->len);
     g_autofree int *parts = machine_connected_parts(m);
-    grower g = {m, units, g_array_new(false, false, sizeof(branch)), depths, from_anchor, parts, hops};
+    tree_builder b = {m, units, g_array_new(false, false, sizeof(branch)), depths, from_anchor, parts, hops};
     for (int x = 0; x < (int)units->len; x++)
-        add_branch(&g, x);
+        add_branch(&b, x);
 
     for (int x = 0; x < (int)units->len; x++) {
         int anchor = -1;
         for (int i = (int)anchors->len - 1; i >= MAX(0, (int)anchors->len - MOST_ANCHORS_TRIED) && anchor < 0; i--)
-            if (measure(&g, g_array_index(anchors, int, i), x, &from_anchor[x]))
+            if (measure(&b, g_array_index(anchors, int, i), x, &from_anchor[x]))
                 anchor = g_array_index(anchors, int, i);
         if (anchor >= 0) {
-            insert(&g, x, anchor);
+            insert(&b, x, anchor);
         } else {
             from_anchor[x] = (distance){0, 0};
             g_array_append_val(anchors, x);
@@ -222,14 +224,14 @@ GArray *route_tree_new(const machine *m, const GArray *units)
     }
 
     for (guint i = 0; i < anchors->len; i++) {
-        int *anchor = &g_array_index(anchors, int, i), root = branch_at(g.tree, *anchor)->parent;
-        *anchor = root < 0 ? -1 : find_centre(&g, root);
+        int *anchor = &g_array_index(anchors, int, i), root = branch_at(b.tree, *anchor)->parent;
+        *anchor = root < 0 ? -1 : find_centre(&b, root);
     }
-    for (int at = 0; at < (int)g.tree->len; at++)
-        if (branch_at(g.tree, at)->parent >= 0)
-            branch_at(g.tree, at)->edge = difference(*depth_of(&g, at), *depth_of(&g, branch_at(g.tree, at)->parent));
+    for (int at = 0; at < (int)b.tree->len; at++)
+        if (branch_at(b.tree, at)->parent >= 0)
+            branch_at(b.tree, at)->edge = difference(*depth_of(&b, at), *depth_of(&b, branch_at(b.tree, at)->parent));
     for (guint i = 0; i < anchors->len; i++)
         if (g_array_index(anchors, int, i) >= 0)
-            reroot(g.tree, g_array_index(anchors, int, i));
-    return g.tree;
+            reroot(b.tree, g_array_index(anchors, int, i));
+    return b.tree;
 }

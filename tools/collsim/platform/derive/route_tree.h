@@ -1,4 +1,4 @@
-/* The additive tree that fits the routes between units best. It runs in the oracle's child. */
+/* The additive tree that fits the routes between units best. It runs inside a SimGrid query. */
 #ifndef COLLSIM_PLATFORM_DERIVE_ROUTE_TREE_H
 #define COLLSIM_PLATFORM_DERIVE_ROUTE_TREE_H
 

@@ -1,4 +1,5 @@
 #include "platform/derive/summary.h"
+
 #include "platform/check/query.h"
 #include "platform/derive/network.h"
 #include "platform/read/settings.h"
@@ -92,21 +93,27 @@ static int compare_depths(gconstpointer a, gconstpointer b)
     return ((const level *)a)->depth - ((const level *)b)->depth;
 }
 
+/* Adds the level if the node is its first. */
+static level *level_of(GArray *levels, int depth, const network_node *node)
+{
+    for (guint i = 0; i < levels->len; i++) {
+        level *known = &g_array_index(levels, level, i);
+        if (known->depth == depth && g_str_equal(known->role, node->role))
+            return known;
+    }
+    level added = {.depth = depth, .role = node->role, .least = node->uplink, .most = node->uplink};
+    g_array_append_val(levels, added);
+    return &g_array_index(levels, level, levels->len - 1);
+}
+
 static json_t *levels_json(const network *net)
 {
     g_autoptr(GArray) levels = g_array_new(false, false, sizeof(level));
     g_autofree int *depths = g_new0(int, net->nodes->len);
     for (int node = network_next(net, net->root); node >= 0; node = network_next(net, node)) {
         const network_node *n = node_at(net, node);
-        level found = {depths[node] = depths[n->parent] + 1, 0, n->role, n->uplink, n->uplink}, *l = NULL;
-        for (guint i = levels->len; i-- > 0 && !l;)
-            if (g_array_index(levels, level, i).depth == found.depth &&
-                g_str_equal(g_array_index(levels, level, i).role, n->role))
-                l = &g_array_index(levels, level, i);
-        if (!l) {
-            g_array_append_val(levels, found);
-            l = &g_array_index(levels, level, levels->len - 1);
-        }
+        depths[node] = depths[n->parent] + 1;
+        level *l = level_of(levels, depths[node], n);
         l->count++;
         l->least = (wire){MIN(l->least.latency, n->uplink.latency), MIN(l->least.bandwidth, n->uplink.bandwidth)};
         l->most = (wire){MAX(l->most.latency, n->uplink.latency), MAX(l->most.bandwidth, n->uplink.bandwidth)};

@@ -21,20 +21,56 @@ static void append_wire(GString *out, const writer *w, const char *key, wire lin
     g_string_append_c(out, '}');
 }
 
+/* Starts the next member of an object or array. */
+static void separate(GString *out)
+{
+    if (!strchr("{[", out->str[out->len - 1]))
+        g_string_append_c(out, ',');
+}
+
+static void append_list(GString *out, const char *key, const int *numbers, int count)
+{
+    g_string_append_printf(out, ",\"%s\":[", key);
+    for (int i = 0; i < count; i++) {
+        separate(out);
+        g_string_append_printf(out, "%d", numbers[i]);
+    }
+    g_string_append_c(out, ']');
+}
+
 static void append_group(GString *out, const writer *w, int group)
 {
     const network_node *node = node_at(w->net, group);
-    g_string_append_printf(out, "%s\n  \"g%d\":{", group == w->net->root ? "" : ",", w->group_numbers[group]);
+    separate(out);
+    g_string_append_printf(out, "\n  \"g%d\":{", w->group_numbers[group]);
     if (node->parent >= 0) {
         g_string_append_printf(out, "\"in\":\"g%d\",", w->group_numbers[node->parent]);
         append_wire(out, w, "uplink", node->uplink);
     }
-    if (w->first_hosts[group] >= 0)
-        append_wire(g_string_append(out, node->parent >= 0 ? "," : ""), w, "links",
-                    node_at(w->net, w->first_hosts[group])->uplink);
-    for (int i = 0; node->torus && i < node->torus->levels; i++)
-        g_string_append_printf(out, "%s%d", i ? "," : ",\"torus\":[", node->torus->size[i]);
-    g_string_append(out, node->torus ? "]}" : "}");
+    if (w->first_hosts[group] >= 0) {
+        separate(out);
+        append_wire(out, w, "links", node_at(w->net, w->first_hosts[group])->uplink);
+    }
+    if (node->torus)
+        append_list(out, "torus", node->torus->size, node->torus->levels);
+    g_string_append_c(out, '}');
+}
+
+static bool is_same_wire(wire a, wire b)
+{
+    const double rounding = 1e-9; /* latencies that were fitted to routes differ by this share */
+    return fabs(a.latency - b.latency) <= rounding * b.latency && a.bandwidth == b.bandwidth;
+}
+
+/* The first coordinate varies fastest. */
+static void append_coordinates(GString *out, const shape *torus, int position)
+{
+    int coordinates[SHAPE_MOST_LEVELS];
+    for (int i = 0; i < torus->levels; i++) {
+        coordinates[i] = position % torus->size[i];
+        position /= torus->size[i];
+    }
+    append_list(out, "at", coordinates, torus->levels);
 }
 
 static void append_host(GString *out, const writer *w, const char *name, int host)
@@ -43,17 +79,21 @@ static void append_host(GString *out, const writer *w, const char *name, int hos
     g_autofree char *key = json_dumps(string, JSON_ENCODE_ANY);
     const network_node *node = node_at(w->net, host);
     const shape *torus = node_at(w->net, node->parent)->torus;
-    int first = w->first_hosts[node->parent];
-    wire usual = node_at(w->net, first)->uplink;
-    bool is_usual =
-        fabs(node->uplink.latency - usual.latency) <= 1e-9 * usual.latency && node->uplink.bandwidth == usual.bandwidth;
-    g_string_append_printf(out, "\n  %s:%s\"g%d\"", key, torus || !is_usual ? "{\"in\":" : "",
-                           w->group_numbers[node->parent]);
-    if (!is_usual)
-        append_wire(g_string_append_c(out, ','), w, "uplink", node->uplink);
-    for (int i = 0, rest = host - first; torus && i < torus->levels; rest /= torus->size[i++])
-        g_string_append_printf(out, "%s%d", i ? "," : ",\"at\":[", rest % torus->size[i]);
-    g_string_append(out, torus ? "]}," : is_usual ? "," : "},");
+    int first = w->first_hosts[node->parent], group = w->group_numbers[node->parent];
+    bool is_usual = is_same_wire(node->uplink, node_at(w->net, first)->uplink);
+    separate(out);
+    if (is_usual && !torus) {
+        g_string_append_printf(out, "\n  %s:\"g%d\"", key, group);
+        return;
+    }
+    g_string_append_printf(out, "\n  %s:{\"in\":\"g%d\"", key, group);
+    if (!is_usual) {
+        separate(out);
+        append_wire(out, w, "uplink", node->uplink);
+    }
+    if (torus)
+        append_coordinates(out, torus, host - first);
+    g_string_append_c(out, '}');
 }
 
 char *machine_topology(const machine *m, const machine_costs *costs, const int *ranks_on_host, GError **error)
@@ -81,6 +121,5 @@ char *machine_topology(const machine *m, const machine_costs *costs, const int *
     for (int node = net->root; node >= 0; node = network_next(net, node))
         if (node < net->host_count && (!ranks_on_host || ranks_on_host[node]))
             append_host(out, &w, machine_host_name(m, node), node);
-    g_string_truncate(out, out->len - 1); /* the last comma */
     return g_string_free(g_string_append(out, "}}\n"), false);
 }

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct element {
     const char *tag;
-    place at;
+    file_line at;
     attribute *attributes;
     int attribute_count;
     bool dropped;            /* out of the platform; only its comments are still written */
@@ -41,7 +41,7 @@ document *document_new(void);
 void document_free(document *doc);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(document, document_free)
 
-element *element_new(document *doc, const char *tag, place at);
+element *element_new(document *doc, const char *tag, file_line at);
 element *element_kept(element *first); /* the first from there on that is not dropped */
 static inline element *element_first(const element *parent) { return element_kept(parent->children); }
 static inline element *element_next(const element *sibling) { return element_kept(sibling->next); }
@@ -51,7 +51,7 @@ static inline bool element_is(const element *e, const char *tag) { return strcmp
 attribute *element_find(const element *e, const char *name);
 const char *element_value(const element *e, const char *name); /* "" if absent */
 double element_number(const element *e, const char *name);     /* 0 if absent */
-place element_place(const element *e, const char *name);       /* of the attribute, or else of the element */
+file_line element_place(const element *e, const char *name);   /* of the attribute, or else of the element */
 void element_set(document *doc, element *e, const char *name, const char *value);
 void element_unset(element *e, const char *name);
 

@@ -11,7 +11,7 @@ typedef struct {
 } note_kind;
 
 typedef struct {
-    place at;
+    file_line at;
     char *text; /* "file:line: cause; cure" */
 } fault;
 
@@ -40,7 +40,7 @@ void findings_free(findings *found)
     g_free(found);
 }
 
-G_GNUC_PRINTF(2, 0) static char *describe(place at, const char *format, va_list arguments)
+G_GNUC_PRINTF(2, 0) static char *describe(file_line at, const char *format, va_list arguments)
 {
     GString *text = g_string_new(NULL);
     if (at.file)
@@ -49,7 +49,7 @@ G_GNUC_PRINTF(2, 0) static char *describe(place at, const char *format, va_list 
     return g_string_free(text, false);
 }
 
-void found_error(findings *found, place at, const char *format, ...)
+void found_error(findings *found, file_line at, const char *format, ...)
 {
     if (++found->error_count > MOST_ERRORS)
         return;
@@ -58,13 +58,13 @@ void found_error(findings *found, place at, const char *format, ...)
     fault added = {at, describe(at, format, arguments)};
     va_end(arguments);
     guint index = found->errors->len;
-    for (const fault *all = (void *)found->errors->data;
-         index && all[index - 1].at.file == at.file && all[index - 1].at.line > at.line;)
+    const fault *all = (const void *)found->errors->data;
+    while (index > 0 && all[index - 1].at.file == at.file && all[index - 1].at.line > at.line)
         index--;
     g_array_insert_val(found->errors, index, added);
 }
 
-void found_note(findings *found, place at, const char *format, ...)
+void found_note(findings *found, file_line at, const char *format, ...)
 {
     guint index = 0;
     while (index < found->notes->len && g_array_index(found->notes, note_kind, index).format != format)

@@ -8,7 +8,7 @@
 typedef struct {
     const char *file;
     int line;
-} place;
+} file_line;
 
 typedef struct {
     GArray *errors; /* in the order of their lines */
@@ -20,9 +20,9 @@ findings *findings_new(void);
 void findings_free(findings *found);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(findings, findings_free)
 
-void found_error(findings *found, place at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void found_error(findings *found, file_line at, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* After a few notes with one format, the rest are only counted. */
-void found_note(findings *found, place at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void found_note(findings *found, file_line at, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 void findings_print_notes(const findings *found);
 /* False, with the first `most` errors a line each, if there are any. */

@@ -1,3 +1,5 @@
+#include "platform/read/machine.h"
+
 #include "platform/read/model.h"
 #include "platform/read/profiles.h"
 #include "platform/read/settings.h"
@@ -8,7 +10,7 @@ static machine *machine_new(const char *path)
 {
     machine *m = g_new0(machine, 1);
     m->path = g_strdup(path);
-    m->xml_places = g_array_new(false, false, sizeof(place));
+    m->xml_places = g_array_new(false, false, sizeof(file_line));
     m->zones = g_ptr_array_new_with_free_func(g_free);
     m->points = g_array_new(false, false, sizeof(point));
     m->hosts = g_array_new(false, false, sizeof(int));

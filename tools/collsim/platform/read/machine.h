@@ -1,12 +1,13 @@
-/* A checked SimGrid platform. platform/check/load.h makes one. */
+/* A checked SimGrid platform. Commands get one from platform/check/load.h. */
 #ifndef COLLSIM_PLATFORM_READ_MACHINE_H
 #define COLLSIM_PLATFORM_READ_MACHINE_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "platform/read/findings.h"
 
 typedef struct machine machine;
 
+/* Gives NULL if it adds an error to `found`. SimGrid has not seen the result yet. */
+machine *machine_read(const char *path, findings *found);
 void machine_free(machine *m);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(machine, machine_free)
 

@@ -3,7 +3,6 @@
 #define COLLSIM_PLATFORM_READ_MODEL_H
 
 #include "platform/read/document.h"
-#include "platform/read/machine.h"
 #include "platform/read/schema.h"
 #include "platform/read/shape.h"
 
@@ -47,6 +46,8 @@ typedef struct {
     element *source;
 } declared_route;
 
+typedef struct machine machine;
+
 struct machine {
     char *path, *xml;
     GArray *xml_places; /* where each line of `xml` comes from */
@@ -69,9 +70,6 @@ static inline point *point_at(const machine *m, int index) { return &g_array_ind
 static inline int point_of_host(const machine *m, int host) { return g_array_index(m->hosts, int, host); }
 static inline point *host_point(const machine *m, int host) { return point_at(m, point_of_host(m, host)); }
 int find_point(const machine *m, const char *name); /* -1 if there is none */
-
-/* Gives NULL if it adds an error to `found`. SimGrid has not seen the result yet. */
-machine *machine_read(const char *path, findings *found);
 
 /* The two steps that build the model from a document that has been through the schema. */
 void build_zones(machine *m, findings *found);

@@ -38,27 +38,34 @@ static char *modernise(const char *text, double period)
     return is_pause || has_negative ? g_strdup(events->str) : NULL;
 }
 
-static element *append_to_platform(converter *c, const char *tag, place at)
+static element *append_to_platform(converter *c, const char *tag, file_line at)
 {
-    element *e = *c->end = element_new(c->doc, tag, at);
+    element *e = element_new(c->doc, tag, at);
+    *c->end = e;
     c->end = &e->next;
     e->lead = "\n  ";
     return e;
 }
 
+static const char *trace_kind(const element *owner, const char *attribute_name)
+{
+    if (g_str_equal(attribute_name, "speed_file"))
+        return "SPEED";
+    if (g_str_equal(attribute_name, "bandwidth_file"))
+        return "BANDWIDTH";
+    if (g_str_equal(attribute_name, "latency_file"))
+        return "LATENCY";
+    return element_is(owner, "link") ? "LINK_AVAIL" : "HOST_AVAIL";
+}
+
 /* Gives the <trace> that takes the attribute's place. */
 static element *connect_new_trace(converter *c, element *owner, const char *attribute_name)
 {
-    const char *kind = g_str_equal(attribute_name, "speed_file")       ? "SPEED"
-                       : g_str_equal(attribute_name, "bandwidth_file") ? "BANDWIDTH"
-                       : g_str_equal(attribute_name, "latency_file")   ? "LATENCY"
-                       : element_is(owner, "link")                     ? "LINK_AVAIL"
-                                                                       : "HOST_AVAIL";
     g_autofree char *name = g_strdup_printf("%s %s", element_value(owner, "id"), attribute_name);
     element *trace = append_to_platform(c, "trace", owner->at),
             *connection = append_to_platform(c, "trace_connect", owner->at);
     element_set(c->doc, trace, "id", name);
-    element_set(c->doc, connection, "kind", kind);
+    element_set(c->doc, connection, "kind", trace_kind(owner, attribute_name));
     element_set(c->doc, connection, "trace", name);
     element_set(c->doc, connection, "element", element_value(owner, "id"));
     return trace;

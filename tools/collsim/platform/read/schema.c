@@ -1,84 +1,7 @@
 #include "platform/read/schema.h"
 
-#include "platform/read/values.h"
+#include "platform/read/schema_rules.h"
 #include "support/text.h"
-
-typedef struct {
-    const char *name;
-    value_kind kind;
-    bool required;
-    const char *choices;
-} attribute_rule;
-
-typedef struct {
-    const char *tag;
-    const char *parents; /* each between spaces */
-    int phase;           /* SimGrid wants siblings in rising phases */
-    const attribute_rule *attributes;
-} element_rule;
-
-enum { SETTINGS, PARTS, ROUTES, PHASES, TRACES /* anywhere after the settings */ };
-
-#define ATTRIBUTES(...) ((const attribute_rule[]){__VA_ARGS__, {0}})
-#define NEEDS(name, kind)              \
-    {                                  \
-        name, VALUE_##kind, true, NULL \
-    }
-#define MAY(name, kind)                 \
-    {                                   \
-        name, VALUE_##kind, false, NULL \
-    }
-#define CHOICE(name, choices)              \
-    {                                      \
-        name, VALUE_CHOICE, false, choices \
-    }
-#define ID NEEDS("id", NAME)
-#define HOST_NAMES ID, NEEDS("prefix", NAME_PART), NEEDS("suffix", NAME_PART), NEEDS("radical", RADICAL)
-#define HOST_FILES MAY("speed_file", FILE), MAY("state_file", FILE)
-#define ENDS NEEDS("src", NAME), NEEDS("dst", NAME)
-#define GATEWAYS NEEDS("gw_src", NAME), NEEDS("gw_dst", NAME)
-#define SYMMETRICAL CHOICE("symmetrical", "YES|NO")
-
-static const element_rule rules[] = {
-    {"link_ctn", " route zoneRoute bypassRoute bypassZoneRoute ", PARTS,
-     ATTRIBUTES(ID, CHOICE("direction", "NONE|UP|DOWN"))},
-    {"route", " zone ", ROUTES, ATTRIBUTES(ENDS, SYMMETRICAL)},
-    {"link", " zone ", PARTS,
-     ATTRIBUTES(ID, NEEDS("bandwidth", BANDWIDTH), MAY("latency", TIME), MAY("bandwidth_file", FILE),
-                MAY("latency_file", FILE), MAY("state_file", FILE),
-                CHOICE("sharing_policy", "SHARED|SPLITDUPLEX|FATPIPE|WIFI"))},
-    {"host", " zone ", PARTS,
-     ATTRIBUTES(ID, NEEDS("speed", SPEEDS), MAY("core", COUNT), MAY("pstate", INDEX), MAY("coordinates", COORDINATES),
-                HOST_FILES)},
-    {"prop", " config zone host cluster link disk ", SETTINGS, ATTRIBUTES(ID, NEEDS("value", TEXT))},
-    {"router", " zone ", PARTS, ATTRIBUTES(ID, MAY("coordinates", COORDINATES))},
-    {"host_link", " zone ", PARTS, ATTRIBUTES(ID, NEEDS("up", NAME), NEEDS("down", NAME))},
-    {"zone", " platform zone ", PARTS,
-     ATTRIBUTES(ID, {"routing", VALUE_CHOICE, true, "Full|Floyd|Dijkstra|DijkstraCache|Cluster|Vivaldi|Wifi|None"})},
-    {"zoneRoute", " zone ", ROUTES, ATTRIBUTES(ENDS, GATEWAYS, SYMMETRICAL)},
-    {"bypassRoute", " zone ", ROUTES, ATTRIBUTES(ENDS)},
-    {"bypassZoneRoute", " zone ", ROUTES, ATTRIBUTES(ENDS, GATEWAYS)},
-    {"cluster", " platform zone ", PARTS,
-     ATTRIBUTES(HOST_NAMES, NEEDS("speed", SPEEDS), MAY("core", COUNT), NEEDS("bw", BANDWIDTH), NEEDS("lat", TIME),
-                CHOICE("sharing_policy", "SPLITDUPLEX|SHARED|FATPIPE"),
-                CHOICE("topology", "FLAT|TORUS|FAT_TREE|DRAGONFLY"), MAY("topo_parameters", TEXT),
-                MAY("bb_bw", OPTIONAL_BANDWIDTH), MAY("bb_lat", TIME), CHOICE("bb_sharing_policy", "SHARED|FATPIPE"),
-                MAY("router_id", NAME), MAY("limiter_link", OPTIONAL_BANDWIDTH), MAY("loopback_bw", OPTIONAL_BANDWIDTH),
-                MAY("loopback_lat", TIME))},
-    {"cabinet", " zone ", PARTS,
-     ATTRIBUTES(HOST_NAMES, NEEDS("speed", SPEED), NEEDS("bw", BANDWIDTH), NEEDS("lat", TIME))},
-    {"backbone", " zone ", PARTS, ATTRIBUTES(ID, NEEDS("bandwidth", BANDWIDTH), NEEDS("latency", TIME))},
-    {"peer", " zone ", PARTS,
-     ATTRIBUTES(ID, NEEDS("speed", SPEED), NEEDS("bw_in", BANDWIDTH), NEEDS("bw_out", BANDWIDTH), MAY("lat", TIME),
-                NEEDS("coordinates", COORDINATES), HOST_FILES)},
-    {"disk", " host ", SETTINGS,
-     ATTRIBUTES(MAY("id", NAME), NEEDS("read_bw", BANDWIDTH), NEEDS("write_bw", BANDWIDTH))},
-    {"trace", " platform zone ", TRACES, ATTRIBUTES(ID, MAY("file", FILE), NEEDS("periodicity", NUMBER))},
-    {"trace_connect", " platform zone ", TRACES,
-     ATTRIBUTES(CHOICE("kind", "HOST_AVAIL|SPEED|LINK_AVAIL|BANDWIDTH|LATENCY"), NEEDS("trace", NAME),
-                NEEDS("element", NAME))},
-    {"config", " platform ", SETTINGS, ATTRIBUTES(MAY("id", NAME_PART))},
-};
 
 typedef struct {
     const char *old, *current;
@@ -100,22 +23,6 @@ static const char *current_name(const renaming *table, const char *name)
         if (g_ascii_strcasecmp(table->old, name) == 0)
             return table->current;
     return name;
-}
-
-static const element_rule *find_rule(const char *tag)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
-        if (strcmp(rules[i].tag, tag) == 0)
-            return &rules[i];
-    return NULL;
-}
-
-static const attribute_rule *find_attribute_rule(const element_rule *rule, const char *name)
-{
-    for (const attribute_rule *each = rule->attributes; each->name; each++)
-        if (strcmp(each->name, name) == 0)
-            return each;
-    return NULL;
 }
 
 /* Whether an attribute that SimGrid has lost may simply go. */
@@ -162,58 +69,59 @@ static void check_value(const value_checker *checker, element *e, attribute *a, 
     value_check(checker, e, a, kind, rule->choices);
 }
 
+/* `misspelt` holds the names that an error has suggested already. */
+static void check_required(const value_checker *checker, element *e, const element_rule *rule, GSList *misspelt)
+{
+    for (const attribute_rule *each = rule->attributes; each->name; each++) {
+        if (!each->required || element_find(e, each->name) || g_slist_find(misspelt, each->name))
+            continue;
+        if (each->kind == VALUE_NAME_PART)
+            element_set(checker->doc, e, each->name, "");
+        else
+            found_error(checker->found, e->at, "<%s> lacks the attribute %s; add it", e->tag, each->name);
+    }
+}
+
 static void check_attributes(const value_checker *checker, element *e, const element_rule *rule)
 {
-    g_autoptr(GPtrArray) misspelt = NULL;
+    g_autoptr(GSList) misspelt = NULL;
     for (int i = 0; i < e->attribute_count; i++) {
         attribute *a = &e->attributes[i];
-        const attribute_rule *known = find_attribute_rule(rule, a->name);
-        const char *name = known ? a->name : current_name(old_attributes, a->name);
+        const char *name = find_attribute_rule(rule, a->name) ? a->name : current_name(old_attributes, a->name);
         if (name != a->name && element_find(e, name)) {
             found_error(checker->found, element_place(e, a->name), "<%s> has both %s and %s; keep %s", e->tag, a->name,
                         name, name);
             continue;
         }
         a->name = name;
-        known = known ? known : find_attribute_rule(rule, name);
-        if (known ? !known->required && !*a->value : is_obsolete(checker, e, a)) {
+        const attribute_rule *known = find_attribute_rule(rule, name);
+        bool says_nothing = known ? !known->required && !*a->value : is_obsolete(checker, e, a);
+        if (says_nothing) {
             element_unset(e, name);
             i--;
         } else if (known) {
             check_value(checker, e, a, known);
         } else {
-            misspelt = misspelt ? misspelt : g_ptr_array_new();
-            g_ptr_array_add(misspelt, (gpointer)refuse_attribute(checker->found, e, rule, a));
+            misspelt = g_slist_prepend(misspelt, (gpointer)refuse_attribute(checker->found, e, rule, a));
         }
     }
-    for (const attribute_rule *each = rule->attributes; each->name; each++)
-        if (!each->required || element_find(e, each->name) ||
-            (misspelt && g_ptr_array_find(misspelt, each->name, NULL)))
-            continue;
-        else if (each->kind == VALUE_NAME_PART)
-            element_set(checker->doc, e, each->name, "");
-        else
-            found_error(checker->found, e->at, "<%s> lacks the attribute %s; add it", e->tag, each->name);
+    check_required(checker, e, rule, misspelt);
 }
 
 /* Gives the rule of an element that is to be kept. */
 static const element_rule *admit(findings *found, element *e, const element *parent)
 {
     e->tag = current_name(old_tags, e->tag);
-    const element_rule *rule = find_rule(e->tag);
-    const char *listed = rule ? strstr(rule->parents, parent->tag) : NULL;
-    while (listed && (listed[-1] != ' ' || listed[strlen(parent->tag)] != ' '))
-        listed = strstr(listed + 1, parent->tag);
-
+    const element_rule *rule = find_element_rule(e->tag);
     if (g_strv_contains(ignored_tags, e->tag)) {
         found_note(found, e->at, "<%s> has no bearing on messages, and is ignored", e->tag);
     } else if (!rule) {
         spelling guess = {.typed = e->tag};
-        for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
-            spelling_offer(&guess, rules[i].tag);
+        for (const element_rule *each = element_rules; each->tag; each++)
+            spelling_offer(&guess, each->tag);
         g_autofree char *advice = spelling_advice(&guess, "remove it");
         found_error(found, e->at, "a platform has no element <%s>; %s", e->tag, advice);
-    } else if (!listed) {
+    } else if (!may_stand_in(rule, parent->tag)) {
         found_error(found, e->at, "<%s> cannot stand in <%s>; move it into one of:%.*s", e->tag, parent->tag,
                     (int)strlen(rule->parents) - 1, rule->parents);
     } else if (g_ascii_strcasecmp(element_value(e, "routing"), "RuleBased") == 0) {
@@ -226,6 +134,7 @@ static const element_rule *admit(findings *found, element *e, const element *par
     return NULL;
 }
 
+/* Also sorts them by phase, and otherwise keeps their order. */
 static void check_children(const value_checker *checker, element *parent)
 {
     element *first[PHASES] = {0}, *last[PHASES] = {0};
@@ -243,7 +152,10 @@ static void check_children(const value_checker *checker, element *parent)
             check_children(checker, e);
             phase = rule->phase == TRACES ? MAX(phase, PARTS) : rule->phase;
         }
-        *(last[phase] ? &last[phase]->next : &first[phase]) = e;
+        if (last[phase])
+            last[phase]->next = e;
+        else
+            first[phase] = e;
         last[phase] = e;
     }
     parent->children = NULL;
@@ -285,7 +197,8 @@ static bool check_version(document *doc, findings *found, double *version)
 {
     element *root = doc->root;
     const char *text = element_value(root, "version");
-    g_autofree char *number = value_read_number(*text ? text : has_zones(root) ? "4.1" : "0", version, NULL);
+    const char *implied = has_zones(root) ? "4.1" : "0";
+    g_autofree char *number = value_read_number(*text ? text : implied, version, NULL);
     if (number && *version < 3 && !element_first(root))
         *version = 4.1;
     if (!number || *version > 4.1) {

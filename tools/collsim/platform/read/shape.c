@@ -113,8 +113,10 @@ bool shape_parse(shape_kind kind, const char *parameters, shape *read, GError **
 
 static void append_list(GString *text, const int *numbers, int count)
 {
+    if (count > 0 && text->len > 0)
+        g_string_append_c(text, ';');
     for (int i = 0; i < count; i++)
-        g_string_append_printf(text, "%s%d", i ? "," : text->len ? ";" : "", numbers[i]);
+        g_string_append_printf(text, "%s%d", i ? "," : "", numbers[i]);
 }
 
 char *shape_parameters(const shape *s)

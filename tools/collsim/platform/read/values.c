@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LONGEST_NAME = 255, LONGEST_VALUE = 500000 /* SimGrid's parser has a buffer of 1 MB */ };
+enum { LONGEST_VALUE = 500000 /* SimGrid's parser has a buffer of 1 MB */ };
 
 static bool same_choice(const char *typed, const char *choice)
 {
@@ -215,7 +215,7 @@ void value_check(const value_checker *checker, element *e, attribute *a, value_k
     g_autoptr(GError) error = NULL;
     g_autofree char *canonical = NULL;
     remarks seen = {0};
-    place at = {e->at.file, a->line};
+    file_line at = {e->at.file, a->line};
     if (strlen(a->value) > LONGEST_VALUE)
         bad_input(&error, "a value is limited to %d bytes", LONGEST_VALUE);
     else

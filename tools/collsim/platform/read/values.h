@@ -4,6 +4,8 @@
 
 #include "platform/read/document.h"
 
+enum { LONGEST_NAME = 255 };
+
 typedef enum {
     VALUE_TEXT,
     VALUE_NAME,               /* not empty */

@@ -1,6 +1,7 @@
 /* Finds the zones, hosts, routers and links of a platform. */
 #include "platform/read/model.h"
 #include "platform/read/radical.h"
+#include "platform/read/values.h"
 #include "support/text.h"
 #include "support/units.h"
 
@@ -54,7 +55,7 @@ static void add_numbered_hosts(machine *m, zone *z, const element *e, findings *
     g_autoptr(GArray) ranges = radical_parse(element_value(e, "radical"), NULL);
     if (!ranges || isnan(element_number(e, "prefix") + element_number(e, "suffix")))
         return;
-    char name[600];
+    char name[2 * LONGEST_NAME + sizeof "2147483647"];
     for (guint i = 0; i < ranges->len; i++)
         for (number_range left = g_array_index(ranges, number_range, i); left.first <= left.last; left.first++) {
             g_snprintf(name, sizeof name, "%s%d%s", prefix, left.first, suffix);
@@ -84,7 +85,7 @@ static void read_shape(machine *m, zone *z, findings *found)
     if (isnan(element_number(e, "topology")))
         return;
     g_autoptr(GError) error = NULL;
-    place at = element_place(e, "topo_parameters");
+    file_line at = element_place(e, "topo_parameters");
     double hosts = element_number(e, "radical");
     if (!shape_parse((shape_kind)element_number(e, "topology"), element_value(e, "topo_parameters"), &z->shape,
                      &error)) {
@@ -173,18 +174,22 @@ static void fill_zone(machine *m, zone *z, findings *found)
         if (element_is(e, "link")) {
             add_link(m, e, found);
         } else if (element_is(e, "host")) {
-            add_host(m, z, leaf = e, found);
+            leaf = e;
+            add_host(m, z, e, found);
         } else if (element_is(e, "router")) {
-            add_named(m, z, leaf = e, POINT_ROUTER, found);
+            leaf = e;
+            add_named(m, z, e, POINT_ROUTER, found);
         } else if (element_is(e, "zone") || element_is(e, "cluster")) {
             inner_zone = e;
             add_zone(m, z, e, found);
         } else if (element_is(e, "cabinet")) {
             has_routing(z, e, ROUTING_CLUSTER, "Cluster", found);
-            add_numbered_hosts(m, z, leaf = e, found);
+            leaf = e;
+            add_numbered_hosts(m, z, e, found);
         } else if (element_is(e, "peer")) {
             has_routing(z, e, ROUTING_VIVALDI, "Vivaldi", found);
-            add_named(m, z, peer = e, POINT_HOST, found);
+            peer = e;
+            add_named(m, z, e, POINT_HOST, found);
             if (element_number(e, "lat") > 0)
                 found_note(found, e->at, "SimGrid ignores the lat of a <peer>; the third coordinate gives its latency");
         } else if (element_is(e, "backbone")) {
@@ -209,10 +214,16 @@ static void add_zone(machine *m, zone *parent, element *e, findings *found)
                 .parent = parent,
                 .is_cluster = element_is(e, "cluster"),
                 .first_host = (int)m->hosts->len};
-    z->routing = z->is_cluster ? ROUTING_CLUSTER : isnan(routing_number) ? ROUTING_FULL : (routing)routing_number;
+    if (z->is_cluster)
+        z->routing = ROUTING_CLUSTER;
+    else
+        z->routing = isnan(routing_number) ? ROUTING_FULL : (routing)routing_number;
     g_ptr_array_add(m->zones, z);
     add_point(m, (point){.name = z->name, .source = e, .in = parent, .as_zone = z, .kind = POINT_ZONE}, found);
-    (z->is_cluster ? fill_cluster : fill_zone)(m, z, found);
+    if (z->is_cluster)
+        fill_cluster(m, z, found);
+    else
+        fill_zone(m, z, found);
     z->host_count = (int)m->hosts->len - z->first_host;
 }
 

@@ -16,10 +16,14 @@ static void append_label(GString *out, const char *text)
 {
     g_string_append(out, "label=\"");
     for (const char *at = text; *at; at++)
-        if (*at == '&' || *at == '\n')
-            g_string_append(out, *at == '&' ? "&amp;" : "\\n");
+        if (*at == '&')
+            g_string_append(out, "&amp;");
+        else if (*at == '\n')
+            g_string_append(out, "\\n");
+        else if (*at == '"' || *at == '\\')
+            g_string_append_printf(out, "\\%c", *at);
         else
-            g_string_append_c(g_string_append(out, *at == '"' || *at == '\\' ? "\\" : ""), *at);
+            g_string_append_c(out, *at);
     g_string_append_c(out, '"');
 }
 
@@ -66,6 +70,18 @@ static vertex vertex_of(const picture *p, int index)
     return (vertex){'n', at->in->host_count <= MOST_HOSTS_DRAWN ? at->host : node_at(p->net, at->host)->parent};
 }
 
+/* The end of the run of siblings that one element declares. */
+static int last_host_like(const picture *p, int first)
+{
+    int last = first, next = node_at(p->net, first)->next_sibling;
+    while (next >= 0 && next < p->net->host_count &&
+           host_point(p->m, next)->source == host_point(p->m, first)->source) {
+        last = next;
+        next = node_at(p->net, next)->next_sibling;
+    }
+    return last;
+}
+
 static void draw_group(const picture *p, const zone *z, int group)
 {
     const network_node *g = node_at(p->net, group);
@@ -79,9 +95,8 @@ static void draw_group(const picture *p, const zone *z, int group)
         if (child >= p->net->host_count) {
             draw_group(p, z, child);
         } else {
-            for (int next; z->host_count > MOST_HOSTS_DRAWN && (next = node_at(p->net, child)->next_sibling) >= 0 &&
-                           host_point(p->m, next)->source == host_point(p->m, first)->source;)
-                child = next;
+            if (z->host_count > MOST_HOSTS_DRAWN)
+                child = last_host_like(p, first);
             g_autofree char *hosts = g_strdup_printf("%s to %s\n%d hosts", machine_host_name(p->m, first),
                                                      machine_host_name(p->m, child), child - first + 1);
             draw_vertex(p, (vertex){'n', first}, child > first ? hosts : machine_host_name(p->m, first),

@@ -6,9 +6,9 @@ char *side_file_name(guint index) { return g_strdup_printf("profile-%u.txt", ind
 
 static void find_side_files(const element *e, GPtrArray *attributes)
 {
-    for (attribute *a = e->attributes; a < e->attributes + e->attribute_count; a++)
-        if (a->side_file)
-            g_ptr_array_add(attributes, a);
+    for (int i = 0; i < e->attribute_count; i++)
+        if (e->attributes[i].side_file)
+            g_ptr_array_add(attributes, &e->attributes[i]);
     for (const element *child = element_first(e); child; child = element_next(child))
         find_side_files(child, attributes);
 }
@@ -17,7 +17,7 @@ portable_platform machine_portable(const machine *m)
 {
     g_autoptr(GPtrArray) attributes = g_ptr_array_new();
     g_autoptr(GStringChunk) names = g_string_chunk_new(256);
-    g_autoptr(GArray) places = g_array_new(false, false, sizeof(place));
+    g_autoptr(GArray) places = g_array_new(false, false, sizeof(file_line));
     find_side_files(m->doc->root, attributes);
 
     /* For the two texts, the side files are made to lie at the root, under their new names. */
