@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
 """The rules of docs/model.md, each against a time worked out by hand. Usage: prices.py BUILD_DIR"""
+import json
+from pathlib import Path
+
 from harness import (BUILD, ENVELOPE, FREE_MESSAGES, NS, SMOOTH, collsim, finishes, near, run, stock_finishes,
                      write_platform)
 
@@ -100,6 +103,21 @@ def test_bad_properties_are_named():
         assert done.returncode != 0 and message in done.stdout + done.stderr, (key, value, done)
     done = run(BUILD / "bin/collsim", "exec", "--platform", write_platform({}), "--model", "fast", "true")
     assert done.returncode == 2 and "default or stock" in done.stderr, done
+
+
+def test_studies_charge_all_alike_and_say_what_they_assume():
+    point = ["--platform", write_platform(SMOOTH), "--np", 2, "--per-host", 1, "--collective", "allreduce",
+             "--sizes", MB]
+    plugin = Path(__file__).resolve().parents[2] / "examples/star_allreduce.c"
+    for options, rate in (([], 10e9), (["--reduce-rate", "2GBps"], 2e9)):
+        rows = json.loads(collsim("study", *point, *options, "--plugin", plugin, "--format", "json",
+                                  "--algorithms", "smpi:rdb,recursive_doubling,plugin:star_allreduce"))
+        assert len(rows) == 3
+        for row in rows:
+            hops = 2 if row["algorithm"].startswith("plugin:") else 1
+            assert near(row["time_s"], hops * (2 * REMOTE + wire(MB)) + MB / rate), row
+        last_line = collsim("run", *point, *options, "--algorithm", "ring").splitlines()[-1]
+        assert "150 ns to send" in last_line and ("arithmetic" in last_line) == (not options), last_line
 
 
 def test_topology_has_the_models_overheads():

@@ -26,7 +26,9 @@ libraries = FOLDER / "lib"
 libraries.mkdir()
 bind_symbolically(Path(path), libraries / name)
 platform = write_platform({})
-for command in (["exec", "--platform", platform, "-n", 2, TRAFFIC, "isend,0,1,8"],):
+point = ["--platform", platform, "--np", 2, "--collective", "gather", "--sizes", 8]
+for command in (["exec", "--platform", platform, "-n", 2, TRAFFIC, "isend,0,1,8"], ["study", *point],
+                ["run", *point, "--algorithm", "linear", "--model", "stock"]):
     assert run(BUILD / "bin/collsim", *command).returncode == 0
     done = run(BUILD / "bin/collsim", *command, env=os.environ | {"LD_LIBRARY_PATH": str(libraries)})
     assert done.returncode == 1 and not done.stdout and "bypass collsim's hooks" in done.stderr, done

@@ -24,7 +24,7 @@ class Traces(Case):
     def test_recursive_doubling_by_both(self):
         expected = sorted((f"rank-{rank}", f"rank-{rank ^ bit}", 1024) for rank in range(8) for bit in (1, 2, 4))
         for algorithm in "smpi:rdb", "recursive_doubling":
-            row, lines = self.trace(algorithm, np=8)
+            row, lines = self.trace(algorithm, np=8, model="stock")  # the call ends with its last message
             self.assertEqual(sorted((link[7], link[8], float(link[10])) for link in lines["Link"]), expected)
             self.assertAlmostEqual(max(float(link[4]) for link in lines["Link"]), row["time_s"], delta=2e-9)
             returns = {state[1]: float(state[3]) for state in lines["State"] if state[7] == "returned"}

@@ -73,8 +73,10 @@ def check_reproduced(place, ranks, common, rows):
     collective, size = own["collective"], own["bytes"]
     again = json.loads(collsim("run", *common, "--sizes", size, "--algorithm", own["algorithm"]))[0]
     assert (again["status"], again["checked"], again["time_s"]) == ("ok", "data", own["time_s"]), (again, own)
+    if "stock" not in common:
+        return
     topology = place[0].with_suffix(".json")
-    collsim("platform", "topology", place[0], "-o", topology)
+    collsim("platform", "topology", "--model", "stock", place[0], "-o", topology)
     program = stock_time(place, ranks, BUILD / "coll/programs" / collective, own["algorithm"], size,
                          env=os.environ | {"COLL_TOPOLOGY": str(topology)})
     assert abs(program - own["time_s"]) <= 2 * NS, (program, own)
@@ -87,9 +89,9 @@ def check_reproduced(place, ranks, common, rows):
 def check_seed(seed, folder):
     rng = random.Random(seed)
     platform, hosts, ranks = make_machine(rng, seed, folder)
-    for collective in ("allreduce", "gather"):
+    for collective, model in zip(("allreduce", "gather"), rng.sample(["default", "stock"], 2)):
         common = ["--platform", platform, "--hostfile", hosts, "--np", ranks, "--collective", collective,
-                  "--format", "json"]
+                  "--model", model, "--format", "json"]
         sizes = [8 * rng.randint(1, 200), 8 * rng.randint(200, 150000)]
         study = ["study", *common, "--sizes", ",".join(map(str, sizes))]
         print(*study, flush=True)

@@ -6,14 +6,6 @@
 #include <glib.h>
 #include <math.h>
 
-/* What a send or a receive costs its rank. */
-static const double DEFAULT_OVERHEAD_S[] = {[BETWEEN_HOSTS] = 150e-9, [WITHIN_HOST] = 50e-9};
-
-/* Rates are in bytes a second. */
-static const double DEFAULT_MEMORY_RATE = 100e9;
-static const double DEFAULT_REDUCE_RATE_IN_CACHE = 10e9, DEFAULT_REDUCE_RATE_OUT_OF_CACHE = 5e9;
-static const double DEFAULT_CACHE_BYTES = 16 << 20;
-
 static const char *const model_names[] = {[MODEL_DEFAULT] = "default", [MODEL_STOCK] = "stock"};
 
 const char *model_name(machine_model model) { return model_names[model]; }

@@ -56,6 +56,14 @@ typedef struct {
 
 typedef enum { BETWEEN_HOSTS, WITHIN_HOST } locality;
 
+/* The default model's figures. The first is what a send or a receive costs its rank. */
+static const double DEFAULT_OVERHEAD_S[] = {[BETWEEN_HOSTS] = 150e-9, [WITHIN_HOST] = 50e-9};
+
+/* Rates are in bytes a second. */
+static const double DEFAULT_MEMORY_RATE = 100e9;
+static const double DEFAULT_REDUCE_RATE_IN_CACHE = 10e9, DEFAULT_REDUCE_RATE_OUT_OF_CACHE = 5e9;
+enum { DEFAULT_CACHE_BYTES = 16 << 20 };
+
 message_price costs_of_message(const machine_costs *costs, double bytes, locality where);
 
 /* The seconds that an operator takes on `bytes` of one operand. */

@@ -8,7 +8,15 @@ static const char *const overhead_keys[OVERHEAD_KINDS] = {"smpi/ois", "smpi/os",
 
 static const machine_costs *installed;
 
-void model_install(const machine_costs *costs) { installed = costs; }
+void model_install(const machine_costs *costs)
+{
+    static const char SHARED_LOOPBACK[] = "COLL_LOOPBACK_IS_SHARED"; /* lifts a limit of libcoll in programs */
+    installed = costs;
+    if (costs->model == MODEL_STOCK)
+        g_unsetenv(SHARED_LOOPBACK);
+    else
+        g_setenv(SHARED_LOOPBACK, "1", true);
+}
 
 const machine_costs *model_costs(void)
 {

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "output/detail.h"
 #include "output/formats.h"
+#include "output/model_line.h"
 #include "report/paje.h"
 #include "study/options.h"
 #include "study/run.h"
@@ -39,7 +40,7 @@ static bool write_trace(const study *s, const result *row, const char *path, GEr
     return text && text_write_file(path, text, error);
 }
 
-static void print_runs(const result_list *results, output_format format, int listed_rank)
+static void print_runs(const study *s, const result_list *results, output_format format, int listed_rank)
 {
     if (format != FORMAT_TABLE) {
         print_results(results, format, stdout);
@@ -49,6 +50,7 @@ static void print_runs(const result_list *results, output_format format, int lis
         fputs(i ? "\n" : "", stdout);
         print_detail(result_at(results, i), listed_rank, stdout);
     }
+    print_model_line(s->costs, stdout);
 }
 
 static bool check_all_ok(const result_list *results, GError **error)
@@ -88,7 +90,7 @@ static bool run(int argc, char **argv, GError **error)
 
     /* Before the results, whose reader may leave early and so end this process. */
     bool traced = !trace_path || write_trace(&s, result_at(results, 0), trace_path, error);
-    print_runs(results, format, listed_rank);
+    print_runs(&s, results, format, listed_rank);
     fflush(stdout);
     return traced && check_all_ok(results, error);
 }

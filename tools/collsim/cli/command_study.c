@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "output/formats.h"
+#include "output/model_line.h"
 #include "output/table.h"
 #include "slurm/queue.h"
 #include "slurm/slurm.h"
@@ -17,13 +18,15 @@ static bool collect(result_list *rows, void *results, GError **error)
 
 static const int64_t *numbers(const GArray *list) { return (const int64_t *)(void *)list->data; }
 
-static void print_study(result_list *results, output_format format)
+static void print_study(const study *s, result_list *results, output_format format)
 {
     result_list_sort(results);
-    if (format == FORMAT_TABLE)
-        print_table(results, stdout);
-    else
+    if (format != FORMAT_TABLE) {
         print_results(results, format, stdout);
+        return;
+    }
+    print_table(results, stdout);
+    print_model_line(s->costs, stdout);
 }
 
 static bool study_in_memory(const study_options *options, output_format format, GError **error)
@@ -35,7 +38,7 @@ static bool study_in_memory(const study_options *options, output_format format, 
     for (guint i = 0; i < s.ranks->len; i++)
         if (!study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, collect, results, error))
             return false;
-    print_study(results, format);
+    print_study(&s, results, format);
     return true;
 }
 
@@ -55,7 +58,7 @@ static bool study_in_directory(const study_options *options, const char *dir, co
         for (guint j = 0; j < s->sizes->len; j++)
             result_list_extend(results, store_point(st, ranks, numbers(s->sizes)[j]));
     }
-    print_study(results, format);
+    print_study(s, results, format);
     return true;
 }
 

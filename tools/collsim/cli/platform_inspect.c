@@ -91,9 +91,15 @@ bool action_upgrade(GOptionContext *context, int argc, char **argv, GError **err
 
 bool action_topology(GOptionContext *context, int argc, char **argv, GError **error)
 {
-    g_autofree char *output = NULL;
+    g_autofree char *output = NULL, *model_text = NULL;
+    const GOptionEntry entries[] = {
+        {"model", 0, 0, G_OPTION_ARG_STRING, &model_text, "default, or stock for smpirun's own costs", "NAME"}, {0}};
+    g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(machine) m = load_for_output(context, argc, argv, &output, error);
-    g_autofree machine_costs *costs = m ? machine_costs_new(m, MODEL_DEFAULT, 0) : NULL;
-    g_autofree char *text = m ? machine_topology(m, costs, NULL, error) : NULL;
+    machine_model model;
+    if (!m || !parse_model(model_text, &model, error))
+        return false;
+    g_autofree machine_costs *costs = machine_costs_new(m, model, 0);
+    g_autofree char *text = machine_topology(m, costs, NULL, error);
     return text && text_write_file(output, text, error);
 }

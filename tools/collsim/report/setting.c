@@ -1,4 +1,5 @@
 /* The machine, the model, and the command that repeats the study. */
+#include "output/model_line.h"
 #include "platform/write/show.h"
 #include "report/sections.h"
 #include "store/manifest.h"
@@ -61,7 +62,7 @@ static void add_placement(page *p, const study *s, int ranks)
              hosts == 1 ? "" : "s", least);
     page_add(p, most > least ? " to %d on each." : " on each.", most);
     page_add(p, " All ranks enter the call at one instant, and its time runs until the last returns.</p>\n");
-    page_add(p, "<p>The model is <code>%s</code>.</p>\n", model_name(s->costs->model));
+    page_take(p, "<p>%s</p>\n", model_line(s->costs));
 }
 
 void section_setting(page *p, const overview *d, const store *st)

@@ -21,7 +21,10 @@ static bool lay_out(testbed *bed, GError **error)
     topology *tree = topology_from_text(text, &why);
     bed->layout = tree ? layout_new(tree, hosts, ranks, &why) : NULL;
     topology_free(tree);
-    return bed->layout || failure(error, "%s: %s", machine_path(m), why.text);
+    if (!bed->layout)
+        return failure(error, "%s: %s", machine_path(m), why.text);
+    bed->layout->one_local_receive = bed->study->costs->model == MODEL_STOCK;
+    return true;
 }
 
 static void take_setup(measurement *m, void *user)
