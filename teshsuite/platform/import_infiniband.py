@@ -167,6 +167,12 @@ class InfiniBand(ImportCase):
         self.write("other.conf", "SwitchName=x Nodes=y")
         self.refused(["platform", "import", "other.conf", "file1"], "no host or switch in common")
 
+    def test_any_name_leaves_the_platform_well_formed(self):
+        fabric = Fabric()
+        fabric.link(fabric.leaf("n", 2), fabric.switch("<\x14&\ufffe"))
+        text = fabric.text() + 'Switch 2 "S-1"\n[1] "S-\x14\ufffe--->"[1]\n'
+        self.assertEqual(sorted(self.tree(text).hosts), ["n0", "n1"])
+
     def test_a_line_that_is_cut_short_is_refused(self):
         fabric, _, _ = two_levels()
         self.refuses(fabric.text() + '[9]\t"S-00', "cut short")

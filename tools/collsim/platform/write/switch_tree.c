@@ -94,6 +94,9 @@ void switch_tree_add_host(switch_tree *tree, const char *name, int above, wire u
 void switch_tree_add_remark(switch_tree *tree, const char *remark)
 {
     g_autoptr(GString) line = g_string_new(remark);
+    for (char *at = line->str; *at; at++)
+        if (!g_ascii_isprint(*at))
+            *at = '?';
     while (g_string_replace(line, "--", "-", 0) > 0) /* XML forbids them in a comment */
         continue;
     g_string_append_printf(tree->remarks, "    %s\n", line->str);
