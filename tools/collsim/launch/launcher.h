@@ -1,0 +1,30 @@
+/* The user's way to start an MPI job: the words that would stand before a program's name, such as `srun -n 96`. */
+#ifndef COLLSIM_LAUNCH_LAUNCHER_H
+#define COLLSIM_LAUNCH_LAUNCHER_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *mpi; /* "openmpi", "mpich", "smpi", or "mpi" for a build with COLL_MPICC */
+    char *const *words;
+    double patience_s; /* a job that prints no line for so long has hung; 0 for never */
+} launcher;
+
+enum { DEFAULT_PATIENCE_S = 120 };
+
+/* Gives the arguments after "--", or an empty list, and ends the others there. */
+char **launcher_split_off(int *argc, char **argv);
+
+/* `words` outlive it. With `mpi` NULL, the launcher's name tells which MPI it is, or else the system's mpirun does. */
+bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **error);
+
+/* Gets each line of the job's standard output, without its end. False, with an error, stops the job. */
+typedef bool line_handler(const char *line, void *user, GError **error);
+
+/* Runs our program NAME-MPI, which lies beside the command. If the job fails, hangs or is interrupted, the error has
+ * its own last words. No process of it is left, even if the command is killed. */
+bool launcher_run(const launcher *l, const char *name, const char *const *arguments, line_handler *handle, void *user,
+                  GError **error);
+
+#endif
