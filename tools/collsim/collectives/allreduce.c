@@ -2,29 +2,9 @@
 
 #include "collectives/facts.h"
 #include "model/floor.h"
-#include "search/families.h"
+#include "search/tables.h"
 
-enum { LEAST_SEGMENT_BYTES = 2048, MOST_SEEDED_SEGMENTS = 64, MOST_HOSTS_TO_FIT = 256 };
 enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048, OPENMPI_ID = 2 };
-
-/* Both kinds of tree, by turns. Fitting one takes long on many hosts. */
-static void seed_trees(search *s)
-{
-    bool small = s->net->hosts.count <= MOST_HOSTS_TO_FIT || s->proposals->len == 0;
-    int64_t most_segments = CLAMP(s->call.count * s->call.unit / LEAST_SEGMENT_BYTES, 1, MOST_SEEDED_SEGMENTS);
-    for (int segments = 1; segments <= most_segments; segments *= 4) {
-        if (small)
-            search_try(s, "fitted_tree:segments=%d", segments);
-        if (small || !s->call.commutative)
-            search_try(s, "double_tree:segments=%d", segments);
-    }
-}
-
-static const search_family families[] = {{"mixed", mixed_seeds, mixed_neighbours, mixed_refine},
-                                         {"fitted_tree", seed_trees},
-                                         {"bucket"},
-                                         {"circulant"},
-                                         {0}};
 
 static const char *unsegmented_ring(int ranks, int64_t bytes)
 {
@@ -87,7 +67,7 @@ static const native smpi_natives[] = {{"rdb", "smpi:rdb"},
 
 const collective_facts allreduce_facts = {
     .collective = &allreduce_collective,
-    .families = families,
+    .families = allreduce_families,
     .own_floor = floor_of_reducing_everywhere,
     .builtins = {builtins, "smpi/allreduce"},
     .plugin_parameters = "CONST void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm",

@@ -6,7 +6,19 @@
     ROW(allreduce)           \
     ROW(gather)              \
     ROW(gatherv)             \
-    ROW(aggregate)
+    ROW(aggregate)           \
+    ROW(barrier)             \
+    ROW(reduce)              \
+    ROW(bcast)               \
+    ROW(scatter)             \
+    ROW(scatterv)            \
+    ROW(allgather)           \
+    ROW(allgatherv)          \
+    ROW(reduce_scatter)      \
+    ROW(alltoall)            \
+    ROW(alltoallv)           \
+    ROW(scan)                \
+    ROW(exscan)
 
 #define DECLARE(name) extern const collective_facts name##_facts;
 #define ADDRESS(name) &name##_facts,

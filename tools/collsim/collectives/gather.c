@@ -1,15 +1,9 @@
 #include "collectives/gather/gather.h"
 
 #include "collectives/facts.h"
-#include "search/families.h"
+#include "search/tables.h"
 
 enum { OPENMPI_ID = 9, OPENMPI_FIRST_SEGMENT = 1024 };
-
-static const search_family families[] = {{"deadline", timed_tree_seeds},
-                                         {"levels", levels_seeds, levels_neighbours},
-                                         {"knomial", knomial_seeds},
-                                         {"spokes", spokes_seeds},
-                                         {0}};
 
 static const builtin builtins[] = {{"smpi:default", "Linear, all receives posted at once"},
                                    {"smpi:ompi_basic_linear", "Linear, one receive at a time"},
@@ -36,7 +30,7 @@ static const native smpi_natives[] = {{"default", "smpi:default"},
 
 const collective_facts gather_facts = {
     .collective = &gather_collective,
-    .families = families,
+    .families = block_tree_families,
     .builtins = {builtins, "smpi/gather"},
     .plugin_parameters = "CONST void *, int, MPI_Datatype, void *, int, MPI_Datatype, int, MPI_Comm",
     .openmpi = {OPENMPI_ID, openmpi_natives, .one_for_all_sizes = true},

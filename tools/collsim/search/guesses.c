@@ -37,3 +37,14 @@ void guess_size_trees(const guesser *g)
     guess_add(g, LIKELY_WAVE, "deadline:size=1:direct=1");
     guess_add(g, COSTLY_WAVE, "knomial:radix=2:direct=1");
 }
+
+void guess_record_trees(const guesser *g)
+{
+    guess_add(g, FIRST_WAVE, "levels");
+    guess_add(g, LIKELY_WAVE, "deadline:size=%d", (int)CLAMP(g->mean_bytes, 1, SHORT_BYTES));
+}
+
+void guess_record_routes(const guesser *g)
+{
+    guess_add(g, FIRST_WAVE, g->mean_bytes < SHORT_BYTES ? "levels" : "pairwise");
+}

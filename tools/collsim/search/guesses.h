@@ -22,4 +22,10 @@ G_GNUC_PRINTF(3, 4) void guess_add(const guesser *g, wave when, const char *form
 /* Among the trees that carry sizes with their data: knomial, levels and deadline. */
 void guess_size_trees(const guesser *g);
 
+/* Among the trees that take short blocks from a root, as records with their sizes. */
+void guess_record_trees(const guesser *g);
+
+/* Among the ways in which every rank sends to every rank, when only the two know how much. */
+void guess_record_routes(const guesser *g);
+
 #endif
