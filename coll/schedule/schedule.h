@@ -101,9 +101,10 @@ static inline bool schedule_keeps(const schedule *s, int rank)
 }
 
 /* Loops over the kept ranks, unless the schedule grows too long.
- * NOLINTNEXTLINE(bugprone-macro-parentheses): `rank` is declared here */
+ * NOLINTBEGIN(bugprone-macro-parentheses): `rank` is declared here */
 #define EACH_KEPT_RANK(rank, s) \
     for (int rank = (s)->first_rank; schedule_keeps(s, rank) && !schedule_too_long(s); rank++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static inline rank_steps *schedule_of(const schedule *s, int rank) { return &s->ranks[rank - s->first_rank]; }
 static inline rank_history *schedule_history(const schedule *s, int rank) { return &s->history[rank - s->first_rank]; }
