@@ -9,3 +9,10 @@ target_include_directories(collsim_simgrid PUBLIC ..)
 target_link_libraries(collsim_simgrid PUBLIC PkgConfig::GLIB coll_smpi PRIVATE measure_smpi)
 # The compiler would turn the memmove in our memcpy back into memcpy.
 set_source_files_properties(payload.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
+
+# What `collsim exec` runs in place of a job's programs. The command finds it in ../lib/collsim from its own executable.
+add_library(launcher MODULE launcher/launcher.c)
+set_target_properties(launcher PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)
+target_include_directories(launcher PRIVATE ..)
+target_link_libraries(launcher PRIVATE smpi ${CMAKE_DL_LIBS})
+install(TARGETS launcher LIBRARY DESTINATION lib/collsim)

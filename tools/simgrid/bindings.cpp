@@ -46,10 +46,12 @@ double simgrid_parse_seconds(const char *text)
     }
 }
 
-void simgrid_visit_route(const_sg_host_t from, const_sg_host_t to, link_visitor *visit, void *user)
+double simgrid_visit_route(const_sg_host_t from, const_sg_host_t to, link_visitor *visit, void *user)
 {
     std::vector<simgrid::s4u::Link *> links;
-    from->route_to(to, links, nullptr);
+    double latency = 0;
+    from->route_to(to, links, &latency);
     for (const simgrid::s4u::Link *link : links)
         visit(link, user);
+    return latency;
 }

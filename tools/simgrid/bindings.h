@@ -26,9 +26,9 @@ void simgrid_on_deadlock(void (*handler)(void *user), void *user);
 /* A number with an optional unit of time. NaN if it is none. */
 double simgrid_parse_seconds(const char *text);
 
-/* Calls `visit` for each link of the route, in order. */
+/* Calls `visit` for each link of the route, in order. Gives its latency. */
 typedef void link_visitor(const_sg_link_t link, void *user);
-void simgrid_visit_route(const_sg_host_t from, const_sg_host_t to, link_visitor *visit, void *user);
+double simgrid_visit_route(const_sg_host_t from, const_sg_host_t to, link_visitor *visit, void *user);
 
 #ifdef __cplusplus
 }

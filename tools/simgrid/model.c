@@ -25,13 +25,15 @@ const machine_costs *model_costs(void)
     return installed ? installed : &untouched;
 }
 
-bool host_has_own_overheads(const_sg_host_t host)
+static bool has_own_overheads(const_sg_host_t host)
 {
     for (int kind = 0; kind < OVERHEAD_KINDS; kind++)
         if (sg_host_get_property_value(host, overhead_keys[kind]))
             return true;
     return false;
 }
+
+bool host_has_own_overheads(const char *host_name) { return has_own_overheads(sg_host_by_name(host_name)); }
 
 static machine_costs *with_own_overheads(const_sg_host_t host)
 {
@@ -48,7 +50,7 @@ static machine_costs *with_own_overheads(const_sg_host_t host)
 const machine_costs *model_costs_on(const_sg_host_t host)
 {
     static GHashTable *by_properties; /* the hosts of a cluster share one copy */
-    if (!host_has_own_overheads(host))
+    if (!has_own_overheads(host))
         return model_costs();
     if (!by_properties)
         by_properties = g_hash_table_new(g_str_hash, g_str_equal);

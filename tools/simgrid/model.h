@@ -14,6 +14,6 @@ static inline bool model_is_stock(void) { return model_costs()->model == MODEL_S
 
 /* The costs, with the host's own smpi/os, smpi/ois and smpi/or if it has any. */
 const machine_costs *model_costs_on(const_sg_host_t host);
-bool host_has_own_overheads(const_sg_host_t host);
+bool host_has_own_overheads(const char *host_name);
 
 #endif

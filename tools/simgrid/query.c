@@ -1,14 +1,11 @@
 #include "simgrid/query.h"
 
-#include "simgrid/bindings.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <simgrid/engine.h>
 #include <simgrid/host.h>
-#include <simgrid/link.h>
 #include <smpi/smpi.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -24,7 +21,6 @@ enum { LONGEST_CAUSE = 300 };
 
 /* The child's state. Where a route is missing SimGrid aborts, crashes or loops, and a signal brings the child back. */
 static struct {
-    bool has_coordinates;
     sigjmp_buf no_route;
     volatile sig_atomic_t is_routing, ticks;
 } child;
@@ -55,26 +51,8 @@ static void catch_failures(void)
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_interval = tick, .it_value = tick}, NULL);
 }
 
-static void append_hop(const_sg_link_t link, void *hops)
-{
-    simgrid_hop hop = {sg_link_get_name(link), sg_link_get_latency(link), sg_link_get_bandwidth(link),
-                       sg_link_is_shared(link)};
-    g_array_append_val(hops, hop);
-}
-
-static double route_latency(const GArray *hops, const_sg_host_t from, const_sg_host_t to)
-{
-    if (child.has_coordinates)
-        return sg_host_get_route_latency(from, to);
-    double latency = 0; /* saves a second search */
-    for (guint i = 0; i < hops->len; i++)
-        latency += g_array_index(hops, simgrid_hop, i).latency;
-    return latency;
-}
-
 bool simgrid_route(const char *from, const char *to, GArray *hops, double *latency)
 {
-    const_sg_host_t source = sg_host_by_name(from), destination = sg_host_by_name(to);
     g_array_set_size(hops, 0);
     *latency = 0;
     if (sigsetjmp(child.no_route, false)) {
@@ -83,8 +61,7 @@ bool simgrid_route(const char *from, const char *to, GArray *hops, double *laten
     }
     child.ticks = 0;
     child.is_routing = true;
-    simgrid_visit_route(source, destination, append_hop, hops);
-    *latency = route_latency(hops, source, destination);
+    *latency = simgrid_append_route(from, to, hops);
     child.is_routing = false;
     return hops->len > 0 || *latency > 0;
 }
@@ -128,7 +105,6 @@ G_GNUC_NORETURN static void run_child(const simgrid_query *query, int answer_fil
     load_platform(query);
     dup2(nowhere, STDERR_FILENO);
 
-    child.has_coordinates = query->has_coordinates;
     catch_failures();
     GString *answer = g_string_new(NULL);
     query->question(query->data, answer);

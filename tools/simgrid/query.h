@@ -2,13 +2,14 @@
 #ifndef COLLSIM_SIMGRID_QUERY_H
 #define COLLSIM_SIMGRID_QUERY_H
 
+#include "simgrid/routes.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
 typedef struct {
     const char *xml;
-    char **options;       /* for SimGrid's command line */
-    bool has_coordinates; /* a Vivaldi zone, where some latency belongs to no link */
+    char **options; /* for SimGrid's command line */
     /* Runs in the child, with the platform loaded, and appends what the parent is to get. */
     void (*question)(const void *data, GString *answer);
     const void *data;
@@ -24,12 +25,6 @@ typedef struct {
 simgrid_reply simgrid_ask(const simgrid_query *query);
 void simgrid_reply_clear(simgrid_reply *reply);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(simgrid_reply, simgrid_reply_clear)
-
-typedef struct {
-    const char *name; /* the same pointer for the same link */
-    double latency, bandwidth;
-    bool is_shared; /* not a FATPIPE */
-} simgrid_hop;
 
 /* For questions. Fills `hops` with the route between two hosts; false if there is none. */
 bool simgrid_route(const char *from, const char *to, GArray *hops, double *latency);

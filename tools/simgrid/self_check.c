@@ -2,6 +2,7 @@
 
 #include "simgrid/model.h"
 #include "simgrid/query.h"
+#include "simgrid/release.h"
 #include "simgrid/requests.h"
 #include "simgrid/versions.h"
 
@@ -156,11 +157,10 @@ char *simgrid_self_check(void)
     has_passed = reply.status == SIMGRID_ANSWERED && reply.answer->len == 0;
     if (has_passed)
         return NULL;
-    int major, minor, patch;
-    sg_version_get(&major, &minor, &patch);
+    simgrid_release loaded = simgrid_loaded_release();
     const char *fault = reply.answer ? reply.answer->str : reply.cause ? reply.cause : "it was killed";
     return g_strdup_printf(
         "this SimGrid %d.%d would give wrong times: %s; use Debian's build of 3.32 or 4.0, or build one "
         "of those from source",
-        major, minor, fault);
+        loaded.major, loaded.minor, fault);
 }

@@ -1,10 +1,9 @@
 #include "cli/command.h"
+#include "simgrid/release.h"
 #include "support/problem.h"
 
 #include <errno.h>
 #include <locale.h>
-#include <simgrid/forward.h> /* version.h needs it */
-#include <simgrid/version.h>
 #include <stdio.h>
 
 #define COMMAND(name) extern const command name;
@@ -33,9 +32,8 @@ static bool dispatch(int argc, char **argv, GError **error)
         return true;
     }
     if (g_str_equal(argv[0], "--version")) {
-        int major, minor, patch;
-        sg_version_get(&major, &minor, &patch);
-        printf("collsim %s, SimGrid %d.%d\n", COLLSIM_VERSION, major, minor);
+        simgrid_release simgrid = simgrid_loaded_release();
+        printf("collsim %s, SimGrid %d.%d\n", COLLSIM_VERSION, simgrid.major, simgrid.minor);
         return true;
     }
     for (const command *const *each = commands; *each; each++)

@@ -1,17 +1,12 @@
 #include "job/job.h"
 
-#include "simgrid/bindings.h"
-#include "simgrid/model.h"
 #include "simgrid/self_check.h"
 #include "support/memfile.h"
 #include "support/problem.h"
 
-#include <dlfcn.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <locale.h>
 #include <signal.h>
-#include <smpi/smpi.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -88,14 +83,6 @@ static GPtrArray *simgrid_arguments(const job *spec, const char *platform, const
     return arguments;
 }
 
-/* SimGrid 4.0 crashes as it kills ranks that wait in MPI_Init, so the job ends before that. */
-static void end_at_deadlock(void *record)
-{
-    ((launch *)record)->ran_to_the_end = true;
-    fflush(NULL);
-    _exit(EXIT_SUCCESS);
-}
-
 G_GNUC_NORETURN static void simulate(const job *spec, launch *record, const char *launcher_path)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -106,19 +93,11 @@ G_GNUC_NORETURN static void simulate(const job *spec, launch *record, const char
 
     g_autofree char *hosts = placement_hostfile(spec->placement, spec->machine);
     const char *platform = memfile_new(machine_xml(spec->machine), NULL), *hostfile = memfile_new(hosts, NULL);
-    void *launcher = dlopen(launcher_path, RTLD_NOW | RTLD_LOCAL);
-    launcher_setup *prepare = launcher ? (launcher_setup *)dlsym(launcher, "launcher_prepare") : NULL;
-    if (!prepare || !platform || !hostfile) {
-        g_strlcpy(record->load_error, prepare ? g_strerror(errno) : dlerror(), sizeof record->load_error);
+    if (!platform || !hostfile) {
+        g_strlcpy(record->load_error, g_strerror(errno), sizeof record->load_error);
         _exit(EXIT_FAILURE);
     }
-    prepare(record, open(launcher_path, O_RDONLY | O_CLOEXEC));
-    GPtrArray *arguments = simgrid_arguments(spec, platform, hostfile);
-    model_install(spec->costs);
-    simgrid_on_deadlock(end_at_deadlock, record);
-    smpi_main(launcher_path, (int)arguments->len - 1, (char **)arguments->pdata);
-    record->ran_to_the_end = true;
-    exit(EXIT_SUCCESS); /* runs the programs' own exit handlers */
+    launch_simulate(record, launcher_path, spec->costs, (char **)simgrid_arguments(spec, platform, hostfile)->pdata);
 }
 
 static bool run_in_child(const job *spec, launch *record, GError **error)

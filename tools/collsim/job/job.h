@@ -2,10 +2,10 @@
 #ifndef COLLSIM_JOB_JOB_H
 #define COLLSIM_JOB_JOB_H
 
-#include "job/launch.h"
 #include "placement/applications.h"
 #include "placement/placement.h"
 #include "simgrid/costs.h"
+#include "simgrid/launch.h"
 
 typedef struct {
     const machine *machine;

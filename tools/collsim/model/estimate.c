@@ -1,212 +1,241 @@
+/* Steps go by their numbers in the matching, and a message by the number of its send. */
 #include "model/estimate.h"
 
 #include "model/flows.h"
-#include "runtime/executor.h"
 #include "schedule/matching.h"
+#include "schedule/walker.h"
 
 #include <math.h>
 
-/* Events at the same time are taken in this order. */
+/* Events at the same time are taken in this order. An event's kind and its subject share one int. */
 typedef enum { ARRIVAL, WAKING, DEPARTURE, TICK } event_kind;
-enum { KIND_SHIFT = 29, SUBJECT_MASK = (1 << KIND_SHIFT) - 1, FLOWS_AS_COSTLY_AS_A_STEP = 6 };
+enum { KIND_SHIFT = 29, SUBJECT_MASK = (1 << KIND_SHIFT) - 1 };
+
+enum { FLOWS_AS_COSTLY_AS_A_STEP = 6 };
 
 /* SimGrid solves for the rates of all flows again at each instant at which one starts or ends. */
-static const double SIMGRID_S_A_MESSAGE = 8e-6, SIMGRID_S_A_SOLVED_LINK = 4e-8, SIMGRID_PRECISION_S = 1e-9;
+static const double SIMGRID_S_A_MESSAGE = 8e-6, SIMGRID_S_A_SOLVED_LINK = 4e-8;
 static const double BROKEN_TIES = 0.15; /* of the flows that start together here, the share that do not there */
 
+enum { NOT_POSTED = 0, BEFORE_ALL_TURNS = 0 };
+
 typedef struct {
-    int waits;
-    int turn; /* 1 + its place among the rank's posted requests; 0 until it is posted */
+    int turn; /* from 1: its place among the rank's posted transfers, in which order the rank takes those that end */
     bool arrived;
     float receive_cost;
     double posted_at;
-} step_state;
+} transfer_state;
 
 typedef struct {
-    heap ready, finished;
+    walker steps;
+    heap ended; /* transfers that it has yet to take, by turn */
     double clock;
-    int posted;
-    bool awake;
+    int turns;
+    bool will_wake;
 } rank_state;
 
 typedef struct {
     fabric *net;
     const schedule *s;
     matching m;
-    step_state *steps;
+    transfer_state *transfers;
     rank_state *ranks;
     heap events;
     flows flows;
-    double last_change, solved_links;
-} play;
+    double last_change, solved_links; /* for the effort */
+} replay;
 
-static void plan_event(play *p, double time, event_kind kind, int subject)
+static void plan_event(replay *r, double time, event_kind kind, int subject)
 {
-    heap_push(&p->events, time, (int)kind << KIND_SHIFT | subject);
+    heap_push(&r->events, time, (int)kind << KIND_SHIFT | subject);
 }
 
-static void plan_arrival(void *user, int send, double time) { plan_event(user, time, ARRIVAL, send); }
+static void plan_arrival(void *user, int message, double time) { plan_event(user, time, ARRIVAL, message); }
 
-static const network_path *route_between(const play *p, int from, int to)
+static double bytes_of(const replay *r, int number)
 {
-    return fabric_host_path(p->net, p->s->layout->host[from], p->s->layout->host[to]);
+    return (double)matching_step(r->s, &r->m, number)->count * r->s->call.unit;
 }
 
-static message_cost cost_of(const play *p, int send, const network_path **way)
+static const network_path *path_of(const replay *r, int message)
 {
-    const step *each = matching_step(p->s, &p->m, send);
-    *way = fabric_rank_path(p->net, p->m.rank[send], each->peer);
-    return fabric_message(p->net, *way, (double)each->count * p->s->call.unit);
+    return fabric_rank_path(r->net, r->m.rank[message], r->m.rank[r->m.partner[message]]);
 }
 
-static void complete(play *p, int number)
+static void end_transfer(replay *r, int number, double time)
 {
-    int rank = p->m.rank[number];
-    const rank_steps *own = schedule_of(p->s, rank);
-    for (int link = matching_step(p->s, &p->m, number)->waiters; link >= 0; link = own->links.at[link].next) {
-        int index = own->links.at[link].step;
-        if (--p->steps[p->m.first[rank] + index].waits == 0)
-            heap_push(&p->ranks[rank].ready, step_priority(&own->steps.at[index]), p->m.first[rank] + index);
-    }
+    rank_state *rank = &r->ranks[r->m.rank[number]];
+    heap_push(&rank->ended, r->transfers[number].turn, number);
+    if (!rank->will_wake)
+        plan_event(r, time, WAKING, r->m.rank[number]);
+    rank->will_wake = true;
 }
 
-static void request_ends(play *p, int number, double time)
+static void set_off(replay *r, int message, const network_path *path, message_cost cost, double time)
 {
-    int rank = p->m.rank[number];
-    heap_push(&p->ranks[rank].finished, p->steps[number].turn, number);
-    if (!p->ranks[rank].awake)
-        plan_event(p, time, WAKING, rank);
-    p->ranks[rank].awake = true;
-}
-
-static void launch(play *p, int send, const network_path *way, message_cost cost, double time)
-{
-    if (way->count == 0)
-        plan_arrival(p, send, time + cost.latency + cost.volume / way->bandwidth);
+    if (path->count == 0) /* it shares nothing */
+        plan_arrival(r, message, time + cost.latency + cost.volume / path->bandwidth);
     else
-        plan_event(p, time + cost.latency, DEPARTURE, send);
+        plan_event(r, time + cost.latency, DEPARTURE, message);
 }
 
-static void post(play *p, rank_state *rank, int number, step_kind kind)
+static void post_send(replay *r, rank_state *rank, int message)
 {
-    step_state *own = &p->steps[number], *other = &p->steps[p->m.partner[number]];
-    int send = kind == SEND ? number : p->m.partner[number];
-    own->turn = ++rank->posted;
-    own->posted_at = rank->clock;
-    if (kind == RECEIVE && !other->turn)
+    transfer_state *send = &r->transfers[message], *receive = &r->transfers[r->m.partner[message]];
+    const network_path *path = path_of(r, message);
+    message_cost cost = fabric_message(r->net, path, bytes_of(r, message));
+    rank->clock += cost.send;
+    send->turn = ++rank->turns;
+    send->posted_at = rank->clock;
+    receive->receive_cost = (float)cost.receive;
+    if (cost.detached)
+        heap_push(&rank->ended, BEFORE_ALL_TURNS, message);
+    if (cost.eager)
+        set_off(r, message, path, cost, send->posted_at);
+    else if (receive->turn != NOT_POSTED)
+        set_off(r, message, path, cost, fmax(send->posted_at, receive->posted_at));
+}
+
+static void post_receive(replay *r, rank_state *rank, int number)
+{
+    int message = r->m.partner[number];
+    transfer_state *send = &r->transfers[message], *receive = &r->transfers[number];
+    receive->turn = ++rank->turns;
+    receive->posted_at = rank->clock;
+    if (send->turn == NOT_POSTED)
         return;
-    const network_path *way;
-    message_cost cost = cost_of(p, send, &way);
-    if (kind == SEND) {
-        own->posted_at = rank->clock += cost.send;
-        other->receive_cost = (float)cost.receive;
-        if (cost.detached)
-            heap_push(&rank->finished, 0, number);
+    const network_path *path = path_of(r, message);
+    message_cost cost = fabric_message(r->net, path, bytes_of(r, message));
+    if (!cost.eager)
+        set_off(r, message, path, cost, fmax(send->posted_at, receive->posted_at));
+    else if (send->arrived)
+        heap_push(&rank->ended, receive->turn, number);
+}
+
+static void take_ready_steps(replay *r, int rank_number)
+{
+    rank_state *rank = &r->ranks[rank_number];
+    for (int index; walker_next(&rank->steps, &index);) {
+        int number = r->m.first[rank_number] + index;
+        step_kind kind = rank->steps.own->steps.at[index].kind;
+        if (kind == SEND) {
+            post_send(r, rank, number);
+        } else if (kind == RECEIVE) {
+            post_receive(r, rank, number);
+        } else {
+            rank->clock += kind == REDUCE ? costs_of_reduction(r->net->costs, bytes_of(r, number)) : 0;
+            walker_finish(&rank->steps, index, rank->clock);
+        }
     }
-    if (cost.eager ? kind == SEND : other->turn)
-        launch(p, send, way, cost, cost.eager ? own->posted_at : fmax(own->posted_at, other->posted_at));
-    else if (kind == RECEIVE && other->arrived)
-        heap_push(&rank->finished, own->turn, number);
+}
+
+/* Once a rank's clock is ahead, a transfer with an earlier turn may yet end in between. */
+static bool may_take_ended(const rank_state *rank, double now)
+{
+    return rank->ended.count > 0 && (rank->clock <= now || rank->ended.at[0].key == BEFORE_ALL_TURNS);
 }
 
 /* Runs the rank until it has to wait, or until its clock is ahead and others may have news for it. */
-static void wake(play *p, int index, double now)
+static void wake(replay *r, int rank_number, double now)
 {
-    rank_state *rank = &p->ranks[index];
+    rank_state *rank = &r->ranks[rank_number];
     rank->clock = fmax(rank->clock, now);
-    for (;;) {
-        if (rank->ready.count > 0) {
-            int number = heap_pop(&rank->ready).item;
-            const step *each = matching_step(p->s, &p->m, number);
-            if (each->kind == SEND || each->kind == RECEIVE) {
-                post(p, rank, number, each->kind);
-                continue;
-            }
-            if (each->kind == REDUCE)
-                rank->clock += costs_of_reduction(p->net->costs, (double)each->count * p->s->call.unit);
-            complete(p, number);
-        } else if (rank->finished.count > 0 && (rank->clock <= now || rank->finished.at[0].key == 0)) {
-            int number = heap_pop(&rank->finished).item;
-            rank->clock += p->steps[number].receive_cost;
-            complete(p, number);
-        } else {
-            break;
-        }
+    take_ready_steps(r, rank_number);
+    while (may_take_ended(rank, now)) {
+        int number = heap_pop(&rank->ended).item;
+        rank->clock += r->transfers[number].receive_cost;
+        walker_finish(&rank->steps, number - r->m.first[rank_number], rank->clock);
+        take_ready_steps(r, rank_number);
     }
-    if ((rank->awake = rank->finished.count > 0))
-        plan_event(p, rank->clock, WAKING, index);
+    rank->will_wake = rank->ended.count > 0;
+    if (rank->will_wake)
+        plan_event(r, rank->clock, WAKING, rank_number);
 }
 
-static void arrive(play *p, int send, double now)
+static void arrive(replay *r, int message, double now)
 {
-    p->steps[send].arrived = true;
-    if ((double)matching_step(p->s, &p->m, send)->count * p->s->call.unit >= p->net->costs->detached_below)
-        request_ends(p, send, now);
-    if (p->steps[p->m.partner[send]].turn)
-        request_ends(p, p->m.partner[send], now);
+    int receive = r->m.partner[message];
+    r->transfers[message].arrived = true;
+    if (bytes_of(r, message) >= r->net->costs->detached_below)
+        end_transfer(r, message, now);
+    if (r->transfers[receive].turn != NOT_POSTED)
+        end_transfer(r, receive, now);
 }
 
-static void depart(play *p, int send, double now)
+static void count_solver_work(replay *r, int links, double now)
 {
-    const network_path *way, *back = route_between(p, p->m.rank[p->m.partner[send]], p->m.rank[send]);
-    message_cost cost = cost_of(p, send, &way);
-    bool new_instant = now > p->last_change + SIMGRID_PRECISION_S;
-    p->last_change = new_instant ? now : p->last_change;
-    p->solved_links += (new_instant ? 1 : BROKEN_TIES) * p->flows.active.count * (way->count + back->count);
-    if (flows_add(&p->flows, send, way, back, cost.volume, now))
-        plan_event(p, p->flows.next_tick, TICK, 0);
+    bool is_new_instant = now > r->last_change + r->net->precision;
+    if (is_new_instant)
+        r->last_change = now;
+    r->solved_links += (is_new_instant ? 1 : BROKEN_TIES) * r->flows.active.count * links;
 }
 
-static double play_events(play *p, double limit)
+static void depart(replay *r, int message, double now)
 {
-    while (p->events.count > 0) {
-        heap_entry next = heap_pop(&p->events);
+    const int *host = r->s->layout->host;
+    const network_path *path = path_of(r, message);
+    const network_path *back =
+        fabric_host_path(r->net, host[r->m.rank[r->m.partner[message]]], host[r->m.rank[message]]);
+    /* The links that the model adds inside a host join few flows, so only the platform's count. */
+    count_solver_work(r, (path->where == WITHIN_HOST ? back->count : path->count) + back->count, now);
+    double volume = fabric_message(r->net, path, bytes_of(r, message)).volume;
+    if (flows_add(&r->flows, message, path, back, volume, now))
+        plan_event(r, r->flows.next_tick, TICK, 0);
+}
+
+static double replay_events(replay *r, double limit)
+{
+    for (int rank = 0; rank < r->s->rank_count; rank++)
+        walker_start(&r->ranks[rank].steps, schedule_of(r->s, rank));
+    for (int rank = 0; rank < r->s->rank_count; rank++)
+        wake(r, rank, 0);
+    while (r->events.count > 0) {
+        heap_entry next = heap_pop(&r->events);
         event_kind kind = next.item >> KIND_SHIFT;
         int subject = next.item & SUBJECT_MASK;
-        if (next.key > limit && kind != TICK)
+        double now = next.key;
+        if (now > limit && kind != TICK)
             return INFINITY;
         if (kind == ARRIVAL)
-            arrive(p, subject, next.key);
+            arrive(r, subject, now);
         else if (kind == WAKING)
-            wake(p, subject, next.key);
+            wake(r, subject, now);
         else if (kind == DEPARTURE)
-            depart(p, subject, next.key);
-        else if (next.key == p->flows.next_tick && flows_tick(&p->flows, next.key))
-            plan_event(p, p->flows.next_tick, TICK, 0);
+            depart(r, subject, now);
+        else if (now == r->flows.next_tick && flows_tick(&r->flows, now)) /* else an earlier tick has replaced it */
+            plan_event(r, r->flows.next_tick, TICK, 0);
     }
     double last = 0;
-    for (int rank = 0; rank < p->s->rank_count; rank++)
-        last = fmax(last, p->ranks[rank].clock);
+    for (int rank = 0; rank < r->s->rank_count; rank++)
+        last = fmax(last, r->ranks[rank].clock);
     return last;
+}
+
+static void replay_free(replay *r)
+{
+    for (int rank = 0; rank < r->s->rank_count; rank++) {
+        walker_free(&r->ranks[rank].steps);
+        free(r->ranks[rank].ended.at);
+    }
+    free(r->ranks);
+    free(r->transfers);
+    free(r->events.at);
+    flows_free(&r->flows);
+    matching_free(&r->m);
 }
 
 estimate estimate_schedule(fabric *net, const schedule *s, double limit)
 {
-    play p = {.net = net, .s = s, .ranks = NEW_ARRAY(rank_state, s->rank_count)};
-    p.flows = (flows){.net = net, .next_tick = -1, .arrives = plan_arrival, .user = &p};
+    replay r = {.net = net, .s = s, .ranks = NEW_ARRAY(rank_state, s->rank_count)};
+    r.flows = (flows){.net = net, .next_tick = NO_TICK, .arrives = plan_arrival, .user = &r};
+    estimate result = {.time = INFINITY};
     reason why;
-    double time = INFINITY;
-    if (matching_find(s, &p.m, &why)) {
-        p.steps = NEW_ARRAY(step_state, p.m.count);
-        for (int number = 0; number < p.m.count; number++) {
-            const step *each = matching_step(s, &p.m, number);
-            if ((p.steps[number].waits = each->waits) == 0)
-                heap_push(&p.ranks[p.m.rank[number]].ready, step_priority(each), number);
-        }
-        for (int rank = 0; rank < s->rank_count; rank++)
-            wake(&p, rank, 0);
-        time = play_events(&p, limit);
+    if (matching_find(s, &r.m, &why)) {
+        r.transfers = NEW_ARRAY(transfer_state, r.m.count);
+        result.time = replay_events(&r, limit);
     }
-    estimate result = {time, SIMGRID_S_A_MESSAGE * s->messages + SIMGRID_S_A_SOLVED_LINK * p.solved_links,
-                       p.m.count + p.flows.work / FLOWS_AS_COSTLY_AS_A_STEP};
-    for (int rank = 0; rank < s->rank_count; rank++) {
-        free(p.ranks[rank].ready.at);
-        free(p.ranks[rank].finished.at);
-    }
-    free(p.ranks);
-    free(p.steps);
-    free(p.events.at);
-    flows_free(&p.flows);
-    matching_free(&p.m);
+    result.effort = SIMGRID_S_A_MESSAGE * s->messages + SIMGRID_S_A_SOLVED_LINK * r.solved_links;
+    result.work = r.m.count + r.flows.work / FLOWS_AS_COSTLY_AS_A_STEP;
+    replay_free(&r);
     return result;
 }

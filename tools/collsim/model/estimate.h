@@ -1,4 +1,4 @@
-/* The cost model: plays a schedule as the executor and SMPI would, on an approximate network. */
+/* The cost model: plays a schedule as libcoll and SMPI would, on an approximate network. */
 #ifndef COLLSIM_MODEL_ESTIMATE_H
 #define COLLSIM_MODEL_ESTIMATE_H
 

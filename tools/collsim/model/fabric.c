@@ -1,11 +1,9 @@
 #include "model/fabric.h"
 
-#include "simgrid/bindings.h"
 #include "simgrid/model.h"
+#include "simgrid/routes.h"
 
 #include <math.h>
-#include <simgrid/host.h>
-#include <simgrid/link.h>
 #include <string.h>
 
 static const double CROSS_TRAFFIC_LOAD = 0.05; /* SimGrid's allowance for acknowledgements */
@@ -82,31 +80,29 @@ static int link_number(fabric *net, int *known, double bandwidth)
     return *known - 1;
 }
 
-static int number_of_simgrid_link(fabric *net, const_sg_link_t link)
+static int number_of_hop(fabric *net, const simgrid_hop *hop)
 {
-    int known = GPOINTER_TO_INT(g_hash_table_lookup(net->link_numbers, link));
-    int number = link_number(net, &known, sg_link_get_bandwidth(link));
-    g_hash_table_insert(net->link_numbers, (void *)link, GINT_TO_POINTER(known));
+    int known = GPOINTER_TO_INT(g_hash_table_lookup(net->link_numbers, hop->name));
+    int number = link_number(net, &known, hop->bandwidth);
+    g_hash_table_insert(net->link_numbers, (void *)hop->name, GINT_TO_POINTER(known));
     return number;
 }
 
-static void collect_link(const_sg_link_t link, void *links) { g_ptr_array_add(links, (void *)link); }
-
-static network_path *ask_simgrid(fabric *net, sg_host_t from, sg_host_t to)
+static network_path *ask_simgrid(fabric *net, int from, int to)
 {
-    g_autoptr(GPtrArray) links = g_ptr_array_new();
-    simgrid_visit_route(from, to, collect_link, links);
-    network_path *path = g_malloc0(sizeof *path + links->len * sizeof(int));
+    g_autoptr(GArray) hops = g_array_new(false, false, sizeof(simgrid_hop));
+    double latency = simgrid_append_route(net->host_name[from], net->host_name[to], hops);
+    network_path *path = g_malloc0(sizeof *path + hops->len * sizeof(int));
     path->where = from == to ? WITHIN_HOST : BETWEEN_HOSTS;
-    path->latency = sg_host_get_route_latency(from, to);
+    path->latency = latency;
     path->narrowest_link = INFINITY;
-    double penalty = path->latency;
-    for (guint i = 0; i < links->len; i++) {
-        const_sg_link_t link = links->pdata[i];
-        path->narrowest_link = fmin(path->narrowest_link, sg_link_get_bandwidth(link));
-        penalty += net->weight_s / sg_link_get_bandwidth(link);
-        if (sg_link_is_shared(link))
-            path->links[path->count++] = number_of_simgrid_link(net, link);
+    double penalty = latency;
+    for (guint i = 0; i < hops->len; i++) {
+        const simgrid_hop *hop = &g_array_index(hops, simgrid_hop, i);
+        path->narrowest_link = fmin(path->narrowest_link, hop->bandwidth);
+        penalty += net->weight_s / hop->bandwidth;
+        if (hop->is_shared)
+            path->links[path->count++] = number_of_hop(net, hop);
     }
     double window_limit = net->window > 0 && path->latency > 0 ? net->window / (2 * path->latency) : INFINITY;
     path->bandwidth = fmin(path->narrowest_link, window_limit);
@@ -121,7 +117,7 @@ const network_path *fabric_host_path(fabric *net, int from, int to)
     void *key = pair_key(from, to, net->layout->node_count);
     network_path *path = g_hash_table_lookup(net->host_paths, key);
     if (!path) {
-        path = ask_simgrid(net, sg_host_by_name(net->host_name[from]), sg_host_by_name(net->host_name[to]));
+        path = ask_simgrid(net, from, to);
         g_hash_table_insert(net->host_paths, key, path);
     }
     return path;
@@ -153,7 +149,7 @@ const network_path *fabric_rank_path(fabric *net, int from, int to)
 void fabric_preload(fabric *net)
 {
     for (int a = 0; a < net->hosts.count; a++) {
-        if (host_has_own_overheads(sg_host_by_name(net->host_name[net->hosts.at[a]])))
+        if (host_has_own_overheads(net->host_name[net->hosts.at[a]]))
             net->exact = false;
         for (int b = 0; b < net->hosts.count && fabric_is_small(net); b++)
             if (a != b)

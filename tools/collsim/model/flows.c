@@ -4,11 +4,12 @@
 #include <string.h>
 
 enum { TICKS_IN_A_FLOW = 8, REFINEMENTS = 2, MOST_TICKS_AS_TIME_DOUBLES = 400 };
+static const double GROWTH_WORTH_A_PASS = 1.05;
 
 static void spread(const flows *f, const flow *each, double *by_link, double amount)
 {
-    for (int i = 0; i < each->way->count; i++)
-        by_link[each->way->links[i]] += amount;
+    for (int i = 0; i < each->path->count; i++)
+        by_link[each->path->links[i]] += amount;
     for (int i = 0; i < each->back->count; i++)
         by_link[each->back->links[i]] += amount * f->net->reverse_load;
 }
@@ -17,22 +18,22 @@ static void spread(const flows *f, const flow *each, double *by_link, double amo
 static double tightest(const flows *f, const flow *each, const double *by_link)
 {
     const double *bandwidth = f->net->link_bandwidth.at;
-    const network_path *routes[] = {each->way, each->back};
-    double most = 0, of = 1;
-    for (int r = 0; r < 2; r++)
-        for (int i = 0; i < routes[r]->count; i++) {
-            int link = routes[r]->links[i];
-            if (by_link[link] * of > most * bandwidth[link]) {
+    const network_path *paths[] = {each->path, each->back};
+    double most = 0, its_bandwidth = 1; /* a fraction, to save a division for each link */
+    for (int p = 0; p < COUNT_OF(paths); p++)
+        for (int i = 0; i < paths[p]->count; i++) {
+            int link = paths[p]->links[i];
+            if (by_link[link] * its_bandwidth > most * bandwidth[link]) {
                 most = by_link[link];
-                of = bandwidth[link];
+                its_bandwidth = bandwidth[link];
             }
         }
-    return most / of;
+    return most / its_bandwidth;
 }
 
 static double fair_rate(const flows *f, const flow *each)
 {
-    return fmin(each->way->bandwidth, each->way->weight / tightest(f, each, f->demand.at));
+    return fmin(each->path->bandwidth, each->path->weight / tightest(f, each, f->demand.at));
 }
 
 /* A flow that ends before the next tick is reported now, and keeps its links until that tick. */
@@ -41,11 +42,11 @@ static void report_if_ending(flows *f, flow *each, double now)
     double end = now + each->left / each->rate;
     if (end <= f->next_tick) {
         f->arrives(f->user, each->message, end);
-        each->message = -1;
+        each->message = REPORTED;
     }
 }
 
-bool flows_add(flows *f, int message, const network_path *way, const network_path *back, double volume, double now)
+bool flows_add(flows *f, int message, const network_path *path, const network_path *back, double volume, double now)
 {
     static const network_path nowhere;
     while (f->demand.count < f->net->link_bandwidth.count) {
@@ -53,13 +54,13 @@ bool flows_add(flows *f, int message, const network_path *way, const network_pat
         APPEND(f->load) = 0;
     }
     flow *added = &APPEND(f->active);
-    *added = (flow){message, way, f->net->reverse_load > 0 ? back : &nowhere, volume, volume, 0, now};
-    spread(f, added, f->demand.at, way->weight);
+    *added = (flow){message, path, f->net->reverse_load > 0 ? back : &nowhere, volume, volume, 0, now};
+    spread(f, added, f->demand.at, path->weight);
     added->rate = fair_rate(f, added);
     /* Flows that start together must see each other before their rates count, unless a tick comes soon anyway. */
     double soon = now + fmax(volume / added->rate / TICKS_IN_A_FLOW, now / MOST_TICKS_AS_TIME_DOUBLES);
-    if (f->next_tick < 0 || f->next_tick > soon) {
-        f->next_tick = f->next_tick < 0 ? now : soon;
+    if (f->next_tick == NO_TICK || f->next_tick > soon) {
+        f->next_tick = f->next_tick == NO_TICK ? now : soon;
         return true;
     }
     return false;
@@ -71,10 +72,10 @@ static void advance(flows *f, double now)
     for (int i = 0; i < f->active.count; i++) {
         flow each = f->active.at[i];
         double end = each.since + each.left / each.rate;
-        if (each.message >= 0 && end <= now)
+        if (each.message != REPORTED && end <= now)
             f->arrives(f->user, each.message, end);
-        if (each.message < 0 || end <= now) {
-            spread(f, &each, f->demand.at, -each.way->weight);
+        if (each.message == REPORTED || end <= now) {
+            spread(f, &each, f->demand.at, -each.path->weight);
             continue;
         }
         each.left -= each.rate * (now - each.since);
@@ -97,8 +98,8 @@ static void share_links(flows *f)
         grown = false;
         for (int i = 0; i < f->active.count; i++) {
             flow *each = &f->active.at[i];
-            double rate = fmin(each->way->bandwidth, each->rate / tightest(f, each, f->load.at));
-            grown |= rate > 1.05 * each->rate;
+            double rate = fmin(each->path->bandwidth, each->rate / tightest(f, each, f->load.at));
+            grown |= rate > GROWTH_WORTH_A_PASS * each->rate;
             each->rate = rate;
         }
     }
@@ -107,7 +108,7 @@ static void share_links(flows *f)
 bool flows_tick(flows *f, double now)
 {
     advance(f, now);
-    f->next_tick = -1;
+    f->next_tick = NO_TICK;
     if (f->active.count == 0)
         return false;
     f->work += f->active.count;

@@ -7,9 +7,11 @@
 
 #include "model/fabric.h"
 
+enum { NO_TICK = -1, REPORTED = -1 };
+
 typedef struct {
-    int message;
-    const network_path *way, *back;
+    int message; /* or REPORTED, once its arrival is */
+    const network_path *path, *back;
     double volume, left, rate;
     double since; /* when `left` was right */
 } flow;
@@ -18,14 +20,14 @@ typedef struct {
     fabric *net;
     VECTOR(flow) active;
     VECTOR(double) demand, load; /* by link: the flows' weights, and scratch */
-    double next_tick;            /* negative if none is due */
+    double next_tick;            /* or NO_TICK */
     int64_t work;                /* flows revised so far */
     void (*arrives)(void *user, int message, double time);
     void *user;
 } flows;
 
 /* True if the caller must now arrange a tick, at next_tick. */
-bool flows_add(flows *f, int message, const network_path *way, const network_path *back, double volume, double now);
+bool flows_add(flows *f, int message, const network_path *path, const network_path *back, double volume, double now);
 bool flows_tick(flows *f, double now);
 void flows_free(flows *f);
 

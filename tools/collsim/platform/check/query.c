@@ -16,14 +16,6 @@ static void call_question(const void *data, GString *answer)
         call->question(call->m, call->data, answer);
 }
 
-static bool has_coordinates(const machine *m)
-{
-    for (guint i = 0; i < m->zones->len; i++)
-        if (((const zone *)m->zones->pdata[i])->routing == ROUTING_VIVALDI)
-            return true;
-    return false;
-}
-
 static GStrv options_with(const machine *m, char **settings)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
@@ -48,11 +40,7 @@ static GString *ask(const question_call *call, char **settings, GError **error)
 {
     const machine *m = call->m;
     g_auto(GStrv) options = options_with(m, settings);
-    simgrid_query query = {.xml = m->xml,
-                           .options = options,
-                           .has_coordinates = has_coordinates(m),
-                           .question = call_question,
-                           .data = call};
+    simgrid_query query = {.xml = m->xml, .options = options, .question = call_question, .data = call};
     g_auto(simgrid_reply) reply = simgrid_ask(&query);
     file_line at = source_of_line(m, reply.line);
     switch (reply.status) {

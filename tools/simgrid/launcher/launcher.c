@@ -3,7 +3,7 @@
  * Copies are loaded with RTLD_DEEPBIND, as smpirun does, so that a program's own names win over the C library's. That
  * defeats LD_PRELOAD. Instead, each copy's dependency on libsimgrid is redirected, which gives the search order
  *     program, layer (if any), launcher, libsimgrid. */
-#include "job/launch.h"
+#include "simgrid/launch.h"
 
 #include <dlfcn.h>
 #include <errno.h>

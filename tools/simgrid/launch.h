@@ -1,6 +1,8 @@
 /* What the command shares with the launcher, a module that SMPI runs in place of the job's programs. */
-#ifndef COLLSIM_JOB_LAUNCH_H
-#define COLLSIM_JOB_LAUNCH_H
+#ifndef COLLSIM_SIMGRID_LAUNCH_H
+#define COLLSIM_SIMGRID_LAUNCH_H
+
+#include "simgrid/costs.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -31,6 +33,9 @@ typedef struct {
     int ranks;
     process processes[];
 } launch;
+
+/* Runs the job in this process, and ends it. `arguments` are SimGrid's command line, with the platform last. */
+_Noreturn void launch_simulate(launch *job, const char *launcher_path, const machine_costs *costs, char **arguments);
 
 /* The launcher's entry point, to call before smpi_main. `own_file` is a descriptor of the launcher itself. */
 typedef void launcher_setup(launch *job, int own_file);
