@@ -1,4 +1,4 @@
 smpi_program(probe probe test ${PROJECT_SOURCE_DIR}/tools/bench/probe.c)
-foreach(name IN ITEMS properties interrupt)
+foreach(name IN ITEMS properties verdicts interrupt)
   add_test(NAME study/${name} COMMAND ${CMAKE_CURRENT_LIST_DIR}/${name}.py ${PROJECT_BINARY_DIR})
 endforeach()

@@ -11,6 +11,7 @@ typedef struct {
     char *library; /* the bytes of its file */
     size_t library_size;
     bool has_globals; /* so each rank needs a copy of its own */
+    char *own_header; /* one that its source includes and that is not the system's or MPI's; else NULL */
 } plugin;
 
 /* Loads it for `ranks` ranks of this process, and gives each its function. */

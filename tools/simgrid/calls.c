@@ -8,6 +8,7 @@
 #include "simgrid/fork_server.h"
 #include "simgrid/model.h"
 #include "simgrid/payload.h"
+#include "simgrid/single_call.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
@@ -98,7 +99,7 @@ static void start_call(int number)
     call.role = number < run.warm_ups ? WARM_UP : late_entry < 0 ? TIMED : LATE_ENTRY;
     call.late_rank = call.role == LATE_ENTRY ? run.late_ranks[late_entry] : NOBODY;
     /* With or without a warm-up, the timed call starts in the second period, so that all round their times alike. */
-    call.start = fmax(next_period(), call.role == WARM_UP ? 0 : 2 * CALL_PERIOD_S);
+    call.start = fmax(next_period(), call.role == WARM_UP && !run.candidate.may_call_once ? 0 : 2 * CALL_PERIOD_S);
     call.driver = driver_for(call.role);
     call.setups_before = communicators_built();
     call.returned = 0;
@@ -181,6 +182,10 @@ static void end_call(void)
     const trial *t = run.trial;
     bool set_up = call_builds_communicators();
     run.built_communicators |= set_up;
+    if (call.role == WARM_UP && run.candidate.may_call_once && single_call_suffices()) {
+        APPEND(run.result.samples) = sample_of_call();
+        conclude();
+    }
     if (call.role == WARM_UP)
         run.warm_up_s = sample_of_call().time_s;
     if (call.role == TIMED)
@@ -247,6 +252,8 @@ void calls_take_part(int rank)
     sg_actor_sleep_until(next_period());
     sg_sem_acquire(may_start[rank]);
     driver_load(call.driver, rank, call.number);
+    if (call.role == WARM_UP && run.candidate.may_call_once)
+        single_call_set_up();
     wait_for_entry(rank);
     if (run.trial->purpose == TIME_SETUP)
         introduce_ranks();

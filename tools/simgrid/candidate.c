@@ -4,6 +4,7 @@
 #include "simgrid/events.h"
 #include "simgrid/fork_server.h"
 #include "simgrid/payload.h"
+#include "simgrid/single_call.h"
 
 /* An MPI operator gets no argument of its user's. */
 static const trial *reduced_trial;
@@ -57,6 +58,9 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
     builtin_select(set, chosen);
     if (!t->exact)
         communicators_build_quickly();
+    bool only_compared = !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1;
+    bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(set, chosen);
+    c->may_call_once = only_compared && chosen->traits & STRAGGLER && always_sets_up && single_call_begin();
     return true;
 }
 

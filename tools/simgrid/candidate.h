@@ -9,6 +9,7 @@ typedef struct {
     const trial *trial;
     candidate_kind kind;
     bool own_arithmetic; /* it never calls the operator */
+    bool may_call_once;  /* see simgrid/single_call.h */
     MPI_Op own_op;       /* the trial's operator, but it leaves alone a payload that is not real */
 
     /* Of libcoll's. */

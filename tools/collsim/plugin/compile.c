@@ -14,6 +14,7 @@ static void plugin_free(void *item)
     g_free(p->name);
     g_free(p->function);
     g_free(p->library);
+    g_free(p->own_header);
     g_free(p);
 }
 
@@ -71,20 +72,36 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
                                             which->name, p->function, type->str + strlen("int (*)")));
 }
 
-/* The file and the headers of its own are inputs, which no output may replace. The compiler lists them for make. */
-static void guard_sources(const char *source)
+/* The files that the compiler reads, but for the system's. It lists them as a rule for make. */
+static GPtrArray *list_sources(const char *source)
 {
-    guard_input(source);
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *rule = NULL;
-    if (!run((const char *[]){"smpicc", "-c", "-MM", "-MT", "plugin", source, NULL}, true, &rule, NULL))
-        return;
+    if (!run((const char *[]){"smpicc", "-c", "-MM", "-MT", "", source, NULL}, true, &rule, NULL))
+        return paths;
     g_auto(GStrv) words = g_regex_split_simple("(?:\\\\\\n|(?<!\\\\)\\s)+", rule, G_REGEX_RAW, 0);
     for (char **word = words; *word; word++) {
         g_autoptr(GString) path = g_string_new(*word);
         g_string_replace(path, "\\ ", " ", 0);
         g_string_replace(path, "\\#", "#", 0);
         g_string_replace(path, "$$", "$", 0);
-        guard_input(path->str);
+        if (g_file_test(path->str, G_FILE_TEST_IS_REGULAR))
+            g_ptr_array_add(paths, g_strdup(path->str));
+    }
+    return paths;
+}
+
+/* The file and its headers are inputs, which no output may replace. */
+static void note_sources(plugin *p, const char *source)
+{
+    guard_input(source);
+    g_autoptr(GPtrArray) paths = list_sources(source);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = paths->pdata[i];
+        guard_input(path);
+        bool is_simgrids = g_regex_match_simple("/include/(smpi|simgrid|xbt)[/.]", path, G_REGEX_RAW, 0);
+        if (!p->own_header && !is_simgrids && !g_str_equal(path, source))
+            p->own_header = g_strdup(path);
     }
 }
 
@@ -94,7 +111,7 @@ static bool build(plugin *p, const char *path, const collective *which, GError *
         return bad_input(error, "--plugin %s: give a C file that exists", path);
     /* An absolute path cannot be taken for an option. */
     g_autofree char *source = g_canonicalize_filename(path, NULL);
-    guard_sources(source);
+    note_sources(p, source);
     char *library = memfile_new("", error);
     bool built =
         library && run((const char *[]){"smpicc", "-O2", "-pipe", source, "-o", library, NULL}, false, NULL, error);

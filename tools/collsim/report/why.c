@@ -38,7 +38,11 @@ static bool repeat(page *p, rerun *r, const study *s, const finding *f, const re
     r->name = name;
     r->remark = result_is_unchecked(row) ? " (answer not checked)" : "";
     r->label = g_strconcat(name, ", ", time, r->remark, NULL);
-    r->trace = trace_take(s, f->ranks, f->bytes, row->algorithm, &error);
+    /* The study's directory may have come from someone else. */
+    if (kind_of_name(row->algorithm) == PLUGIN)
+        failure(&error, "a report runs no plug-in's code; `collsim run --trace` records its messages");
+    else
+        r->trace = trace_take(s, f->ranks, f->bytes, row->algorithm, &error);
     if (r->trace && !result_is_ok(r->trace->row))
         failure(&error, "%s (%s)", status_names[r->trace->row->status], r->trace->row->reason);
     else if (r->trace && fabs(time_of_row(r->trace->row) - time_of_row(row)) > 2.5e-9)

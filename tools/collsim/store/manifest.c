@@ -151,10 +151,22 @@ static char *identify(const json_t *manifest)
     return g_strndup(digest, SHORT_DIGEST);
 }
 
+static bool check_plugins(const study *s, GError **error)
+{
+    for (guint i = 0; i < s->plugins->len; i++) {
+        const plugin *each = s->plugins->pdata[i];
+        if (each->own_header)
+            return bad_input(error, "%s includes %s, which a study directory would not keep; put it all in one file",
+                             each->name, each->own_header);
+    }
+    return true;
+}
+
 json_t *manifest_new(const study_options *options, const study *s, GPtrArray *contents, GError **error)
 {
     json_auto_t *inputs = json_array();
-    if (!add_platform(inputs, contents, s->machine, error) || !add_other_files(inputs, contents, options, error))
+    if (!check_plugins(s, error) || !add_platform(inputs, contents, s->machine, error) ||
+        !add_other_files(inputs, contents, options, error))
         return NULL;
     json_t *manifest = json_pack("{si ss so so sO}", "collsim_study", FORMAT, "id", "", "made_by", present_programs(),
                                  "options", deciding_options(options, s), "inputs", inputs);
