@@ -30,6 +30,7 @@ def compare(study):
     assert quick.keys() == full.keys(), study
     for key, row in quick.items():
         truth = full[key]["status"]
+        assert truth != "ok" or full[key]["time_s"] >= (row["floor_s"] or 0), (study, full[key])
         only_timed = row["status"] == "ok" and row["checked"] == "no"
         assert row["status"] in (truth, "pruned") or (only_timed and truth == "wrong"), (study, row, full[key])
     return {row["status"] for row in full.values()}
