@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """The rules of docs/model.md, each against a time worked out by hand. Usage: prices.py BUILD_DIR"""
 import json
+import re
 from pathlib import Path
 
-from harness import (BUILD, ENVELOPE, FREE_MESSAGES, NS, SMOOTH, collsim, finishes, near, run, stock_finishes,
-                     write_platform)
+from harness import (BUILD, ENVELOPE, FOLDER, FREE_MESSAGES, NS, SMOOTH, collsim, finishes, near, run,
+                     stock_finishes, write_platform)
 
 MB, MIB = 10**6, 1 << 20
 REMOTE, LOCAL = 150 * NS, 50 * NS
@@ -89,6 +90,27 @@ def test_own_properties():
     operations = [("isend", 0, 1, MB), ("isend", 2, 1, MB), ("reduce", 1, 1, MB)]
     stock = finishes(platform, [0] * 3, operations, "--model", "stock")
     assert stock == stock_finishes(platform, [0] * 3, operations) and near(max(stock), loopback(MB))
+
+
+def test_local_latency_is_apart_from_the_networks():
+    for factor in (0, 3):
+        platform = write_platform(SMOOTH | FREE_MESSAGES | {"smpi/lat-factor": "0:20"},
+                                  {"collsim/local-lat-factor": f"0:{factor}"})
+        for solver in ("Lazy", "Full"):
+            options = ("--cfg", f"network/optim:{solver}")
+            expect(loopback(8) + (factor - 1) * 100 * NS, platform, TOGETHER, [("isend", 0, 1, 8)], *options)
+            expect(wire(8) + 19 * 2000 * NS, platform, APART, [("isend", 0, 1, 8)], *options)
+
+
+def test_a_cluster_without_a_loopback_gets_one():
+    for shape in ("", 'topology="TORUS" topo_parameters="4,4"'):
+        platform = write_platform(SMOOTH | FREE_MESSAGES, shape=f'radical="0-15" {shape}')
+        platform.write_text(re.sub(r'loopback_\w+="\S+?"', "", platform.read_text()))
+        expect(loopback(MB) - 100 * NS, platform, TOGETHER, [("isend", 0, 1, MB)])
+        study = ["study", "--platform", platform, "--np", 2, "--collective", "gather", "--sizes", MB, "--per-host", 2,
+                 "--algorithms", "linear", "--format", "json", "--out", FOLDER / f"study{len(shape)}"]
+        assert near(json.loads(collsim(*study))[0]["time_s"], loopback(MB) - 100 * NS)
+        assert "loopback" not in next(study[-1].glob("inputs/**/*.xml")).read_text()
 
 
 def test_bad_properties_are_named():

@@ -26,6 +26,20 @@ void simgrid_action_set_bandwidth_factor(kernel_action *action, double factor)
     reinterpret_cast<Action *>(action)->set_rate_factor(factor);
 }
 
+/* The start of SimGrid's NetworkAction, whose header is not installed. The self-check tests this layout. */
+struct FlowAction : Action {
+    const Host *from, *to;
+    double latency, latency_of_route;
+};
+
+void simgrid_action_set_latency_factor(kernel_action *action, const_sg_host_t host, double factor)
+{
+    constexpr double LEAST_LATENCY_S = 1e-15; /* SimGrid has already decided that this flow waits */
+    auto *flow = reinterpret_cast<FlowAction *>(action);
+    if (flow->from == host && flow->to == host && flow->latency > 0)
+        flow->latency = std::fmax(factor * flow->latency_of_route, LEAST_LATENCY_S);
+}
+
 void simgrid_waive_overheads()
 {
     for (SmpiOperation operation : {SmpiOperation::SEND, SmpiOperation::ISEND, SmpiOperation::RECV})

@@ -17,6 +17,9 @@ kernel_actor *simgrid_kernel_actor(void); /* of the running actor */
 double simgrid_action_bound(const kernel_action *action);
 void simgrid_action_set_bandwidth_factor(kernel_action *action, double factor);
 
+/* For a flow inside this host, before it starts. Other actions, and flows without latency, are left as they are. */
+void simgrid_action_set_latency_factor(kernel_action *action, const_sg_host_t host, double factor);
+
 /* From now on SMPI charges nothing for smpi/os, smpi/ois and smpi/or. */
 void simgrid_waive_overheads(void);
 

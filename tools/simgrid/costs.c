@@ -107,6 +107,8 @@ static void apply_local_costs(const machine_costs *costs, double bytes, message_
         price->send = price->blocking_send = seconds_of(piece_for(&costs->local_send, bytes), bytes);
     if (costs->local_receive.count > 0)
         price->receive = seconds_of(piece_for(&costs->local_receive, bytes), bytes);
+    if (costs->local_latency_factor.count > 0 && price->latency_factor > 0) /* else SimGrid has no wait to change */
+        price->latency_factor = factor_for(&costs->local_latency_factor, bytes);
     if (costs->local_bandwidth_factor.count > 0)
         price->bandwidth_factor = factor_for(&costs->local_bandwidth_factor, bytes);
 }
@@ -156,7 +158,8 @@ static int add_steps(const by_size *table, double envelope, double *sizes)
 
 int costs_price_steps(const machine_costs *costs, double sizes[MOST_PRICE_STEPS])
 {
-    const by_size *factors[] = {&costs->latency_factor, &costs->bandwidth_factor, &costs->local_bandwidth_factor};
+    const by_size *factors[] = {&costs->latency_factor, &costs->bandwidth_factor, &costs->local_latency_factor,
+                                &costs->local_bandwidth_factor};
     const by_size *overheads[] = {&costs->send, &costs->blocking_send, &costs->receive, &costs->local_send,
                                   &costs->local_receive};
     int count = 0;

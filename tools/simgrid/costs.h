@@ -42,6 +42,7 @@ typedef struct {
     by_size receive;                /* smpi/or */
     by_size local_send;             /* collsim/local-send */
     by_size local_receive;          /* collsim/local-receive */
+    by_size local_latency_factor;   /* collsim/local-lat-factor */
     by_size local_bandwidth_factor; /* collsim/local-bw-factor */
     double memory_rate;             /* collsim/memory-rate, or 0 */
     by_size reduce_rate;            /* collsim/reduce-rate */
@@ -73,7 +74,7 @@ double costs_of_reduction(const machine_costs *costs, double bytes);
 double costs_memory_bandwidth(const machine_costs *costs, double loopback);
 
 /* The sizes at which a message's price may step down. The cheapest message has one of them. Gives their number. */
-enum { MOST_PRICE_STEPS = 8 * MOST_PIECES + 2 };
+enum { MOST_PRICE_STEPS = 9 * MOST_PIECES + 2 };
 int costs_price_steps(const machine_costs *costs, double sizes[MOST_PRICE_STEPS]);
 
 #endif

@@ -18,6 +18,8 @@
 enum { RANKS = 9, LAST_ON_FIRST_HOST = 2, BYTES = 1000, MOST_MESSAGES = 6 };
 #define STOCK_SEND_S 0.25
 #define RECEIVE_S 0.125
+#define LOOPBACK_LATENCY_S 1e-8
+#define LOCAL_LATENCY_S 0.5
 static const char PLATFORM[] =
     "<?xml version='1.0'?><!DOCTYPE platform SYSTEM 'https://simgrid.org/simgrid.dtd'><platform version='4.1'>"
     "<config><prop id='network/model' value='SMPI'/><prop id='network/crosstraffic' value='no'/>"
@@ -26,7 +28,7 @@ static const char PLATFORM[] =
         STOCK_SEND_S) ":0'/>"
                       "<prop id='smpi/simulate-computation' value='no'/></config>"
                       "<cluster id='c' prefix='n' suffix='' radical='0-6' speed='1f' bw='1016Bps' lat='10ns'"
-                      " loopback_bw='1016Bps' loopback_lat='10ns'/></platform>";
+                      " loopback_bw='1016Bps' loopback_lat='" G_STRINGIFY(LOOPBACK_LATENCY_S) "s'/></platform>";
 static const double BANDWIDTH_FACTOR = FACTORS_HAVE_ONE_KEY ? 0.5 : 1;
 
 static const double TRIAL_PERIOD_S = 100, TOLERANCE_S = 1e-3;
@@ -59,12 +61,18 @@ static const known_answer answers[] = {
      .own_time = OVERHEADS_START_AT_FIRST_PIECE ? 0 : STOCK_SEND_S},
     {"receives are not charged", MODEL_DEFAULT, BYTES, {{3, 4}}, .transfers = 1, .own_time = RECEIVE_S},
     {"reductions are not charged", MODEL_DEFAULT, BYTES, .reduces = true, .own_time = 1},
+    {"latency inside a host is not scaled",
+     MODEL_DEFAULT,
+     BYTES,
+     {{1, 0}},
+     .transfers = 1,
+     .own_time = LOCAL_LATENCY_S + RECEIVE_S},
     {"copies inside a host do not share its rate",
      MODEL_DEFAULT,
      BYTES,
      {{1, 0}, {2, 0}},
      .transfers = 2,
-     .own_time = 2 * RECEIVE_S},
+     .own_time = LOCAL_LATENCY_S + 2 * RECEIVE_S},
     {"a link carries more than its bandwidth",
      MODEL_DEFAULT,
      BYTES,
@@ -130,6 +138,7 @@ static void simulate(const void *unused, GString *fault)
     by_size_parse("0", &costs.send);
     by_size_parse(G_STRINGIFY(RECEIVE_S), &costs.receive);
     costs.reduce_rate = (by_size){.count = 1, .at = {{.base = BYTES}}};
+    costs.local_latency_factor = (by_size){.count = 1, .at = {{.base = LOCAL_LATENCY_S / LOOPBACK_LATENCY_S}}};
     model_install(&costs);
     deploy_ranks();
     simgrid_run();

@@ -54,17 +54,23 @@ static constraint *constraint_for(solver *self, local_limit limit, const smpi_me
     return found;
 }
 
-static void limit_local_flow(solver *self, kernel_action *action, variable *flow, const smpi_message *message)
+static void limit_local_flow(solver *self, variable *flow, const smpi_message *message)
 {
     for (local_limit limit = 0; limit < LOCAL_LIMITS; limit++) {
         constraint *shared = constraint_for(self, limit, message);
         if (shared)
             solver_constrain(self, shared, flow, 1, false);
     }
-    if (model_costs()->local_bandwidth_factor.count > 0) {
-        message_price price = costs_of_message(model_costs(), (double)message->bytes, WITHIN_HOST);
+}
+
+static void apply_local_factors(kernel_action *action, const smpi_message *message)
+{
+    const machine_costs *costs = model_costs();
+    message_price price = costs_of_message(costs, (double)message->bytes, WITHIN_HOST);
+    if (costs->local_latency_factor.count > 0)
+        simgrid_action_set_latency_factor(action, message->from->host, price.latency_factor);
+    if (costs->local_bandwidth_factor.count > 0)
         simgrid_action_set_bandwidth_factor(action, price.bandwidth_factor);
-    }
 }
 
 variable *solver_new_variable(solver *self, kernel_action *action, double penalty, double bound,
@@ -79,8 +85,10 @@ variable *solver_new_variable(solver *self, kernel_action *action, double penalt
     if (!actions)
         actions = g_hash_table_new(NULL, NULL);
     g_hash_table_insert(actions, flow, action);
-    if (is_local)
-        limit_local_flow(self, action, flow, message);
+    if (is_local) {
+        limit_local_flow(self, flow, message);
+        apply_local_factors(action, message);
+    }
     return flow;
 }
 

@@ -48,7 +48,7 @@ static bool run(int argc, char **argv, GError **error)
     if (rules && !offer_rules(rules, error))
         return false;
     g_autofree char *layer = rules ? job_module_path("dropin.so") : NULL;
-    g_autoptr(machine) m = machine_load(platform, error);
+    g_autoptr(machine) m = machine_load_for(platform, model, error);
     if (!m || !machine_check_settings(m, settings, error))
         return false;
     g_autoptr(placement) p = placement_new(m, &options, applications_ranks(applications), error);

@@ -99,6 +99,8 @@ bool action_topology(GOptionContext *context, int argc, char **argv, GError **er
     machine_model model;
     if (!m || !parse_model(model_text, &model, error))
         return false;
+    if (model == MODEL_DEFAULT)
+        machine_supply_loopbacks(m);
     g_autofree machine_costs *costs = machine_costs_new(m, model, 0);
     g_autofree char *text = machine_topology(m, costs, NULL, error);
     return text && text_write_file(output, text, error);

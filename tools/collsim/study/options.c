@@ -2,7 +2,6 @@
 
 #include "backend/simulator.h"
 #include "collectives/facts.h"
-#include "platform/check/load.h"
 #include "platform/derive/costs.h"
 #include "plugin/compile.h"
 #include "study/candidates.h"
@@ -108,7 +107,7 @@ static bool read_machine(const study_options *o, study *s, GError **error)
     double reduce_rate = 0;
     if (o->reduce_rate && !parse_bandwidth(o->reduce_rate, &reduce_rate, error))
         return blame("--reduce-rate", error);
-    if (!parse_model(o->model, &model, error) || !(s->machine = machine_load(o->platform, error)))
+    if (!parse_model(o->model, &model, error) || !(s->machine = machine_load_for(o->platform, model, error)))
         return false;
     s->costs = machine_costs_new(s->machine, model, reduce_rate);
     return true;

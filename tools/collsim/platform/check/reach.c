@@ -74,10 +74,17 @@ static bool check_loopback(const machine *m, int host, const int *parts, GError 
     bool has_links = z->routing == ROUTING_VIVALDI || p->host_link || element_find(p->source, "radical");
     const char *cure = loopback_cure(p);
     file_line at = p->source->at;
+    bool is_first_noted = g_hash_table_add(m->noted_zones, (gpointer)z) && g_hash_table_size(m->noted_zones) == 1;
+    if (z->has_supplied_loopback && is_first_noted)
+        note("%s:%d: ranks share host '%s', which has no loopback, so the default model gives it network/loopback-bw; "
+             "for your own figures, %s",
+             at.file, at.line, p->name, cure);
+    if (z->has_supplied_loopback)
+        return true;
     if (!has_links || (z->shape.kind == SHAPE_TORUS && element_number(z->source, "limiter_link") == 0))
         return bad_input(error, "%s:%d: ranks share host '%s', which has no loopback, and here SimGrid would abort; %s",
                          at.file, at.line, p->name, cure);
-    if (g_hash_table_add(m->noted_zones, (gpointer)z) && g_hash_table_size(m->noted_zones) == 1)
+    if (is_first_noted)
         note("%s:%d: ranks share host '%s', which has no loopback, so their messages cross the network; %s", at.file,
              at.line, p->name, cure);
     return true;

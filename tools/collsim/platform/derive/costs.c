@@ -1,5 +1,6 @@
 #include "platform/derive/costs.h"
 
+#include "platform/check/load.h"
 #include "platform/read/model.h"
 #include "platform/read/settings.h"
 #include "support/problem.h"
@@ -17,6 +18,7 @@ static void set_cost(machine_costs *costs, const char *key, const char *value)
                   {"smpi/or", .table = &costs->receive},
                   {"collsim/local-send", .table = &costs->local_send},
                   {"collsim/local-receive", .table = &costs->local_receive},
+                  {"collsim/local-lat-factor", .table = &costs->local_latency_factor},
                   {"collsim/local-bw-factor", .table = &costs->local_bandwidth_factor},
                   {"collsim/memory-rate", .number = &costs->memory_rate},
                   {"collsim/reduce-rate", .table = &costs->reduce_rate}};
@@ -47,6 +49,14 @@ machine_costs *machine_costs_new(const machine *m, machine_model model, double r
     if (reduce_rate > 0)
         costs->reduce_rate = (by_size){.count = 1, .at = {{.base = reduce_rate}}};
     return costs;
+}
+
+machine *machine_load_for(const char *path, machine_model model, GError **error)
+{
+    machine *m = machine_load(path, error);
+    if (m && model == MODEL_DEFAULT)
+        machine_supply_loopbacks(m);
+    return m;
 }
 
 void machine_costs_override(machine_costs *costs, char **settings)

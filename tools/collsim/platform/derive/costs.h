@@ -8,6 +8,9 @@
 /* A `reduce_rate` above zero replaces the platform's and the model's. Free the result with g_free. */
 machine_costs *machine_costs_new(const machine *m, machine_model model, double reduce_rate);
 
+/* Loads a platform to be simulated under a model, which may add to its links. */
+machine *machine_load_for(const char *path, machine_model model, GError **error);
+
 /* Applies KEY:VALUE settings, which win over the platform's, as they do on SimGrid's command line. */
 void machine_costs_override(machine_costs *costs, char **settings);
 

@@ -54,7 +54,7 @@ static wire find_loopback(const network *net, const machine *m, int host)
         return route_wire(m, declared->source);
     if (element_number(z->source, "loopback_bw") > 0)
         return (wire){element_number(z->source, "loopback_lat"), element_number(z->source, "loopback_bw")};
-    if (z->routing != ROUTING_CLUSTER && z->routing != ROUTING_VIVALDI)
+    if (z->has_supplied_loopback || (z->routing != ROUTING_CLUSTER && z->routing != ROUTING_VIVALDI))
         return (wire){settings_number(m->settings, "network/loopback-lat"),
                       settings_number(m->settings, "network/loopback-bw")};
 

@@ -61,6 +61,30 @@ const char *machine_path(const machine *m) { return m->path; }
 
 const char *machine_xml(const machine *m) { return m->xml; }
 
+void machine_supply_loopbacks(machine *m)
+{
+    g_autofree char *bandwidth = g_strconcat(machine_config(m, "network/loopback-bw"), "Bps", NULL);
+    g_autofree char *latency = g_strconcat(machine_config(m, "network/loopback-lat"), "s", NULL);
+    g_autoptr(GPtrArray) clusters = g_ptr_array_new();
+    for (guint i = 0; i < m->zones->len; i++) {
+        zone *z = m->zones->pdata[i];
+        if (!z->is_cluster || element_find(z->source, "loopback_bw") || element_find(z->source, "loopback_lat"))
+            continue;
+        z->has_supplied_loopback = true;
+        element_set(m->doc, z->source, "loopback_bw", bandwidth);
+        element_set(m->doc, z->source, "loopback_lat", latency);
+        g_ptr_array_add(clusters, z->source);
+    }
+    if (clusters->len == 0)
+        return;
+    g_free(m->xml);
+    m->xml = document_simgrid_text(m->doc, g_array_set_size(m->xml_places, 0));
+    for (guint i = 0; i < clusters->len; i++) {
+        element_unset(clusters->pdata[i], "loopback_bw");
+        element_unset(clusters->pdata[i], "loopback_lat");
+    }
+}
+
 char *machine_upgraded_xml(const machine *m, const char *folder)
 {
     g_autofree char *absolute = realpath(folder, NULL);

@@ -17,6 +17,10 @@ const char *machine_path(const machine *m);
  * out the settings that say how to run or trace a simulation, and smpi/allreduce and smpi/gather. */
 const char *machine_xml(const machine *m);
 
+/* For the default model: gives each <cluster> that says nothing of a loopback the one that SimGrid gives other zones.
+ * This changes the copy for SimGrid, and not the document. */
+void machine_supply_loopbacks(machine *m);
+
 /* Version 4.1 with the file's comments and layout, for a file in `folder`. */
 char *machine_upgraded_xml(const machine *m, const char *folder);
 

@@ -16,6 +16,7 @@ typedef struct zone {
     const char *name;
     struct zone *parent;
     bool is_cluster, has_zones;
+    bool has_supplied_loopback;      /* see machine_supply_loopbacks */
     routing routing;                 /* ROUTING_CLUSTER for a <cluster> too */
     shape shape;                     /* of a <cluster> */
     const element *backbone;         /* of a <zone> */

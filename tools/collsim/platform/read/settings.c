@@ -60,7 +60,7 @@ static const setting_rule run_rules[] = {
 /* SimGrid aborts on a key of <config> that it does not know, so these are properties of the outermost zone. */
 static const setting_rule own_rules[] = {
     {"collsim/local-send collsim/local-receive", OVERHEADS, NULL},
-    {"collsim/local-bw-factor", FACTORS, NULL},
+    {"collsim/local-lat-factor collsim/local-bw-factor", FACTORS, NULL},
     {"collsim/memory-rate", BANDWIDTH, NULL},
     {"collsim/reduce-rate", RATES, NULL},
     {0},
