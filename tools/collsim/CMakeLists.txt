@@ -1,4 +1,4 @@
-pkg_check_modules(COMMAND_LIBS REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 libxml-2.0)
+pkg_check_modules(COMMAND_LIBS REQUIRED IMPORTED_TARGET glib-2.0>=2.68 gio-2.0 libxml-2.0 cminpack)
 
 file(GLOB sources CONFIGURE_DEPENDS */*.c platform/*/*.c fit/*/*.c)
 list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")

@@ -14,6 +14,7 @@ static const struct {
     {"show", "FILE", "Describe a platform's hosts, zones, levels and model", action_show},
     {"generate", GENERATED_KINDS, "Write a platform, and a hostfile for it, from a few options", action_generate},
     {"import", "FILE...", "Write a platform from Slurm's topology.conf or the output of ibnetdiscover", action_import},
+    {"fit", "PLATFORM", "Set a platform's costs from benchmarks and times of collectives", action_fit},
     {"upgrade", "FILE", "Rewrite a platform as version 4.1, with units, for stock smpirun", action_upgrade},
     {"topology", "FILE", "Write the description of a machine that libcoll reads from COLL_TOPOLOGY", action_topology},
 };
@@ -48,4 +49,4 @@ static bool run(int argc, char **argv, GError **error)
     return bad_input(error, "unknown action '%s'; %s", argv[1], advice);
 }
 
-const command command_platform = {"platform", "Check, show, generate, import or upgrade a platform", run};
+const command command_platform = {"platform", "Check, show, generate, import, fit or upgrade a platform", run};

@@ -10,6 +10,7 @@ typedef bool platform_action(GOptionContext *context, int argc, char **argv, GEr
 
 platform_action action_check, action_show, action_upgrade, action_topology; /* platform_inspect.c */
 platform_action action_generate, action_import;                             /* platform_create.c */
+platform_action action_fit;                                                 /* platform_fit.c */
 
 static inline GOptionEntry output_option(char **path)
 {

@@ -1,31 +1,9 @@
 #include "study/testbed.h"
 
-#include "platform/derive/topology.h"
-#include "support/problem.h"
+#include "placement/rank_layout.h"
 
 /* A schedule may take a quarter of the memory, at about so much for each message. */
 enum { SCHEDULE_SHARE = 4, BYTES_A_MESSAGE = 500 };
-
-static bool lay_out(testbed *bed, GError **error)
-{
-    const machine *m = bed->study->machine;
-    g_autofree int *ranks_on_host = placement_count_ranks(bed->placement, m);
-    g_autofree char *text = machine_topology(m, bed->study->costs, ranks_on_host, error);
-    if (!text)
-        return false;
-    int ranks = bed->placement->ranks;
-    g_autofree uint64_t *hosts = g_new(uint64_t, ranks);
-    for (int rank = 0; rank < ranks; rank++)
-        hosts[rank] = text_key(machine_host_name(m, bed->placement->host_of_rank[rank]));
-    reason why;
-    topology *tree = topology_from_text(text, &why);
-    bed->layout = tree ? layout_new(tree, hosts, ranks, &why) : NULL;
-    topology_free(tree);
-    if (!bed->layout)
-        return failure(error, "%s: %s", machine_path(m), why.text);
-    bed->layout->one_local_receive = bed->study->costs->model == MODEL_STOCK;
-    return true;
-}
 
 static void take_setup(measurement *m, void *user)
 {
@@ -49,7 +27,7 @@ testbed *testbed_new(const study *s, int ranks, message_trace *trace, GError **e
     g_autoptr(testbed) bed = g_new0(testbed, 1);
     bed->study = s;
     bed->placement = placement_new(s->machine, &s->placement, ranks, error);
-    if (!bed->placement || !lay_out(bed, error))
+    if (!bed->placement || !(bed->layout = placement_layout(s->machine, s->costs, bed->placement, error)))
         return NULL;
     backend_setup setup = {.machine = s->machine,
                            .costs = s->costs,

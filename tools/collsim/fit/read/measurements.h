@@ -28,6 +28,7 @@ typedef struct {
     int pairs;       /* that ran at once */
     int window;      /* a stream's messages in flight for each pair; 64, the default, if the text does not say */
     GArray *samples; /* pair_sample: at least one, by rising size */
+    int from, to;    /* the ranks of the first pair, which then settle the place; both 0 if they are not known */
 } pair_run;
 
 /* One row of the CSV. */
@@ -39,11 +40,25 @@ typedef struct {
     double seconds; /* above zero */
 } collective_time;
 
-/* Both arrays are in the order of the files, repeats included. */
+typedef enum {
+    RATE_OF_ARITHMETIC, /* bytes of one operand that a rank reduces */
+    RATE_OF_MEMORY      /* bytes that all ranks of a full host copy together, each byte counted once */
+} rate_kind;
+
+/* A rate that was timed without any message. */
+typedef struct {
+    rate_kind kind;
+    int64_t bytes; /* of one rank's operand or copy. Above zero. */
+    double bytes_per_second;
+} local_rate;
+
+/* The arrays are in the order of the files, repeats included. */
 typedef struct {
     GArray *pair_runs;
     GArray *collective_times;
-    GPtrArray *notes; /* sentences on what was skipped, for the caller to print */
+    GArray *local_rates;
+    int64_t synchronous_from; /* the least size at which a send was seen to wait for its receive; 0 if not known */
+    GPtrArray *notes;         /* sentences on what was skipped, for the caller to print */
     GStringChunk *strings;
 } measurements;
 

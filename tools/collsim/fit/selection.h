@@ -1,0 +1,19 @@
+/* Decides what the data can tell: where the ranges of sizes part, where sends become synchronous, and which figures
+ * stay at their defaults. */
+#ifndef COLLSIM_FIT_SELECTION_H
+#define COLLSIM_FIT_SELECTION_H
+
+#include "fit/least_squares.h"
+
+typedef enum { SIZE_BY_DEFAULT, SIZE_AS_MEASURED, SIZE_FROM_PING_PONG, SIZE_FROM_COLLECTIVES } synchronous_source;
+
+typedef struct {
+    unknowns values;
+    evidence data; /* with the noise that was found */
+    synchronous_source synchronous;
+} selection;
+
+/* `synchronous_from` is the measured size, or 0. */
+selection select_model(const GArray *observations, const unknowns *start, int64_t synchronous_from);
+
+#endif
