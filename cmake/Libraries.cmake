@@ -11,13 +11,14 @@ function(export_only target symbols)
   target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
 endfunction()
 
-# `objects` is a list of object libraries, and `symbols` a pattern.
+# `objects` is a list of object libraries, and `symbols` a list of patterns.
 function(public_library library mpi objects symbols description)
   list(TRANSFORM objects REPLACE "(.+)" "$<TARGET_OBJECTS:\\1>" OUTPUT_VARIABLE files)
+  list(TRANSFORM symbols PREPEND --keep-global-symbol= OUTPUT_VARIABLE kept)
   set(stem ${PROJECT_BINARY_DIR}/lib/lib${library})
   add_custom_command(OUTPUT ${stem}.o DEPENDS ${objects} ${files} COMMAND_EXPAND_LISTS VERBATIM
                      COMMAND ${CMAKE_LINKER} -r -o ${stem}.o ${files}
-                     COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=${symbols} ${stem}.o)
+                     COMMAND ${CMAKE_OBJCOPY} --wildcard ${kept} ${stem}.o)
   set(pc_requires ${${mpi}_MODULE})
   if(mpi STREQUAL smpi)
     # Simulated ranks would share a shared library's variables, and SMPI's weak declarations of MPI's functions pull
@@ -33,7 +34,7 @@ function(public_library library mpi objects symbols description)
     target_link_libraries(${library} PRIVATE ${mpi} PkgConfig::JANSSON m PUBLIC coll_headers)
     set_target_properties(${library} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
                                                 INSTALL_RPATH_USE_LINK_PATH ON)
-    export_only(${library} ${symbols})
+    export_only(${library} "${symbols}")
     install(TARGETS ${library} EXPORT coll)
     # The loader searches no prefix such as ~/.local. The linker would leave the drop-in out of a program whose MPI
     # calls all lie in other libraries.

@@ -12,6 +12,7 @@ add_library(coll_pure OBJECT ${pure})
 target_include_directories(coll_pure PRIVATE .)
 target_link_libraries(coll_pure PRIVATE PkgConfig::JANSSON)
 
+file(GLOB_RECURSE layer CONFIGURE_DEPENDS pmpi/*.c)
 include(${PROJECT_SOURCE_DIR}/cmake/Libraries.cmake)
 set(mpis ${COLL_MPIS})
 if(COLLSIM_SIMULATOR)
@@ -19,13 +20,13 @@ if(COLLSIM_SIMULATOR)
 endif()
 foreach(mpi IN LISTS mpis)
   add_library(coll_bound_${mpi} OBJECT ${bound})
-  add_library(coll_layer_${mpi} OBJECT pmpi/calls.c pmpi/layer.c)
+  add_library(coll_layer_${mpi} OBJECT ${layer})
   foreach(part IN ITEMS bound layer)
     target_include_directories(coll_${part}_${mpi} PRIVATE . include)
     target_link_libraries(coll_${part}_${mpi} PRIVATE ${mpi} PkgConfig::JANSSON)
   endforeach()
   public_library(coll-${mpi} ${mpi} "coll_pure;coll_bound_${mpi}" "coll_*" "Collective algorithms that fit the machine")
-  public_library(coll-pmpi-${mpi} ${mpi} "coll_pure;coll_bound_${mpi};coll_layer_${mpi}" "MPI_*"
+  public_library(coll-pmpi-${mpi} ${mpi} "coll_pure;coll_bound_${mpi};coll_layer_${mpi}" "MPI_*;mpi_*"
                  "Replaces MPI's collectives as COLL_RULES says")
 
   # This one has every symbol, for the command and the tests. It is not installed.

@@ -10,7 +10,6 @@ static bool read_rule(rule_table *table, json_t *json, reason *why)
     json_int_t from = 0;
     const char *name;
     json_error_t error;
-    choice chosen;
     if (json_unpack_ex(json, &error, JSON_STRICT, "{s?I ss}", "from", &from, "algorithm", &name))
         return because(why, "%s; a size is {\"from\": BYTES, \"algorithm\": NAME}", error.text);
     if (table->count == 0 ? from != 0 : from <= table->rules[table->count - 1].from)
@@ -18,8 +17,9 @@ static bool read_rule(rule_table *table, json_t *json, reason *why)
     if (table->count > 0 && !collective_size_is_known(table->collective))
         return because(why, "not all ranks know the sizes of %s, so give it one algorithm", table->collective->name);
     bool library = strcmp(name, LIBRARY_ALGORITHM) == 0;
-    table->rules[table->count++] = (rule){from, library ? NULL : name};
-    return library || choice_parse(table->collective, name, &chosen, why);
+    rule *next = &table->rules[table->count++];
+    *next = (rule){from, library ? NULL : name};
+    return library || choice_parse(table->collective, name, &next->chosen, why);
 }
 
 static bool read_placement(rule_table *table, json_t *runs, const topology *machine, reason *why)

@@ -10,6 +10,7 @@ enum { RULES_VERSION = 1 };
 typedef struct {
     int64_t from;          /* bytes a rank; it ends where the next one starts */
     const char *algorithm; /* NULL for the MPI library's own */
+    choice chosen;
 } rule;
 
 typedef struct {

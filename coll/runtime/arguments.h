@@ -34,6 +34,10 @@ struct call_arguments {
     MPI_Op op;
     int root;
     MPI_Comm comm; /* read only by a descriptor's call_mpi, which takes only counts and lists of int */
+
+    bool keeps_order;            /* even if the operator says that it commutes */
+    bool library_takes_operator; /* on this type, although the standard does not */
+    bool only_mpi_reaches_data;  /* the buffers may be a device's */
 };
 
 /* For call_mpi: the MPI function, or what stands in for it. */

@@ -1,13 +1,9 @@
-/* A call's arguments, checked against its descriptor and made fit for the algorithms.
- *
- * Reductions work on the user's elements. Other collectives move bytes, the one thing that ranks with different type
- * maps agree on; a buffer with gaps is then staged in the request's workspace. */
+/* A call's arguments, checked against its descriptor. */
 #ifndef COLL_RUNTIME_BUFFERS_H
 #define COLL_RUNTIME_BUFFERS_H
 
 #include "runtime/arguments.h"
 #include "runtime/datatype.h"
-#include "runtime/direct.h"
 
 typedef struct {
     user_buffer user;
@@ -33,15 +29,28 @@ int buffers_check(call_buffers *b, coll_context *context, const choice *chosen, 
 /* The elements that the algorithm counts in. */
 datatype buffers_unit(const call_buffers *b);
 
-size_t buffers_staging_bytes(const call_buffers *b);
-
-/* Both give MPI's status. The first stages what needs it at `staging`, and the second delivers it. */
-int buffers_load(call_buffers *b, char *staging);
-int buffers_unload(const call_buffers *b);
-
-/* After buffers_load. Also copies the block that the rank has for itself. */
-direct_call buffers_for_direct(call_buffers *b, const choice *chosen);
-
 void buffers_free(call_buffers *b);
+
+static inline int64_t count_of(const call_buffers *b, const buffer_view *view, int block)
+{
+    const user_buffer *user = &view->user;
+    return user->counts.width ? number_at(user->counts, view->blocks == 1 ? b->context->rank : block) : user->count;
+}
+
+static inline int64_t bytes_of(const call_buffers *b, const buffer_view *view, int block)
+{
+    return count_of(b, view, block) * view->type.size;
+}
+
+/* The index of the block that goes from this rank to itself. */
+static inline int own_block(const call_buffers *b, const buffer_view *view) { return view->blocks > 1 ? b->context->rank : 0; }
+
+/* As the output of an exclusive scan's first rank, which may therefore be anything. */
+static inline bool is_never_written(const call_buffers *b, const buffer_view *view)
+{
+    const call_shape *shape = &b->shape;
+    return view == &b->output && !shape->in_place &&
+           shape->collective->origin_of(shape, b->context->rank, 0).ranks == 0;
+}
 
 #endif

@@ -14,12 +14,18 @@ coll_context *context_new(MPI_Comm reserved, const layout *where)
     return context;
 }
 
+void context_empty_caches(coll_context *context)
+{
+    schedule_cache_free(&context->schedules);
+    pattern_cache_clear(&context->patterns);
+}
+
 int context_free(coll_context *context)
 {
     int status = context->owns_comm ? MPI_Comm_free(&context->comm) : MPI_SUCCESS;
-    schedule_cache_free(&context->schedules);
-    pattern_cache_clear(&context->patterns);
+    context_empty_caches(context);
     layout_free(context->own_layout);
+    free(context->first_tags);
     free(context->rank_in_comm);
     free(context);
     return status;

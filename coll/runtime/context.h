@@ -41,8 +41,9 @@ struct coll_context {
     /* Its messages go over a communicator that the application does not use, and that returns errors. Several contexts
      * may share one: each then has tags of its own, and a table of its ranks' numbers there. */
     MPI_Comm comm;
-    int first_tag;
-    int *rank_in_comm; /* NULL if they are the same; freed with the context */
+    int first_tag;     /* of the messages that come to this rank */
+    int *first_tags;   /* each rank's, or NULL if they are the same; freed with the context */
+    int *rank_in_comm; /* likewise */
     bool owns_comm;
     layout *own_layout;
 
@@ -61,6 +62,7 @@ struct coll_context {
 /* A context on a communicator that is reserved for it. Both arguments outlive it. */
 coll_context *context_new(MPI_Comm reserved, const layout *where);
 int context_free(coll_context *context);
+void context_empty_caches(coll_context *context);
 
 /* For the layout's flag of that name: true only under a simulation that does not share a host's loopback. */
 bool needs_one_local_receive(void);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { ROOM_ALIGNMENT = 64 };
+
 /* Before MPI 4 no type is made with large counts. Since then, the old calls fail on one that is. */
 static int combiner_of(MPI_Datatype handle)
 {
@@ -53,12 +55,20 @@ static bool repeats_a_predefined_type(MPI_Datatype handle, int combiner)
     return repeats;
 }
 
+bool datatype_size(MPI_Datatype handle, int64_t *size)
+{
+    MPI_Count bytes;
+    if (!handle || handle == MPI_DATATYPE_NULL || MPI_Type_size_x(handle, &bytes))
+        return false;
+    *size = bytes;
+    return true;
+}
+
 bool datatype_measure(MPI_Datatype handle, datatype *type)
 {
-    MPI_Count size;
+    int64_t size;
     MPI_Aint lower_bound;
-    if (handle == MPI_DATATYPE_NULL || MPI_Type_size_x(handle, &size) ||
-        MPI_Type_get_extent(handle, &lower_bound, &type->extent))
+    if (!datatype_size(handle, &size) || MPI_Type_get_extent(handle, &lower_bound, &type->extent))
         return false;
     *type = (datatype){handle, size, type->extent, 0, type->extent, type_group_of(handle), size == type->extent};
     if (type->group != NOT_LISTED)
@@ -67,6 +77,17 @@ bool datatype_measure(MPI_Datatype handle, datatype *type)
     type->group = group_of_fortran_kind(combiner);
     type->dense = type->dense && size > 0 && repeats_a_predefined_type(handle, combiner);
     return MPI_Type_get_true_extent(handle, &type->true_lower_bound, &type->true_extent) == MPI_SUCCESS;
+}
+
+element_room datatype_room(int64_t count, const datatype *type)
+{
+    if (count == 0)
+        return (element_room){0};
+    int64_t stride = (count - 1) * type->extent, lowest = type->true_lower_bound + LESSER(stride, 0);
+    /* Elements are aligned as they would be at an address from malloc. */
+    int64_t padding = lowest & (ROOM_ALIGNMENT - 1);
+    int64_t bytes = padding + llabs(stride) + GREATER(type->true_extent, type->extent);
+    return (element_room){divide_up(bytes, ROOM_ALIGNMENT) * ROOM_ALIGNMENT, padding - lowest};
 }
 
 typedef struct {

@@ -15,7 +15,8 @@ typedef struct {
 
 #define BYTE_DATATYPE ((datatype){MPI_BYTE, 1, 1, 0, 1, BYTES, true})
 
-/* False if the handle is no type. */
+/* Both are false if the handle is no type. */
+bool datatype_size(MPI_Datatype handle, int64_t *size);
 bool datatype_measure(MPI_Datatype handle, datatype *type);
 
 /* The address of an element. It counts in integers, since the buffer may be MPI_BOTTOM. */
@@ -24,6 +25,14 @@ static inline char *element_at(const void *data, int64_t index, const datatype *
     uintptr_t address = (data == MPI_BOTTOM ? 0 : (uintptr_t)data) + index * type->extent;
     return address ? (char *)address : MPI_BOTTOM;
 }
+
+/* Room for some elements. An extent may be negative, and a type's bytes may lie far from its address. */
+typedef struct {
+    size_t bytes;
+    int64_t first_element; /* its address, from the start of the room */
+} element_room;
+
+element_room datatype_room(int64_t count, const datatype *type);
 
 /* These take any count, and a type of any size. */
 int datatype_copy(const coll_context *context, const void *source, void *target, int64_t count, const datatype *type);

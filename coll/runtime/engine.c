@@ -17,7 +17,7 @@ enum {
 void engine_begin(engine *e, coll_context *context)
 {
     e->context = context;
-    e->first_tag = context->first_tag + (int)(++context->tag_ranges_taken % TAG_RANGES) * TAGS_IN_A_RANGE;
+    e->first_tag = (int)(++context->tag_ranges_taken % TAG_RANGES) * TAGS_IN_A_RANGE;
     e->status = MPI_SUCCESS;
 }
 
@@ -47,8 +47,10 @@ static void watch(engine *e, open_message posted)
 
 void engine_post(engine *e, engine_message m)
 {
-    int peer = context_peer(e->context, m.peer), tag = e->first_tag + m.sequence % TAGS_IN_A_RANGE;
-    MPI_Comm comm = e->context->comm;
+    const coll_context *context = e->context;
+    int receivers_first = m.kind == SEND && context->first_tags ? context->first_tags[m.peer] : context->first_tag;
+    int peer = context_peer(context, m.peer), tag = receivers_first + e->first_tag + m.sequence % TAGS_IN_A_RANGE;
+    MPI_Comm comm = context->comm;
     open_message posted = {MPI_REQUEST_NULL, m.label};
     int status = m.kind == SEND ? MPI_Isend(m.data, m.count, m.type, peer, tag, comm, &posted.request)
                                 : MPI_Irecv(m.data, m.count, m.type, peer, tag, comm, &posted.request);

@@ -23,7 +23,7 @@ typedef struct {
 /* Start from `(engine){0}`. One that has no message open may begin again, and then allocates nothing. */
 typedef struct {
     coll_context *context;
-    int first_tag;
+    int first_tag;               /* of its range, counted from the receiver's first */
     int status;                  /* the first error */
     VECTOR(MPI_Request) watched; /* in the order of posting, so that the oldest finished one is served first */
     VECTOR(int) labels;

@@ -92,7 +92,8 @@ static const struct {
                  {MPI_MINLOC, PAIRS},
                  {MPI_REPLACE, 0},
                  {MPI_NO_OP, 0},
-                 {MPI_OP_NULL, 0}};
+                 {MPI_OP_NULL, 0},
+                 {0, 0}};
 
 type_group type_group_of(MPI_Datatype handle)
 {
@@ -100,6 +101,14 @@ type_group type_group_of(MPI_Datatype handle)
         if (types[i].handle == handle)
             return types[i].group;
     return NOT_LISTED;
+}
+
+bool operator_is_users(MPI_Op op)
+{
+    for (int i = 0; i < COUNT_OF(operators); i++)
+        if (operators[i].handle == op)
+            return false;
+    return true;
 }
 
 bool operator_takes(MPI_Op op, type_group group, bool *commutative)

@@ -19,6 +19,8 @@ typedef enum {
 
 type_group type_group_of(MPI_Datatype handle);
 
+bool operator_is_users(MPI_Op op);
+
 /* A user's operator takes any type. */
 bool operator_takes(MPI_Op op, type_group group, bool *commutative);
 

@@ -1,11 +1,11 @@
 #include "runtime/request.h"
 
-#include "runtime/buffers.h"
 #include "runtime/executor.h"
+#include "runtime/staging.h"
 
 #include <stdatomic.h>
 
-enum { MOST_SPARE_BYTES = 64 << 20, WORKSPACE_ALIGNMENT = 64 };
+enum { MOST_SPARE_BYTES = 64 << 20 };
 
 struct coll_request {
     const choice *chosen;
@@ -13,7 +13,7 @@ struct coll_request {
     executor run;
     schedule *steps; /* its reference; NULL for a direct function or a shared schedule */
     char *workspace, *staging;
-    size_t workspace_bytes;
+    size_t workspace_bytes, needed_bytes;
     bool running;
     int status;
 };
@@ -74,30 +74,13 @@ static int find_schedule(coll_request *request, coll_context *context)
     return MPI_SUCCESS;
 }
 
-/* Room for some elements in the workspace. An extent may be negative, and a type's bytes may lie far from its address.
- */
-typedef struct {
-    size_t bytes;
-    int64_t first_element; /* its address, from the start of the room */
-} room;
-
-static room room_for(int64_t count, const datatype *type)
-{
-    if (count == 0)
-        return (room){0};
-    int64_t stride = (count - 1) * type->extent, lowest = type->true_lower_bound + LESSER(stride, 0);
-    /* Elements are aligned as they would be at an address from malloc. */
-    int64_t padding = lowest & (WORKSPACE_ALIGNMENT - 1);
-    int64_t bytes = padding + llabs(stride) + GREATER(type->true_extent, type->extent);
-    return (room){divide_up(bytes, WORKSPACE_ALIGNMENT) * WORKSPACE_ALIGNMENT, padding - lowest};
-}
-
 static int reserve_workspace(coll_request *request, coll_context *context)
 {
     executor *run = &request->run;
     const rank_steps *own = run->s ? schedule_of(run->s, context->rank) : &(rank_steps){0};
-    room work = room_for(own->work, &run->type), scratch = room_for(own->scratch, &run->type);
+    element_room work = datatype_room(own->work, &run->type), scratch = datatype_room(own->scratch, &run->type);
     size_t bytes = work.bytes + scratch.bytes + buffers_staging_bytes(&request->buffers);
+    request->needed_bytes = bytes;
     if (bytes > request->workspace_bytes || context->hooks.allocate) {
         free(request->workspace);
         request->workspace = context_allocate(context, bytes);
@@ -120,10 +103,12 @@ int request_new(coll_context *context, const choice *chosen, const call_argument
     request->chosen = chosen;
     request->buffers.context = context;
     int status = buffers_check(&request->buffers, context, chosen, arguments);
-    if (!status)
-        status = find_schedule(request, context);
     if (!status) {
         request->run.type = buffers_unit(&request->buffers);
+        buffers_choose_staging(&request->buffers, chosen->algorithm->direct, arguments->only_mpi_reaches_data);
+        status = find_schedule(request, context);
+    }
+    if (!status) {
         request->run.op = arguments->op;
         status = reserve_workspace(request, context);
     }
@@ -132,6 +117,8 @@ int request_new(coll_context *context, const choice *chosen, const call_argument
     *made = status ? NULL : request;
     return status;
 }
+
+size_t request_workspace_bytes(const coll_request *request) { return request->needed_bytes; }
 
 static int conversion_status(const coll_request *request, int status)
 {

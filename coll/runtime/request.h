@@ -12,6 +12,8 @@ typedef struct coll_request coll_request;
  * The choice and the arguments' lists outlive it. */
 int request_new(coll_context *context, const choice *chosen, const call_arguments *arguments, coll_request **request);
 
+size_t request_workspace_bytes(const coll_request *request);
+
 /* A direct function runs to its end in here. A request that has ended may be started again. */
 int request_start(coll_request *request);
 int request_test(coll_request *request, bool *ended);

@@ -51,7 +51,7 @@ schedule *schedule_cache_find(schedule_cache *cache, const choice *chosen, const
 
 static size_t bytes_of(const schedule *s)
 {
-    return s->ranks->steps.room * sizeof(step) + s->ranks->links.room * sizeof(step_link) +
+    return sizeof *s + s->ranks->steps.room * sizeof(step) + s->ranks->links.room * sizeof(step_link) +
            s->runs.room * sizeof(span) + (s->call.starts ? s->call.ranks * sizeof(int64_t) : 0);
 }
 
@@ -73,8 +73,10 @@ void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *
 {
     if (cache->bytes > MOST_BYTES)
         empty_all_slots(cache);
-    if (!cache->slots)
+    if (!cache->slots) {
         cache->slots = NEW_ARRAY(cached_schedule, SETS * SLOTS_IN_A_SET);
+        cache->bytes += sizeof(cached_schedule) * SETS * SLOTS_IN_A_SET;
+    }
     cached_schedule *set = set_of(cache, chosen, &steps->call);
     empty_slot(cache, &set[SLOTS_IN_A_SET - 1]);
     put_first(set, SLOTS_IN_A_SET - 1, (cached_schedule){chosen->key, steps});
@@ -105,4 +107,5 @@ void schedule_cache_free(schedule_cache *cache)
     empty_all_slots(cache);
     free(cache->slots);
     free(cache->names);
+    *cache = (schedule_cache){0};
 }

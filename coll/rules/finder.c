@@ -1,0 +1,96 @@
+#include "rules/finder.h"
+
+#include <string.h>
+
+typedef struct {
+    const collective *collective;
+    const rule_table *table; /* NULL if none covers the communicator */
+    layout *where;
+    bool owns_layout;
+} coverage;
+
+struct rule_finder {
+    const rule_book *book;
+    rule_members members;
+    VECTOR(coverage) known;
+    reason uncovered;
+};
+
+bool rules_may_cover(const rule_book *book, const collective *which, int ranks)
+{
+    for (int i = 0; i < book->count; i++)
+        if (table_is_for(&book->tables[i], which, ranks))
+            return true;
+    return false;
+}
+
+rule_finder *finder_new(const rule_book *book, const rule_members *members)
+{
+    rule_finder *finder = NEW_ARRAY(rule_finder, 1);
+    finder->book = book;
+    finder->members = *members;
+    return finder;
+}
+
+void finder_free(rule_finder *finder)
+{
+    if (!finder)
+        return;
+    for (int i = 0; i < finder->known.count; i++)
+        if (finder->known.at[i].owns_layout)
+            layout_free(finder->known.at[i].where);
+    free(finder->known.at);
+    free(finder);
+}
+
+/* Tables with different placements may have different hosts standing in for the real ones. */
+static bool same_placement(const rule_table *a, const rule_table *b)
+{
+    if (!a->hosts || !b->hosts)
+        return a->hosts == b->hosts;
+    return memcmp(a->hosts, b->hosts, a->ranks * sizeof *a->hosts) == 0;
+}
+
+static coverage cover(rule_finder *finder, const collective *which)
+{
+    const rule_members *members = &finder->members;
+    coverage found = {which};
+    found.table = rules_cover(finder->book, which, members->hosts, members->ranks, &found.where);
+    if (!found.table) {
+        layout *flat = layout_new(NULL, members->hosts, members->ranks, &finder->uncovered);
+        because(&finder->uncovered, "no rule covers this communicator's shape, on %d host%s", flat->host_count,
+                flat->host_count == 1 ? "" : "s");
+        layout_free(flat);
+        return found;
+    }
+    for (const coverage *other = finder->known.at; other < finder->known.at + finder->known.count; other++)
+        if (other->table && same_placement(other->table, found.table)) {
+            layout_free(found.where);
+            found.where = other->where;
+            return found;
+        }
+    found.where->one_local_receive = members->one_local_receive;
+    found.owns_layout = true;
+    return found;
+}
+
+static const coverage *coverage_of(rule_finder *finder, const collective *which)
+{
+    for (int i = 0; i < finder->known.count; i++)
+        if (finder->known.at[i].collective == which)
+            return &finder->known.at[i];
+    coverage found = cover(finder, which);
+    APPEND(finder->known) = found;
+    return &finder->known.at[finder->known.count - 1];
+}
+
+ruling finder_find(rule_finder *finder, const rule_question *question)
+{
+    const coverage *covered = coverage_of(finder, question->collective);
+    if (!covered->table)
+        return (ruling){.words = finder->uncovered.text};
+    const rule *found = &covered->table->rules[table_find(covered->table, question->bytes)];
+    if (!found->algorithm)
+        return (ruling){.words = "the rules leave this size to it"};
+    return (ruling){&found->chosen, covered->where, found->algorithm};
+}
