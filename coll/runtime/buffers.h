@@ -43,7 +43,10 @@ static inline int64_t bytes_of(const call_buffers *b, const buffer_view *view, i
 }
 
 /* The index of the block that goes from this rank to itself. */
-static inline int own_block(const call_buffers *b, const buffer_view *view) { return view->blocks > 1 ? b->context->rank : 0; }
+static inline int own_block(const call_buffers *b, const buffer_view *view)
+{
+    return view->blocks > 1 ? b->context->rank : 0;
+}
 
 /* As the output of an exclusive scan's first rank, which may therefore be anything. */
 static inline bool is_never_written(const call_buffers *b, const buffer_view *view)

@@ -46,8 +46,9 @@ void buffers_choose_staging(call_buffers *b, bool is_direct, bool only_mpi_reach
     for (int i = 0; i < COUNT_OF(views); i++) {
         buffer_view *view = views[i];
         view->type.dense &= !only_mpi_reaches_data;
-        view->is_staged = reduces ? view->blocks > 0 && !is_never_written(b, view)
-                                  : view->bytes > 0 && (!view->type.dense || (!is_direct && !blocks_follow_each_other(b, view)));
+        view->is_staged =
+            reduces ? view->blocks > 0 && !is_never_written(b, view)
+                    : view->bytes > 0 && (!view->type.dense || (!is_direct && !blocks_follow_each_other(b, view)));
     }
     b->input.is_staged |= input_overlaps_output(b);
     /* A direct function may overwrite a block before it has sent it, so it gets a copy. */
@@ -73,7 +74,10 @@ static element_room staged_room(const call_buffers *b, const buffer_view *view)
     return datatype_room(GREATER(units_at_start(b, view), units_at_end(b)), &view->type);
 }
 
-size_t buffers_staging_bytes(const call_buffers *b) { return staged_room(b, &b->input).bytes + staged_room(b, &b->output).bytes; }
+size_t buffers_staging_bytes(const call_buffers *b)
+{
+    return staged_room(b, &b->input).bytes + staged_room(b, &b->output).bytes;
+}
 
 /* Moves some blocks between the user's buffer and the staged one. */
 static int convert_blocks(const call_buffers *b, const buffer_view *view, span wanted, bool pack)
@@ -111,8 +115,9 @@ int buffers_load(call_buffers *b, char *staging)
     place_view(b, output, staging + staged_room(b, input).bytes);
     if (b->shape.collective->has_operator) {
         const buffer_view *view = b->shape.in_place ? output : input;
-        return view->is_staged ? datatype_copy(b->context, view->user.data, view->data, units_at_start(b, view), &view->type)
-                               : MPI_SUCCESS;
+        return view->is_staged
+                   ? datatype_copy(b->context, view->user.data, view->data, units_at_start(b, view), &view->type)
+                   : MPI_SUCCESS;
     }
     if (input->is_staged)
         return convert_blocks(b, input, (span){0, input->blocks}, true);
@@ -156,4 +161,3 @@ direct_call buffers_for_direct(call_buffers *b, const choice *chosen)
         memcpy(block_at(&call.output, to), block_at(&call.input, from), call.input.sizes[from]);
     return call;
 }
-
