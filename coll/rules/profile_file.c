@@ -88,9 +88,10 @@ bool profile_read(const char *path, program_profile *profile, reason *why)
     else if (!is_read)
         because(why, "%.110s: %.205s", path, document ? cause.text : error.text);
     json_decref(document);
-    if (!is_read)
+    if (is_read)
+        profile_sort(profile);
+    else
         profile_clear(profile);
-    profile_sort(profile);
     return is_read;
 }
 

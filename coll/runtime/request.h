@@ -10,7 +10,7 @@ typedef struct coll_request coll_request;
 
 /* Checks the call and takes its memory. It sends nothing, so a request may be freed unstarted. It is NULL on failure.
  * The choice and the arguments' lists outlive it. */
-int request_new(coll_context *context, const choice *chosen, const call_arguments *arguments, coll_request **request);
+int request_new(coll_context *context, const choice *chosen, const call_arguments *arguments, coll_request **made);
 
 size_t request_workspace_bytes(const coll_request *request);
 
