@@ -6,7 +6,7 @@ add_library(collsim_core STATIC ${sources})
 target_include_directories(collsim_core PUBLIC . ..)
 target_compile_definitions(collsim_core PUBLIC _GNU_SOURCE COLLSIM_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE support/drop_in.c PROPERTY COMPILE_DEFINITIONS COLLSIM_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
-target_link_libraries(collsim_core PUBLIC PkgConfig::COMMAND_LIBS collsim_simgrid)
+target_link_libraries(collsim_core PUBLIC PkgConfig::COMMAND_LIBS collsim_simgrid PRIVATE race_files)
 
 # Each cli/command_NAME.c defines one subcommand.
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cli cli/command_*.c)

@@ -8,6 +8,7 @@
 
 #include <stdio.h>
 
+#define LIBRARY_NAME "library" /* a real MPI's own choice */
 #define BUILTIN_PREFIX "smpi:"
 #define PLUGIN_PREFIX "plugin:"
 

@@ -15,6 +15,7 @@ typedef struct {
     const placement *placement;
     const layout *layout;
     const GPtrArray *plugins; /* measure/plugin.h; may be NULL */
+    struct race *race;        /* race/race.h; only for a real machine */
     message_trace *trace;     /* for every message of a detailed trial, or NULL */
     int jobs;                 /* trials at a time */
     int64_t memory;           /* for all of them together */
@@ -52,6 +53,9 @@ struct backend {
 
     /* Drops the trials that have not ended. */
     void (*close)(backend *self);
+
+    /* A real machine times a point's candidates side by side, drops losers itself, and has no floor. */
+    bool is_real;
 };
 
 #endif

@@ -171,6 +171,8 @@ static void add_entry(point *p, const candidate *added)
     const builtin_set *builtins = p->bed->backend->builtins_of(trial_collective(p->trial));
     entry *e = g_new0(entry, 1);
     e->contender = (contender){*added, builtin_find(builtins, added->name), .latest = measurement_begin()};
+    if (p->bed->backend->is_real)
+        e->contender.candidate.wave = FIRST_WAVE;
     e->track = e->contender.builtin ? &p->library : &p->own;
     e->straggles = e->contender.builtin && e->contender.builtin->traits & STRAGGLER;
     g_ptr_array_add(e->track->entries, e);
@@ -199,7 +201,7 @@ static void take_shortlist(FILE *answer, const char *cause, void *user)
             add_entry(p, each);
     }
     g_array_unref(found.candidates);
-    p->floor_s = found.floor_s;
+    p->floor_s = p->bed->backend->is_real ? 0 : found.floor_s;
     p->has_shortlist = true;
     advance(&p->own);
     advance(&p->library);

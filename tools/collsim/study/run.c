@@ -2,21 +2,7 @@
 
 #include "study/point.h"
 #include "support/problem.h"
-
-#include <unistd.h>
-
-/* A negative share wipes the bar. */
-static void show_progress(int ranks, double share)
-{
-    static const char bar[] = "##############################";
-    int width = (int)sizeof bar - 1;
-    if (!isatty(STDERR_FILENO))
-        return;
-    if (share < 0)
-        fputs("\r\033[K", stderr);
-    else
-        fprintf(stderr, "\r%d ranks [%-*.*s] %3.0f%%", ranks, width, (int)(share * width), bar, 100 * share);
-}
+#include "support/progress.h"
 
 static bool hand_over_finished(const testbed *bed, GPtrArray *points, point_handler *handle, void *user, GError **error)
 {
@@ -45,10 +31,10 @@ bool study_run(const study *s, int ranks, const int64_t *sizes, int count, point
         double done = count - (int)points->len;
         for (guint i = 0; i < points->len; i++)
             done += point_progress(points->pdata[i]);
-        show_progress(ranks, done / count);
+        progress_show(done / count, "%s on %d ranks", s->variant.collective->name, ranks);
         going = bed->backend->wait(bed->backend, error) && hand_over_finished(bed, points, handle, user, error);
     }
-    show_progress(ranks, -1);
+    progress_end();
     return going;
 }
 

@@ -14,7 +14,9 @@ typedef struct {
     GStrv algorithms;   /* names and globs; NULL for the default search */
     GPtrArray *plugins; /* measure/plugin.h; may be NULL */
     bool exhaustive;
+    bool on_machine; /* its times are a real machine's */
     backend_opener *open_backend;
+    struct race *race; /* race/race.h; not its own, and only while it runs on a machine */
 
     /* How it runs. Only rows that are `timeout` or too big to check depend on these. */
     int jobs;

@@ -34,6 +34,7 @@ testbed *testbed_new(const study *s, int ranks, message_trace *trace, GError **e
                            .placement = bed->placement,
                            .layout = bed->layout,
                            .plugins = s->plugins,
+                           .race = s->race,
                            .trace = trace,
                            .jobs = s->jobs,
                            .memory = s->memory,

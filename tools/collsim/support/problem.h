@@ -6,11 +6,12 @@
 #include <stdbool.h>
 
 #define COLLSIM_ERROR g_quark_from_static_string("collsim")
-enum { COLLSIM_FAILED = 1, COLLSIM_BAD_INPUT = 2 };
+enum { COLLSIM_FAILED = 1, COLLSIM_BAD_INPUT = 2, COLLSIM_AWAITS_USER = 3 };
 
-/* Both set the error and give false, so that callers can return them. Macros let the analyzer see the false. */
+/* These set the error and give false, so that callers can return them. Macros let the analyzer see the false. */
 #define bad_input(error, ...) (g_set_error(error, COLLSIM_ERROR, COLLSIM_BAD_INPUT, __VA_ARGS__), stop_here())
 #define failure(error, ...) (g_set_error(error, COLLSIM_ERROR, COLLSIM_FAILED, __VA_ARGS__), stop_here())
+#define awaiting_user(error, ...) (g_set_error(error, COLLSIM_ERROR, COLLSIM_AWAITS_USER, __VA_ARGS__), stop_here())
 static inline bool stop_here(void) { return false; }
 
 /* One line on standard error. */

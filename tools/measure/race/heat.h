@@ -1,4 +1,5 @@
-/* Runs one heat. Candidates take turns, so that a slow spell of the machine hits all alike, and clear losers drop out. */
+/* Runs one heat. Candidates take turns, so that a slow spell of the machine hits all alike, and clear losers drop out.
+ */
 #ifndef COLLSIM_MEASURE_RACE_HEAT_H
 #define COLLSIM_MEASURE_RACE_HEAT_H
 

@@ -13,12 +13,14 @@ static json_t *result_to_json(const measurement *m)
         json_array_append_new(times, json_real(m->samples.at[i].time_s));
         json_array_append_new(means, json_real(m->samples.at[i].mean_s));
     }
-    return json_pack("{ss so* so so}", "status", status_names[m->status], "reason", json_string(m->why.text), "times_s", times, "means_s", means);
+    return json_pack("{ss so* so so}", "status", status_names[m->status], "reason", json_string(m->why.text), "times_s",
+                     times, "means_s", means);
 }
 
 void race_line_print(const race_line *line, FILE *file)
 {
-    json_t *json = json_pack("{ss ss ss}", "race", kind_names[line->kind], "heat", line->heat, "algorithm", line->candidate.text);
+    json_t *json =
+        json_pack("{ss ss ss}", "race", kind_names[line->kind], "heat", line->heat, "algorithm", line->candidate.text);
     if (line->kind == RESULT_LINE)
         json_object_update_new(json, result_to_json(&line->result));
     char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
@@ -38,7 +40,8 @@ static bool read_result(json_t *json, measurement *m)
         m->status++;
     because(&m->why, "%s", cause);
     for (size_t i = 0; i < json_array_size(times); i++)
-        APPEND(m->samples) = (sample){json_number_value(json_array_get(times, i)), json_number_value(json_array_get(means, i))};
+        APPEND(m->samples) =
+            (sample){json_number_value(json_array_get(times, i)), json_number_value(json_array_get(means, i))};
     m->checked = m->status == STATUS_OK || m->status == STATUS_WRONG ? CHECKED_ON_DATA : NO_ANSWER;
     return m->status < STATUS_COUNT && (m->status != STATUS_OK || m->samples.count > 0);
 }

@@ -2,8 +2,8 @@
 #ifndef COLLSIM_MEASURE_RACE_LINES_H
 #define COLLSIM_MEASURE_RACE_LINES_H
 
-#include "measure/race/plan.h"
 #include "measure/measurement.h"
+#include "measure/race/plan.h"
 
 typedef enum {
     OTHER_LINE,   /* the launcher's or the library's */

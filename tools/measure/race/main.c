@@ -47,7 +47,8 @@ static bool check_placement(const race_plan *plan, const topology *machine, reas
     MPI_Allreduce(MPI_IN_PLACE, &known_names, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
     int moved = known_names && strcmp(name, planned_host(plan, rank)) != 0 ? rank : ranks;
     MPI_Allreduce(MPI_IN_PLACE, &moved, 1, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
-    return moved == ranks || because(why, "rank %d is no longer on %.100s; run all steps inside one allocation", moved, planned_host(plan, moved));
+    return moved == ranks || because(why, "rank %d is no longer on %.100s; run all steps inside one allocation", moved,
+                                     planned_host(plan, moved));
 }
 
 static bool run_heat(const race_plan *plan, heat *h, const topology *machine, reason *why)

@@ -78,7 +78,8 @@ static bool read_names(trial *header, const char *collective_name, const char *t
     while (reductions[header->op].name && strcmp(reductions[header->op].name, op) != 0)
         header->op++;
     if (!which || !trial_type(header)->name || !trial_op(header)->name)
-        return because(why, "the collective '%.40s', the type '%.40s' or the operator '%.40s' is unknown", collective_name, type, op);
+        return because(why, "the collective '%.40s', the type '%.40s' or the operator '%.40s' is unknown",
+                       collective_name, type, op);
     header->collective = catalog_index(which);
     return true;
 }
@@ -96,10 +97,12 @@ static bool read_members(heat *h, const json_t *members, int job_ranks, reason *
     return valid || because(why, "\"members\" must list different ranks of the placement");
 }
 
-static bool read_call(heat *h, const trial *header, const json_t *listed_lengths, const json_t *listed_arrivals, reason *why)
+static bool read_call(heat *h, const trial *header, const json_t *listed_lengths, const json_t *listed_arrivals,
+                      reason *why)
 {
     int64_t count = length_count(trial_collective(header), header->ranks);
-    if ((int64_t)json_array_size(listed_lengths) != count || (listed_arrivals && (int)json_array_size(listed_arrivals) != header->ranks))
+    if ((int64_t)json_array_size(listed_lengths) != count ||
+        (listed_arrivals && (int)json_array_size(listed_arrivals) != header->ranks))
         return because(why, "\"lengths\" or \"arrivals\" does not fit the collective and its members");
     int64_t *lengths = NEW_ARRAY(int64_t, count);
     double *arrivals = NEW_ARRAY(double, header->ranks);
@@ -122,10 +125,10 @@ static bool read_heat(heat *h, json_t *json, int job_ranks, reason *why)
     json_t *members, *candidates, *lengths = NULL, *arrivals = NULL;
     json_error_t error;
     trial header = {.purpose = CHECK_EVERY_CALL, .repeats = 1};
-    if (json_unpack_ex(json, &error, JSON_STRICT, "{ss sF ss sI ss ss si sb sI sI so so s?o s?o}", "name", &name, "seconds",
-                       &h->seconds, "collective", &collective_name, "bytes", &bytes, "type", &type, "op", &op, "root",
-                       &header.root, "in_place", &in_place, "seed", &seed, "shared_bytes", &shared_bytes, "members", &members,
-                       "candidates", &candidates, "lengths", &lengths, "arrivals", &arrivals))
+    if (json_unpack_ex(json, &error, JSON_STRICT, "{ss sF ss sI ss ss si sb sI sI so so s?o s?o}", "name", &name,
+                       "seconds", &h->seconds, "collective", &collective_name, "bytes", &bytes, "type", &type, "op",
+                       &op, "root", &header.root, "in_place", &in_place, "seed", &seed, "shared_bytes", &shared_bytes,
+                       "members", &members, "candidates", &candidates, "lengths", &lengths, "arrivals", &arrivals))
         return because(why, "%s", error.text);
     snprintf(h->name, sizeof h->name, "%s", name);
     for (size_t i = 0; i < json_array_size(candidates); i++)
@@ -162,7 +165,8 @@ bool race_plan_from_json(json_t *json, race_plan *plan, reason *why)
         return because(why, "this is not a race's plan; `collsim tune` writes one");
     if (version != VERSION)
         return because(why, "race version %d is unknown; this program reads version %d", version, VERSION);
-    if (json_unpack(json, "{so so so so}", "heats", &heats, "placement", &plan->placement, "topology", &plan->topology, "plugins", &plugins))
+    if (json_unpack(json, "{so so so so}", "heats", &heats, "placement", &plan->placement, "topology", &plan->topology,
+                    "plugins", &plugins))
         return because(why, "a plan needs \"heats\", \"placement\", \"topology\" and \"plugins\"");
     for (size_t i = 0; i < json_array_size(heats); i++) {
         reason cause;

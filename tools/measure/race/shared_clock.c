@@ -32,7 +32,8 @@ static void learn_time(MPI_Comm comm, int from)
     double least = -INFINITY, most = INFINITY, theirs;
     for (int i = 0; i < EXCHANGES; i++) {
         double asked = shared_clock();
-        MPI_Sendrecv(NULL, 0, MPI_BYTE, from, CLOCK_TAG, &theirs, 1, MPI_DOUBLE, from, CLOCK_TAG, comm, MPI_STATUS_IGNORE);
+        MPI_Sendrecv(NULL, 0, MPI_BYTE, from, CLOCK_TAG, &theirs, 1, MPI_DOUBLE, from, CLOCK_TAG, comm,
+                     MPI_STATUS_IGNORE);
         least = fmax(least, theirs - shared_clock());
         most = fmin(most, theirs - asked);
     }
@@ -65,7 +66,10 @@ void shared_clock_set(MPI_Comm comm)
             tell_time(comm, rank + reach);
 }
 
-static void nap(double seconds) { nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL); }
+static void nap(double seconds)
+{
+    nanosleep(&(struct timespec){(time_t)seconds, (long)(1e9 * fmod(seconds, 1))}, NULL);
+}
 
 void shared_clock_wait(double until)
 {

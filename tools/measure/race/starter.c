@@ -68,8 +68,9 @@ static timed_call make_call(starter *s, const callee *target, int late_rank, mea
     s->now = last[1];
 
     measurement own = error ? driver_failure(s->rank, error, target) : measurement_begin();
-    if (!error && (!driver_verify(s->driver, s->rank, number, &own.why) ||
-                   (late_rank != NOBODY && !driver_verify_wait(t, s->rank, end, late_rank, start + LATE_BY_S / 2, &own.why))))
+    if (!error &&
+        (!driver_verify(s->driver, s->rank, number, &own.why) ||
+         (late_rank != NOBODY && !driver_verify_wait(t, s->rank, end, late_rank, start + LATE_BY_S / 2, &own.why))))
         own.status = STATUS_WRONG;
     share_failure(s, &own, m);
     return (timed_call){{last[1] - last[0], total / t->ranks}, last[2] > 0};
