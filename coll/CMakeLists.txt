@@ -1,10 +1,10 @@
 file(GLOB_RECURSE COLL_SOURCES CONFIGURE_DEPENDS base/*.c topology/*.c schedule/*.c runtime/*.c patterns/*.c
-     collectives/*.c rules/*.c)
+     collectives/*.c estimate/*.c rules/*.c)
 set(COLL_SOURCES ${COLL_SOURCES} PARENT_SCOPE)
 
 # Schedules, and what they are made of, never see mpi.h. They are compiled once for all MPI libraries.
 set(pure ${COLL_SOURCES})
-list(FILTER pure INCLUDE REGEX "/coll/(base|topology|schedule|patterns|rules)/")
+list(FILTER pure INCLUDE REGEX "/coll/(base|topology|schedule|patterns|estimate|rules)/")
 list(FILTER pure EXCLUDE REGEX "/coll/patterns/direct/")
 set(bound ${COLL_SOURCES})
 list(REMOVE_ITEM bound ${pure})

@@ -13,6 +13,6 @@ set_source_files_properties(payload.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
 # What `collsim exec` runs in place of a job's programs. The command finds it in ../lib/collsim from its own executable.
 add_library(launcher MODULE launcher/launcher.c)
 set_target_properties(launcher PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)
-target_include_directories(launcher PRIVATE ..)
+target_include_directories(launcher PRIVATE .. ${PROJECT_SOURCE_DIR}/coll)
 target_link_libraries(launcher PRIVATE smpi ${CMAKE_DL_LIBS})
 install(TARGETS launcher LIBRARY DESTINATION lib/collsim)

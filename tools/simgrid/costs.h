@@ -3,6 +3,8 @@
 #ifndef COLLSIM_SIMGRID_COSTS_H
 #define COLLSIM_SIMGRID_COSTS_H
 
+#include "estimate/locality.h"
+
 #include <stdbool.h>
 
 typedef enum {
@@ -54,8 +56,6 @@ typedef struct {
     bool eager;                              /* it travels before its receive is posted */
     bool detached;                           /* its send ends at once */
 } message_price;
-
-typedef enum { BETWEEN_HOSTS, WITHIN_HOST } locality;
 
 /* The default model's figures. The first is what a send or a receive costs its rank. */
 static const double DEFAULT_OVERHEAD_S[] = {[BETWEEN_HOSTS] = 150e-9, [WITHIN_HOST] = 50e-9};

@@ -1,4 +1,4 @@
-/* The cost model: plays a schedule as libcoll and SMPI would, on an approximate network. */
+/* libcoll's cost model (estimate/replay.h) on SimGrid's routes. */
 #ifndef COLLSIM_MODEL_ESTIMATE_H
 #define COLLSIM_MODEL_ESTIMATE_H
 

@@ -2,19 +2,10 @@
 #ifndef COLLSIM_MODEL_FABRIC_H
 #define COLLSIM_MODEL_FABRIC_H
 
-#include "base/memory.h"
+#include "estimate/network.h"
 #include "placement/placement.h"
 #include "simgrid/costs.h"
 #include "topology/layout.h"
-
-typedef struct {
-    double latency, bandwidth;
-    double narrowest_link; /* its bandwidth, which the TCP window may keep a flow from reaching */
-    double weight;         /* a flow's share of a busy link is in proportion to this */
-    locality where;
-    int count;
-    int links[]; /* the shared ones only */
-} network_path;
 
 typedef struct {
     const layout *layout;
@@ -25,20 +16,11 @@ typedef struct {
     double precision;       /* SimGrid takes times this close for one instant */
     double reverse_load;    /* what a flow takes of the links of the path back */
     double window, weight_s;
-    VECTOR(double) price_steps;    /* see costs_price_steps */
-    VECTOR(double) link_bandwidth; /* by link. A rank's copies and a host's memory count as links. */
+    VECTOR(double) price_steps; /* see costs_price_steps */
+    link_bandwidths link_bandwidth;
     GHashTable *host_paths, *rank_paths, *link_numbers;
     int *send_links, *receive_links, *memory_links; /* by rank, rank and layout node: 1 + the link, or 0 so far */
 } fabric;
-
-/* What one message costs when it is alone. */
-typedef struct {
-    double send, receive; /* of the ranks' time */
-    double latency;
-    double volume; /* bytes at a link's nominal bandwidth */
-    bool eager;    /* it travels before its receive is posted */
-    bool detached; /* its send ends at once */
-} message_cost;
 
 /* The layout and the costs must outlive it. */
 fabric *fabric_new(const machine *m, const placement *p, const layout *where, const machine_costs *costs);

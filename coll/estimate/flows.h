@@ -2,10 +2,12 @@
  *
  * SimGrid solves for every flow's rate whenever one starts or ends. This revises the rates only at ticks, a few times
  * in the life of a typical flow, and with a few passes in place of an exact solution. */
-#ifndef COLLSIM_MODEL_FLOWS_H
-#define COLLSIM_MODEL_FLOWS_H
+#ifndef COLL_ESTIMATE_FLOWS_H
+#define COLL_ESTIMATE_FLOWS_H
 
-#include "model/fabric.h"
+#include "estimate/network.h"
+
+#include <stdint.h>
 
 enum { NO_TICK = -1, REPORTED = -1 };
 
@@ -17,7 +19,7 @@ typedef struct {
 } flow;
 
 typedef struct {
-    fabric *net;
+    const network_model *net;
     VECTOR(flow) active;
     VECTOR(double) demand, load; /* by link: the flows' weights, and scratch */
     double next_tick;            /* or NO_TICK */

@@ -1,4 +1,4 @@
-#include "model/flows.h"
+#include "estimate/flows.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void spread(const flows *f, const flow *each, double *by_link, double amo
 /* Of the flow's links, the greatest `by_link` for each unit of bandwidth. */
 static double tightest(const flows *f, const flow *each, const double *by_link)
 {
-    const double *bandwidth = f->net->link_bandwidth.at;
+    const double *bandwidth = f->net->link_bandwidth->at;
     const network_path *paths[] = {each->path, each->back};
     double most = 0, its_bandwidth = 1; /* a fraction, to save a division for each link */
     for (int p = 0; p < COUNT_OF(paths); p++)
@@ -49,7 +49,7 @@ static void report_if_ending(flows *f, flow *each, double now)
 bool flows_add(flows *f, int message, const network_path *path, const network_path *back, double volume, double now)
 {
     static const network_path nowhere;
-    while (f->demand.count < f->net->link_bandwidth.count) {
+    while (f->demand.count < f->net->link_bandwidth->count) {
         APPEND(f->demand) = 0;
         APPEND(f->load) = 0;
     }
