@@ -1,35 +1,27 @@
 /* gatherv ALGORITHM BYTES: gathers uneven blocks, of BYTES on average, at rank 0. */
-#include "uneven.h"
-
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "blocks.h"
 
 static void prepare(program_state *state)
 {
-    if (state->bytes * state->ranks > INT_MAX) {
-        fputs("gatherv: the total overflows MPI's displacements; use aggregate\n", stderr);
-        MPI_Abort(MPI_COMM_WORLD, 2);
-    }
-    uneven_fill(state);
-    state->receive = program_allocate(state->rank == 0 ? state->bytes * state->ranks : 0);
+    state->send = blocks_filled(state, state->rank, ROOT);
+    if (state->rank != ROOT)
+        return;
+    state->received = block_list_new(state, EACH_RANK, ROOT);
+    state->receive = blocks_empty(state, EACH_RANK, ROOT);
 }
 
 static int call(program_state *state)
 {
-    int known = state->rank == 0 ? state->ranks : 0;
-    int *counts = program_allocate(2 * (int64_t)sizeof(int) * known), *displacements = counts + known;
-    for (int rank = 0, total = 0; rank < known; total += counts[rank++]) {
-        counts[rank] = (int)uneven_size(state, rank);
-        displacements[rank] = total;
-    }
-    int status = coll_gatherv(state->context, state->algorithm, state->send, (int)uneven_size(state, state->rank),
-                              MPI_BYTE, state->receive, counts, displacements, MPI_BYTE, 0);
-    free(counts);
-    return status;
+    return coll_gatherv(state->context, state->algorithm, state->send, block_size(state, state->rank, ROOT), MPI_BYTE,
+                        state->receive, state->received.counts, state->received.displacements, MPI_BYTE, ROOT);
+}
+
+static bool correct(const program_state *state)
+{
+    return state->rank != ROOT || blocks_are_right(state, state->receive, EACH_RANK, ROOT);
 }
 
 int main(int argc, char **argv)
 {
-    return program_main(&(program){"gatherv", 1, prepare, call, uneven_correct}, argc, argv);
+    return program_main(&(program){"gatherv", 1, prepare, call, correct, .uneven = true}, argc, argv);
 }

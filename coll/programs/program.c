@@ -4,8 +4,9 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { CALLS = 2, EXIT_BAD_INPUT = 2 };
+enum { CALLS = 2 };
 
 #ifdef SMPI_H
 /* A barrier leaves ranks tens of µs apart, but simulated ranks share a clock and can sleep until the same instant.
@@ -49,7 +50,8 @@ void *program_allocate(int64_t bytes)
 
 static int measure(const program *collective, program_state *state)
 {
-    collective->prepare(state);
+    if (collective->prepare)
+        collective->prepare(state);
     double mine[2] = {0, 0}, worst[2];
     for (int call = 0; call < CALLS; call++) {
         double start = start_together();
@@ -59,7 +61,7 @@ static int measure(const program *collective, program_state *state)
             return EXIT_BAD_INPUT;
         }
         mine[0] = now() - start;
-        mine[1] += !collective->correct(state);
+        mine[1] += collective->correct && !collective->correct(state);
     }
     start_together(); /* keeps the summary's messages away from the timed call */
     MPI_Allreduce(mine, worst, 2, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
@@ -69,12 +71,24 @@ static int measure(const program *collective, program_state *state)
     return worst[1] > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+/* Negative if the arguments are bad. */
+static int64_t read_bytes(const program *collective, int argc, char **argv)
+{
+    if (collective->unit == 0)
+        return argc == 2 || (argc == 3 && strcmp(argv[2], "0") == 0) ? 0 : -1;
+    char *end = "";
+    int64_t bytes = argc == 3 ? strtoll(argv[2], &end, 10) : -1;
+    int64_t most_units = collective->uneven ? INT_MAX / 3 * 2 : INT_MAX;
+    return *end || bytes % collective->unit || bytes / collective->unit > most_units ? -1 : bytes;
+}
+
 static int run(const program *collective, program_state *state, int argc, char **argv)
 {
-    char *end = "";
-    state->bytes = argc == 3 ? strtoll(argv[2], &end, 10) : -1;
-    if (*end || state->bytes < 0 || state->bytes % collective->unit || state->bytes / collective->unit > INT_MAX) {
-        if (state->rank == 0)
+    state->bytes = read_bytes(collective, argc, argv);
+    if (state->bytes < 0) {
+        if (state->rank == 0 && collective->unit == 0)
+            fprintf(stderr, "Usage: %s ALGORITHM\n", collective->name);
+        else if (state->rank == 0)
             fprintf(stderr, "Usage: %s ALGORITHM BYTES, where BYTES is a rank's share and a multiple of %" PRId64 "\n",
                     collective->name, collective->unit);
         return EXIT_BAD_INPUT;
@@ -96,12 +110,14 @@ int program_main(const program *collective, int argc, char **argv)
     sg_cfg_set_boolean("smpi/simulate-computation", "no");
 #endif
     MPI_Init(&argc, &argv);
-    program_state state = {0};
+    program_state state = {.uneven = collective->uneven};
     MPI_Comm_rank(MPI_COMM_WORLD, &state.rank);
     MPI_Comm_size(MPI_COMM_WORLD, &state.ranks);
     int status = run(collective, &state, argc, argv);
     free(state.send);
     free(state.receive);
+    free(state.sent.counts);
+    free(state.received.counts);
     MPI_Finalize();
     return status;
 }
