@@ -1,5 +1,6 @@
 #include "machines.h"
 
+#include "patterns/openmpi/rows.h"
 #include "patterns/rounds/plan.h"
 
 #include <string.h>
@@ -116,12 +117,15 @@ static int random_number(dice *d, const parameter *kind)
 
 void random_name(dice *d, const collective *which, const algorithm *entry, char name[MAX_NAME_LENGTH])
 {
+    static const char *const shapes[] = {"chains", "binary", "binomial", "knomial", "in_order", "halving"};
     int used = snprintf(name, MAX_NAME_LENGTH, "%s", entry->name);
     for (const parameter *kind = entry->parameters; kind < entry->parameters + MAX_PARAMETERS && kind->name; kind++) {
         char value[MAX_VALUE_LENGTH];
         int first = random_number(d, kind), second = random_number(d, kind);
         if (kind->check == plan_check)
             random_plan(d, which, value);
+        else if (kind->check == openmpi_is_shape)
+            snprintf(value, sizeof value, "%s", shapes[roll(d, 0, COUNT_OF(shapes) - 1)]);
         else
             snprintf(value, sizeof value, kind->list ? "%d-%d" : "%d", first, second);
         used += snprintf(name + used, MAX_NAME_LENGTH - used, ":%s=%s", kind->name, value);

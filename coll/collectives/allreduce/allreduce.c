@@ -2,6 +2,7 @@
 #include "collectives/allreduce/allreduce.h"
 
 #include "collectives/allreduce/algorithms.h"
+#include "patterns/openmpi/rows.h"
 #include "patterns/origins.h"
 #include "patterns/rounds/butterfly.h"
 #include "patterns/rounds/mixed.h"
@@ -31,6 +32,7 @@ static const algorithm algorithms[] = {
      .serves = mixed_serves, .schedule = run_mixed},
     {"bucket", "Rings in all dimensions of a torus at once", NEEDS_COMMUTATIVE | NEEDS_TORUS,
      .parameters = {SEGMENTS_PARAMETER("2")}, .schedule = run_bucket},
+    OPENMPI_ALLREDUCE_ROWS,
     {0}};
 
 static int call_mpi(const call_arguments *a, any_function *stand_in)

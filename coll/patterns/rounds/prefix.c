@@ -1,4 +1,5 @@
 #include "patterns/rounds/prefix.h"
+#include "patterns/openmpi/rows.h"
 
 #include "patterns/rounds/outline.h"
 
@@ -42,4 +43,5 @@ const algorithm prefix_algorithms[] = {
      .schedule = run_doubling},
     {"chain", "Each rank passes its sum to the next, in pipelined segments", .parameters = {SEGMENTS_PARAMETER("8")},
      .schedule = run_chain},
+    OPENMPI_PREFIX_ROWS,
     {0}};

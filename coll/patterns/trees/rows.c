@@ -1,4 +1,5 @@
 /* The algorithms that a collective shares with its reverse. */
+#include "patterns/openmpi/rows.h"
 #include "patterns/rounds/mixed.h"
 #include "patterns/trees/along.h"
 
@@ -49,4 +50,5 @@ const algorithm rooted_sweep_algorithms[] = {
      .parameters = {PLAN_PARAMETER("s", "s scatter, b both-ways ring, r leader; as in s4l2-b8"),
                     SEGMENTS_PARAMETER("1"), PORTS_PARAMETER},
      .serves = mixed_serves, .schedule = run_mixed},
+    OPENMPI_ROOTED_ROW,
     {0}};
