@@ -10,6 +10,9 @@
 /* SimGrid solves for all p² flows as each one ends, which costs p⁴. This is the longest that it was seen to take. */
 static const double ALL_TO_ALL_EFFORT_S = 120, ALL_TO_ALL_EFFORT_RANKS = 192;
 
+/* So many at once are never refused. */
+enum { USUAL_MESSAGES_A_RANK = 16 };
+
 const builtin *builtin_find(const builtin_set *set, const char *name)
 {
     for (const builtin *each = set->rows; each && each->name; each++)
@@ -21,9 +24,15 @@ const builtin *builtin_find(const builtin_set *set, const char *name)
 double builtin_effort(const builtin *chosen, int ranks)
 {
     bool crashes_at_once = chosen->traits & POWERS_OF_TWO && ranks & (ranks - 1);
-    if (!chosen->all_to_all_phases || crashes_at_once)
+    if (!builtin_floods(chosen) || crashes_at_once)
         return 0;
     return ALL_TO_ALL_EFFORT_S * pow(ranks / ALL_TO_ALL_EFFORT_RANKS, 4);
+}
+
+int64_t builtin_most_messages(int ranks, double effort_s)
+{
+    double flows = pow(ALL_TO_ALL_EFFORT_RANKS, 2) * sqrt(effort_s / ALL_TO_ALL_EFFORT_S);
+    return (int64_t)fmax(flows, (double)USUAL_MESSAGES_A_RANK * ranks);
 }
 
 bool builtin_is_host_aware(const builtin *chosen, int64_t bytes)

@@ -11,6 +11,7 @@ typedef enum {
     LONG_RING = 8,      /* twice round a ring of all ranks, or if it is host-aware of their leaders */
     POWERS_OF_TWO = 16, /* it throws on other rank counts */
     STRAGGLER = 32,     /* often slow to simulate and never pruned, so the others do not wait for it */
+    ALL_AT_ONCE = 64,   /* the ranks post all their blocks for each other together */
 } builtin_trait;
 
 typedef struct {
@@ -34,6 +35,15 @@ const builtin *builtin_find(const builtin_set *set, const char *name);
 
 /* Roughly the wall seconds to simulate one that is known to be slow to simulate; else 0. */
 double builtin_effort(const builtin *chosen, int ranks);
+
+/* How many simultaneous messages would take so many wall seconds to simulate. */
+int64_t builtin_most_messages(int ranks, double effort_s);
+
+/* Whether it has a flow between every two ranks at some time. */
+static inline bool builtin_floods(const builtin *chosen)
+{
+    return chosen->all_to_all_phases || chosen->traits & ALL_AT_ONCE;
+}
 
 bool builtin_is_host_aware(const builtin *chosen, int64_t bytes);
 

@@ -4,16 +4,17 @@
 #include "simgrid/events.h"
 #include "simgrid/fork_server.h"
 #include "simgrid/payload.h"
+#include "simgrid/requests.h"
 #include "simgrid/single_call.h"
 
-/* An MPI operator gets no argument of its user's. */
-static const trial *reduced_trial;
+/* An MPI operator gets no argument of its user's, and nor does a hook. */
+static const trial *current_trial;
 static bool reduces_real_data;
 
 static void reduce_if_real(void *in, void *inout, int *count, MPI_Datatype *type)
 {
     (void)type;
-    const trial *t = reduced_trial;
+    const trial *t = current_trial;
     if (reduces_real_data)
         elements_reduce(in, inout, *count, trial_type(t), trial_op(t));
 }
@@ -47,6 +48,13 @@ static bool load_libcoll(loaded_candidate *c, measurement *verdict)
                                                               (long long)t->message_limit));
 }
 
+static void give_up_on_flood(void)
+{
+    fork_server_answer(measurement_of_failure(
+        STATUS_TIMEOUT, "its simultaneous messages would take over %g s to simulate; name it to try",
+        current_trial->timeout_s));
+}
+
 static bool load_builtin(loaded_candidate *c, measurement *verdict)
 {
     const trial *t = c->trial;
@@ -58,6 +66,8 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
     builtin_select(set, chosen);
     if (!t->exact)
         communicators_build_quickly();
+    if (!t->exact && t->timeout_s > 0)
+        requests_limit_messages(builtin_most_messages(t->ranks, t->timeout_s), give_up_on_flood);
     bool only_compared = !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1;
     bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(set, chosen);
     c->may_call_once = only_compared && chosen->traits & STRAGGLER && always_sets_up && single_call_begin();
@@ -84,7 +94,7 @@ static bool load_plugin(loaded_candidate *c, measurement *verdict)
 bool candidate_load(loaded_candidate *c, const trial *t, measurement *verdict)
 {
     *c = (loaded_candidate){.trial = t, .kind = kind_of_name(t->algorithm)};
-    reduced_trial = t;
+    current_trial = t;
     MPI_Op_create(reduce_if_real, trial_op(t)->commutative, &c->own_op);
     switch (c->kind) {
     case LIBCOLL:

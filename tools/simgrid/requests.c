@@ -37,7 +37,16 @@ static GHashTable *posting; /* by kernel_actor: the request that it is starting,
 static kernel_actor *in_kernel;
 static int64_t started;
 
+static int64_t unreceived, most_unreceived = INT64_MAX;
+static void (*when_too_many)(void);
+
 int64_t requests_started(void) { return started; }
+
+void requests_limit_messages(int64_t most, void (*too_many)(void))
+{
+    most_unreceived = most;
+    when_too_many = too_many;
+}
 
 static request_state *state_of(MPI_Request request)
 {
@@ -86,6 +95,8 @@ void request_start(MPI_Request self)
     request_state *state = state_of(self);
     smpi_message *message = &state->message;
     bool sends = state->flags & SEND_FLAG && message->from;
+    if (sends && ++unreceived > most_unreceived)
+        when_too_many();
     if (sends)
         message->traced = message_trace_sent(message->from->rank, message->to->rank, message->bytes);
     if (model_is_stock()) {
@@ -138,6 +149,7 @@ void request_finish(MPI_Request *request, MPI_Status *status)
     original(request, status);
     if (!receives)
         return;
+    unreceived--;
     if (!model_is_stock())
         sg_actor_sleep_for(price_for(ended.message.to, &ended.message).receive);
     if (ended.message.traced)

@@ -40,22 +40,17 @@ static const char *ring_model(const native *self, const call_shape *call)
 {
     if (call->count < call->ranks)
         return "smpi:rdb";
-    return call->count * call->unit < (int64_t)self->segment * call->ranks ? "smpi:lr" : self->model;
+    return call->count * call->unit < (int64_t)self->segment * call->ranks ? "openmpi_ring" : self->model;
 }
 
-/* With fewer elements than a power of two of ranks, it runs the linear algorithm. */
-static const char *rabenseifner_model(const native *self, const call_shape *call)
-{
-    return call->count < (int64_t)1 << g_bit_nth_msf(call->ranks, -1) ? NULL : self->model;
-}
-
+/* What "reduce and broadcast" runs depends on Open MPI's version, through its choices for those two. */
 static const native openmpi_natives[] = {
     {"recursive doubling", "smpi:rdb", .id = 3},
-    {"Rabenseifner", "smpi:rab_rdb", .id = 6, .model_at = rabenseifner_model},
-    {"reduce and broadcast", "smpi:redbcast", .id = 2},
-    {"ring", "smpi:lr", .needs_commutative = true, .id = 4, .model_at = ring_model},
+    {"Rabenseifner", "openmpi_rabenseifner", .id = 6, .model_at = native_unless_too_short_to_halve},
+    {"ring", "openmpi_ring", .needs_commutative = true, .id = 4, .model_at = ring_model},
     {"segmented ring", "smpi:ompi_ring_segmented", .needs_commutative = true, .id = 5, .segment = OMPI_RING_SEGMENT,
      .model_at = ring_model},
+    {"reduce and broadcast", "reduce_bcast", .never_named = true},
     {0}};
 
 static const native smpi_natives[] = {{"rdb", "smpi:rdb"},
@@ -71,6 +66,6 @@ const collective_facts allreduce_facts = {
     .own_floor = floor_of_reducing_everywhere,
     .builtins = {builtins, "smpi/allreduce"},
     .plugin_parameters = "CONST void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm",
-    .openmpi = {OPENMPI_ID, openmpi_natives},
+    .openmpi = {OPENMPI_ID, openmpi_natives, BLOCK_SIZE},
     .smpi_natives = smpi_natives,
 };

@@ -3,25 +3,10 @@
 #ifndef COLLSIM_COLLECTIVES_FACTS_H
 #define COLLSIM_COLLECTIVES_FACTS_H
 
+#include "collectives/natives.h"
 #include "search/guesses.h"
 #include "search/search.h"
 #include "simgrid/builtins.h"
-
-/* An algorithm that an MPI library can be told to run. */
-typedef struct native {
-    const char *name;
-    const char *model; /* the candidate that is timed in its place */
-    bool needs_commutative;
-    int id, segment; /* Open MPI's numbers for it */
-    /* If the model depends on the call. It gives NULL where this should not be chosen. */
-    const char *(*model_at)(const struct native *self, const call_shape *call);
-} native;
-
-typedef struct {
-    int id;                 /* of the collective, in the rules of the `tuned` component */
-    const native *natives;  /* NULL if Open MPI cannot tune it. Of equals, the first is chosen. */
-    bool one_for_all_sizes; /* ranks can reach different sizes for one call, and would run different algorithms */
-} openmpi_facts;
 
 /* Lists end with a row that has no name, or with NULL. All but the first member may be left out. */
 typedef struct {

@@ -3,8 +3,6 @@
 #include "collectives/facts.h"
 #include "search/tables.h"
 
-enum { OPENMPI_ID = 9, OPENMPI_FIRST_SEGMENT = 1024 };
-
 static const builtin builtins[] = {{"smpi:default", "Linear, all receives posted at once"},
                                    {"smpi:ompi_basic_linear", "Linear, one receive at a time"},
                                    {"smpi:ompi_binomial", "Binomial tree"},
@@ -15,12 +13,6 @@ static const builtin builtins[] = {{"smpi:default", "Linear, all receives posted
                                    {"smpi:mvapich2", "MVAPICH2's choice", SELECTOR | HOST_AWARE},
                                    {"smpi:impi", "Intel MPI's choice", SELECTOR | HOST_AWARE},
                                    {0}};
-
-static const native openmpi_natives[] = {
-    {"binomial", "smpi:ompi_binomial", .id = 2},
-    {"linear", "smpi:ompi_basic_linear", .id = 1},
-    {"linear with sync", "smpi:ompi_linear_sync", .id = 3, .segment = OPENMPI_FIRST_SEGMENT},
-    {0}};
 
 static const native smpi_natives[] = {{"default", "smpi:default"},
                                       {"ompi_binomial", "smpi:ompi_binomial"},
@@ -33,6 +25,6 @@ const collective_facts gather_facts = {
     .families = block_tree_families,
     .builtins = {builtins, "smpi/gather"},
     .plugin_parameters = "CONST void *, int, MPI_Datatype, void *, int, MPI_Datatype, int, MPI_Comm",
-    .openmpi = {OPENMPI_ID, openmpi_natives, .one_for_all_sizes = true},
+    .openmpi = {.hazard = OPENMPI_READS_IGNORED_TYPE},
     .smpi_natives = smpi_natives,
 };

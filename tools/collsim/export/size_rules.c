@@ -25,7 +25,7 @@ static const char *model_of(const timings *t, const repertoire *from, const char
         return name;
     const native *it = native_find(from, name);
     call_shape call = variant_shape(&t->study->variant, t->ranks, bytes);
-    return it->model_at ? it->model_at(it, &call) : it->model;
+    return native_model(it, &call);
 }
 
 static double cost(timings *t, const repertoire *from, const char *name, int64_t bytes, double limit)
@@ -34,7 +34,32 @@ static double cost(timings *t, const repertoire *from, const char *name, int64_t
     return model ? timings_of(t, bytes, model, limit) : INFINITY;
 }
 
-static bool is_offered(const repertoire *from, const native *it) { return from->commutative || !it->needs_commutative; }
+static bool is_offered(const repertoire *from, const native *it)
+{
+    return !it->never_named && (from->commutative || !it->needs_commutative);
+}
+
+/* The library may well choose one that a rule may not name, and a rule would then slow the program. */
+static bool library_may_do_better(timings *t, const repertoire *from, int64_t bytes, double seconds)
+{
+    double limit = seconds / SHARING_COST;
+    for (const native *each = from->natives; from->library_may_keep && each->name; each++)
+        if (!is_offered(from, each) && cost(t, from, each->name, bytes, limit) < limit)
+            return true;
+    return false;
+}
+
+/* Side by side is quicker than one by one, but leaves no time to prune by. So it is only for libcoll's schedules. */
+static void prepare_models(timings *t, const repertoire *from, int64_t bytes)
+{
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    for (const native *each = from->natives; each->name; each++) {
+        const char *model = model_of(t, from, each->name, bytes);
+        if (model && is_offered(from, each) && kind_of_name(model) == LIBCOLL)
+            g_ptr_array_add(models, (char *)model);
+    }
+    timings_prepare(t, bytes, (const char *const *)models->pdata, (int)models->len);
+}
 
 static const char *winner_at(timings *t, const repertoire *from, int64_t bytes)
 {
@@ -44,12 +69,13 @@ static const char *winner_at(timings *t, const repertoire *from, int64_t bytes)
     }
     const char *winner = NULL;
     double least = INFINITY;
+    prepare_models(t, from, bytes);
     for (const native *each = from->natives; each->name; each++) {
         double seconds = is_offered(from, each) ? cost(t, from, each->name, bytes, least) : INFINITY;
         if (seconds < least)
             least = seconds, winner = each->name;
     }
-    return winner;
+    return library_may_do_better(t, from, bytes, least) ? NULL : winner;
 }
 
 /* A whole number of elements, `share` of the way from `low` to `high` by ratio. 0 if there is none between. */
@@ -118,7 +144,11 @@ static bool serves_well(timings *t, const repertoire *from, const char *name, co
 static int64_t crossover(timings *t, const repertoire *from, const char *below, const char *above, int64_t low,
                          int64_t high)
 {
-    for (int64_t middle; high > CROSSOVER_WIDTH * low && (middle = size_between(t, low, high, 0.5));) {
+    /* What the library keeps has no time, so a rule beside it reaches no further than its own sizes. */
+    if (from->library_may_keep && !above)
+        return low + 1;
+    for (int64_t middle; (below || !from->library_may_keep) && high > CROSSOVER_WIDTH * low &&
+                         (middle = size_between(t, low, high, 0.5));) {
         const char *models[] = {model_of(t, from, below, middle), model_of(t, from, above, middle)};
         timings_prepare(t, middle, models, 2);
         bool crossed = cost(t, from, above, middle, INFINITY) < cost(t, from, below, middle, INFINITY);

@@ -10,6 +10,7 @@ typedef struct {
     const native *natives; /* ended by one with no name; NULL for libcoll's catalog */
     bool commutative;      /* operators may be assumed to commute */
     bool one_for_all_sizes;
+    bool library_may_keep; /* where a native that may not be named is the fastest, the library keeps the call */
 } repertoire;
 
 typedef struct {

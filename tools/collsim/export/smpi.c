@@ -9,8 +9,10 @@ bool export_smpi(const export_job *e, GString *out, GError **error)
         const collective *which = POINT(e, first)->study->variant.collective;
         const collective_facts *facts = facts_of(which);
         repertoire from = {facts->smpi_natives, e->commutative, .one_for_all_sizes = true};
-        if (!from.natives)
-            return bad_input(error, "SMPI has only one %s; use --to coll", which->name);
+        if (!from.natives) {
+            note("%s is left out: SMPI has only one; use --to coll", which->name);
+            continue;
+        }
         const char *name = size_rules_compromise(POINT(e, first), export_run_length(e, first), &from);
         if (!name)
             return failure(error, "no %s of SMPI's ran and was checked at every point of the study", which->name);
@@ -18,8 +20,10 @@ bool export_smpi(const export_job *e, GString *out, GError **error)
             g_array_append_vals(g_array_new(false, false, sizeof(size_rule)), &(size_rule){0, name}, 1);
         for (int i = 0; i < export_run_length(e, first); i++)
             size_rules_assess(POINT(e, first + i), &from, rules);
-        g_string_append_printf(out, "%s--cfg=%s:%s", first ? " " : "", facts->builtins.setting, name);
+        g_string_append_printf(out, "%s--cfg=%s:%s", out->len ? " " : "", facts->builtins.setting, name);
     }
+    if (out->len == 0)
+        return bad_input(error, "SMPI has no choice of algorithm for any of these studies");
     note("use it with: smpirun %s -platform FILE -np N PROGRAM", out->str);
     g_string_append_c(out, '\n');
     return true;

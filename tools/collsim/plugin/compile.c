@@ -62,8 +62,10 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
     g_autoptr(GString) plain = g_string_new(type->str);
     g_string_replace(type, "CONST ", "const ", 0);
     g_string_replace(plain, "CONST ", "", 0);
-    g_autofree char *text = g_strdup_printf("#include <mpi.h>\n_Static_assert(_Generic(&%s, %s: 1, %s: 1), \"\");\n",
-                                            p->function, type->str, plain->str);
+    /* The two types may be the same, so one _Generic cannot list both. */
+    g_autofree char *text = g_strdup_printf("#include <mpi.h>\n_Static_assert(_Generic(&%s, %s: 1, default: 0) || "
+                                            "_Generic(&%s, %s: 1, default: 0), \"\");\n",
+                                            p->function, type->str, p->function, plain->str);
     char *test = memfile_new(text, error);
     bool matches = test && run((const char *[]){"smpicc", "-c", "-fsyntax-only", "-include", source, "-xc", test, NULL},
                                true, NULL, error);

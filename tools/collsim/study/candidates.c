@@ -80,7 +80,7 @@ static candidate *nominate(GArray *list, const char *name, wave when, bool by_na
 
 static candidate *nominate_builtin(GArray *list, const study *s, const builtin *each)
 {
-    wave when = each->traits & SELECTOR ? FIRST_WAVE : each->all_to_all_phases ? COSTLY_WAVE : LIKELY_WAVE;
+    wave when = each->traits & SELECTOR ? FIRST_WAVE : builtin_floods(each) ? COSTLY_WAVE : LIKELY_WAVE;
     return nominate(list, each->name, when, named(s, each->name));
 }
 
