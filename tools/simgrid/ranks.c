@@ -45,6 +45,13 @@ static void serve(int argc, char **argv)
     calls_begin(fork_server_serve(host_setup_s));
 }
 
+/* SMPI takes a rank's child for a rank of the same host when it builds communicators. A grandchild is safe. */
+static void start_server(int argc, char **argv)
+{
+    (void)argc, (void)argv;
+    sg_actor_start(sg_actor_init("server", sg_host_self()), serve, 0, NULL);
+}
+
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
@@ -55,7 +62,7 @@ int main(int argc, char **argv)
     if (fork_server_plan()->host_aware)
         build_host_communicators();
     if (++ranks_ready == ranks)
-        sg_actor_start(sg_actor_init("server", sg_host_self()), serve, 0, NULL);
+        sg_actor_start(sg_actor_init("starter", sg_host_self()), start_server, 0, NULL);
     for (;;)
         calls_take_part(rank);
 }

@@ -21,7 +21,7 @@ static const builtin builtins[] = {
     {"smpi:SMP_binary", "Pipelined binary tree of hosts, chains inside", HOST_AWARE},
     {"smpi:SMP_binomial", "Binomial trees between and in hosts", HOST_AWARE},
     {"smpi:SMP_linear", "Pipelined chains between and in hosts", HOST_AWARE},
-    {"smpi:ompi_split_bintree", "Half of the data down each side of a binary tree, then a swap"},
+    {"smpi:ompi_split_bintree", "Half of the data down each side of a binary tree, then a swap", HOST_AWARE},
     {"smpi:ompi_pipeline", "Open MPI's pipelined chain"},
     {"smpi:mvapich2_inter_node", "MVAPICH2's broadcast among hosts' leaders", HOST_AWARE},
     {"smpi:mvapich2_intra_node", "MVAPICH2's broadcast for one host", HOST_AWARE},
