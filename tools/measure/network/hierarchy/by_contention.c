@@ -1,0 +1,160 @@
+#include "measure/network/hierarchy/by_contention.h"
+
+#include "measure/network/hierarchy/clusters.h"
+#include "measure/network/hierarchy/tournament.h"
+#include "measure/network/hierarchy/traffic.h"
+
+#include <math.h>
+
+enum { SCREENING_ROUNDS = 16 }; /* without a late match, after which a switch counts as flat */
+enum { FEW_SEATS = 6 };         /* for which two round robins are screening enough */
+enum { ENOUGH_ROUNDS = 40 };    /* a small tournament is repeated up to this while its lateness is unexplained */
+enum { CUT_ATTEMPTS = 4 };
+
+/* A match attracts its two links if its delay is below this share of its round's mean. On a switch it has none, while
+ * the neighbours of a torus are delayed by others' traffic nearly as much as any pair. */
+static const double DELAY_OF_NEIGHBOURS = 0.4;
+static const double HARMLESS_DELAY = 0.02; /* attracts a little, even in a round without contention */
+
+bool is_bottleneck(const search *s, double rate, double offered) { return rate < (s->is_noisy ? 0.82 : 0.9) * offered; }
+
+static double delay_of(const search *s, const tournament *t, const match *m)
+{
+    return log(fmax(1, match_slowdown(s, t, m)));
+}
+
+/* Being on time says little in a round in which all were, so each match is weighed against its round. */
+static void label_links(const search *s, const tournament *t, int *label)
+{
+    AUTO_FREE float *affinity = allocate((size_t)t->count * t->count, sizeof *affinity);
+    const match *all_end = t->matches + t->played;
+    for (const match *first = t->matches, *end = first; first < all_end; first = end) {
+        double sum = 0;
+        for (; end < all_end && end->round == first->round; end++) {
+            sum += delay_of(s, t, end);
+        }
+        for (const match *m = first; m < end; m++) {
+            double allowed = DELAY_OF_NEIGHBOURS * sum / (double)(end - first);
+            float pull = (float)(fmax(allowed, HARMLESS_DELAY) - delay_of(s, t, m));
+            affinity[(size_t)m->a * t->count + m->b] += pull;
+            affinity[(size_t)m->b * t->count + m->a] += pull;
+        }
+    }
+    find_clusters(affinity, t->count, label);
+}
+
+/* Splits the group off if all its traffic with the switch's other links is held back, whichever of them take part. */
+static bool try_group(search *s, int node, const int *members, int count)
+{
+    network_tree *tree = &s->tree;
+    AUTO_FREE int *others = allocate(tree->hosts, sizeof *others);
+    AUTO_FREE bool *is_member = allocate(tree->size, sizeof *is_member);
+    for (int i = 0; i < count; i++)
+        is_member[members[i]] = true;
+    int all = tree_links(tree, node, others), rest = 0;
+    for (int i = 0; i < all; i++)
+        if (!is_member[others[i]])
+            others[rest++] = others[i];
+    if (count < 2 || rest < 2)
+        return false;
+
+    transfer out = {{node, members, count}, {node, others, rest}, .fills_from = true};
+    double offered = fmin(side_capacity(tree, out.from), side_capacity(tree, out.to)), best = 0;
+    for (int attempt = 0; attempt < CUT_ATTEMPTS; attempt++) {
+        out.load = headroom(attempt) * offered;
+        best = fmax(best, rate_alone(s, out, BOTH_WAYS, attempt ? best : offered / 2, s->duration));
+        if (!is_bottleneck(s, best, offered))
+            return false;
+    }
+    tree_split(tree, node, members, count, (link_figures){.rate = best});
+    return true;
+}
+
+static bool try_label(search *s, const tournament *t, const int *label, int wanted)
+{
+    AUTO_FREE int *members = allocate(t->count, sizeof *members);
+    int count = 0;
+    for (int i = 0; i < t->count; i++)
+        if (label[i] == wanted)
+            members[count++] = t->links[i];
+    return count >= 2 && try_group(s, t->node, members, count);
+}
+
+static bool try_clusters(search *s, const tournament *t)
+{
+    AUTO_FREE int *label = allocate(t->count, sizeof *label);
+    label_links(s, t, label);
+    /* The uplink is the last link. Its cluster goes last, since splitting that off moves all the others. */
+    int last = label[t->count - 1];
+    bool found = false;
+    for (int each = 0; each < t->count; each++)
+        if (each != last)
+            found |= try_label(s, t, label, each);
+    return try_label(s, t, label, last) || found;
+}
+
+static double usual_slowdown(const search *s, const tournament *t)
+{
+    AUTO_FREE double *slowdowns = allocate(t->played, sizeof *slowdowns);
+    for (int i = 0; i < t->played; i++)
+        slowdowns[i] = match_slowdown(s, t, &t->matches[i]);
+    return t->played ? fmax(1, quantile(slowdowns, t->played, 0.5)) : 0;
+}
+
+static void play_until(search *s, tournament *t, int rounds, bool stop_at_contention)
+{
+    while (t->rounds < rounds && !out_of_time(s) && !(stop_at_contention && tournament_shows_contention(s, t)))
+        tournament_play_round(s, t);
+}
+
+void split_by_contention(search *s, int node)
+{
+    tournament t = tournament_new(s, node);
+    int length = tournament_length(&t);
+    if (t.count >= 4)
+        play_until(s, &t, t.seats <= FEW_SEATS ? 2 * length : SCREENING_ROUNDS, true);
+    /* A mesh has contention everywhere, and no pair worth waiting for. */
+    if (s->tree.at[node].is_mesh && length > ENOUGH_ROUNDS)
+        length = ENOUGH_ROUNDS;
+    int most_rounds = t.seats <= FEW_SEATS ? 3 * length : ENOUGH_ROUNDS;
+    bool found = false;
+    for (bool goes_on = tournament_shows_contention(s, &t); goes_on;) {
+        play_until(s, &t, (t.rounds + length) / length * length, false);
+        found = try_clusters(s, &t);
+        goes_on = !found && t.rounds < most_rounds && !out_of_time(s);
+    }
+    s->tree.at[node].slowdown = found ? 0 : usual_slowdown(s, &t);
+    tournament_free(&t);
+}
+
+static double offered_to(const tree_node *lower) { return fmin(lower->inside, lower->outside); }
+
+void merge_idle_uplinks(search *s)
+{
+    network_tree *tree = &s->tree;
+    for (int attempt = 0; attempt < (s->is_noisy ? CUT_ATTEMPTS : 2); attempt++)
+        for (int link = tree->hosts; link < tree->size && !out_of_time(s); link++)
+            if (tree_has_uplink(tree, link)) {
+                link_figures *figures = &tree->at[link].uplink;
+                figures->rate = fmax(figures->rate, rate_of_link(s, link, BOTH_WAYS, attempt, s->duration));
+                tree_refresh(tree);
+            }
+    /* One at a time, the idlest first: of two links in a row with one rate, one is needed. */
+    for (;;) {
+        int idlest = NO_NODE;
+        double highest = 0;
+        for (int link = tree->hosts; link < tree->size; link++) {
+            const tree_node *lower = &tree->at[link];
+            if (!tree_has_uplink(tree, link) || lower->uplink.shown_by_latency)
+                continue;
+            double share = lower->uplink.rate / offered_to(lower);
+            if (!is_bottleneck(s, share, 1) && share > highest) {
+                highest = share;
+                idlest = link;
+            }
+        }
+        if (idlest == NO_NODE)
+            return;
+        tree_merge(tree, idlest);
+    }
+}

@@ -1,0 +1,80 @@
+#include "measure/network/hierarchy/hierarchy.h"
+
+#include "measure/network/hierarchy/by_contention.h"
+#include "measure/network/hierarchy/by_latency.h"
+#include "measure/network/hierarchy/rates.h"
+
+#include <math.h>
+
+/* The share of the time by which each step must end. A step leaves what it does not use to the next. */
+static const double LATENCY_ENDS = 0.2, FIRST_RATES_END = 0.4, CONTENTION_ENDS = 0.72, CHECKS_END = 0.8;
+static const double RATES_END = 0.95;
+
+/* A search takes about this many durations, those of late flows included. */
+enum { DURATIONS_FOR_A_HOST = 30, DURATIONS_BESIDES = 100 };
+enum { MOST_REVISIONS = 3 };
+
+/* Splits switches until each has been searched since it last changed. Gives whether there was one to search. */
+static bool split_all(search *s, void (*split)(search *, int node))
+{
+    network_tree *tree = &s->tree;
+    bool any = false;
+    for (int node = tree->hosts; node < tree->size; node++)
+        if (tree_is_switch(tree, node) && !tree->at[node].searched && !out_of_time(s)) {
+            tree->at[node].searched = any = true;
+            split(s, node);
+            node = tree->hosts - 1;
+        }
+    return any;
+}
+
+/* Only a least rate is known of an uplink that limits nothing. It gets all that its group can send. */
+static void widen_idle_uplinks(network_tree *tree, int node)
+{
+    tree_node *lower = &tree->at[node];
+    double inside = 0;
+    for (int child = lower->first_child; child != NO_NODE; child = tree->at[child].next_sibling) {
+        widen_idle_uplinks(tree, child);
+        inside += tree->at[child].uplink.rate;
+    }
+    if (node != tree->top && !lower->uplink.limits)
+        lower->uplink.rate = inside;
+}
+
+hierarchy find_hierarchy(prober *network, double seconds)
+{
+    int hosts = network->hosts;
+    double start = network->now(network);
+    AUTO_FREE float *latencies = allocate((size_t)hosts * hosts, sizeof *latencies);
+    search s = {network, tree_new(hosts), .latencies = latencies, .deadline = start + LATENCY_ENDS * seconds};
+
+    network->announce(network, "latencies between hosts");
+    calibrate_latency(&s);
+    split_all(&s, split_by_latency);
+    for (int node = hosts; node < s.tree.size; node++)
+        s.tree.at[node].searched = false;
+
+    network->announce(network, "each host's link");
+    s.deadline = start + FIRST_RATES_END * seconds;
+    calibrate_rates(&s, seconds / (DURATIONS_FOR_A_HOST * hosts + DURATIONS_BESIDES));
+    rate_new_uplinks(&s);
+
+    network->announce(network, "which hosts share an uplink");
+    for (int revision = 0; revision < MOST_REVISIONS; revision++) {
+        s.deadline = start + CONTENTION_ENDS * seconds;
+        if (!split_all(&s, split_by_contention))
+            break;
+        s.deadline = start + CHECKS_END * seconds;
+        merge_idle_uplinks(&s);
+    }
+    bool groups_cut_short = s.cut_short;
+
+    network->announce(network, "what each link carries");
+    s.deadline = start + RATES_END * seconds;
+    assign_rates(&s);
+    s.deadline = start + seconds;
+    assign_latencies(&s);
+    tree_centre(&s.tree);
+    widen_idle_uplinks(&s.tree, s.tree.top);
+    return (hierarchy){s.tree, groups_cut_short, s.is_noisy};
+}

@@ -1,0 +1,17 @@
+/* Finds which hosts share a switch, and what each link carries, from timing alone. docs/measure.md has the method. */
+#ifndef MEASURE_NETWORK_HIERARCHY_HIERARCHY_H
+#define MEASURE_NETWORK_HIERARCHY_HIERARCHY_H
+
+#include "measure/network/hierarchy/prober.h"
+#include "measure/network/hierarchy/tree.h"
+
+typedef struct {
+    network_tree tree;
+    bool cut_short; /* by the time limit, so groups may be missing */
+    bool is_noisy;
+} hierarchy;
+
+/* There must be two hosts or more. Free the tree's `at`. */
+hierarchy find_hierarchy(prober *network, double seconds);
+
+#endif
