@@ -1,0 +1,79 @@
+#include "discover/tree_platform.h"
+
+#include "platform/write/switch_tree.h"
+#include "support/problem.h"
+
+#include <math.h>
+
+/* What `platform generate` assumes, for what the job could not show. */
+static const double CORE_SPEED = 10e9;
+static const wire UNSEEN_LOOPBACK = {200e-9, 10e9}, UNSEEN_LINK = {500e-9, 12.5e9};
+
+static const double MOST_OVERHEAD = 0.9; /* of the time of a short message */
+static const double NOTABLE_SLOWDOWN = 1.3;
+
+static timed_size size_at(const GArray *curve, guint index) { return g_array_index(curve, timed_size, index); }
+
+static double overhead_of(const measured_pair *pair)
+{
+    return fmin(pair->send_seconds, MOST_OVERHEAD * size_at(pair->ping_pong, 0).seconds / 2);
+}
+
+static wire loopback_of(const measured_pair *inside)
+{
+    if (!inside->ping_pong)
+        return UNSEEN_LOOPBACK;
+    timed_size longest = size_at(inside->ping_pong, inside->ping_pong->len - 1);
+    return (wire){size_at(inside->ping_pong, 0).seconds - 2 * overhead_of(inside),
+                  (double)longest.bytes / longest.seconds};
+}
+
+static void add_switches(const measured_network *net, switch_tree *tree)
+{
+    switch_tree_add_switch(tree, "top", NO_SWITCH, (wire){0});
+    for (int number = 1; number < net->switch_count; number++) {
+        g_autofree char *name = g_strdup_printf("s%d", number);
+        switch_tree_add_switch(tree, name, net->switches[number].above, net->switches[number].uplink);
+    }
+}
+
+char *tree_platform_xml(const measured_network *net, GError **error)
+{
+    bool is_one_host = net->host_count == 1;
+    if (!is_one_host && net->switch_count == 0) {
+        bad_input(error, "%s has only costs; give it to `collsim platform fit PLATFORM --to`", net->source);
+        return NULL;
+    }
+    host_interior usual = {CORE_SPEED, 1, loopback_of(&net->inside)};
+    for (int host = 0; host < net->host_count; host++)
+        usual.cores = MAX(usual.cores, net->hosts[host].ranks);
+    double overhead = overhead_of(is_one_host ? &net->inside : &net->between);
+    g_autoptr(switch_tree) tree = switch_tree_new(usual, overhead);
+    switch_tree_add_remark(tree, "Measured by `collsim measure`. Switches are named by their place in its result.");
+    add_switches(net, tree);
+    for (const measured_host *host = net->hosts; host < net->hosts + net->host_count; host++) {
+        wire link = is_one_host ? UNSEEN_LINK : host->link;
+        if (!is_one_host)
+            link.latency = fmax(link.latency - overhead, (1 - MOST_OVERHEAD) * link.latency);
+        switch_tree_add_host(tree, host->name, host->above, link, NULL);
+    }
+    return switch_tree_xml(tree);
+}
+
+void tree_platform_caveats(const measured_network *net, GPtrArray *notes)
+{
+    double slowdown = 0;
+    bool has_mesh = false;
+    for (int number = 0; number < net->switch_count; number++) {
+        slowdown = fmax(slowdown, net->switches[number].slowdown);
+        has_mesh |= net->switches[number].is_mesh;
+    }
+    if (!net->is_complete)
+        g_ptr_array_add(notes, g_strdup("the time limit cut the search for groups short, so some may be missing"));
+    if (has_mesh)
+        g_ptr_array_add(notes, g_strdup("some latencies fit no tree, as in a torus; that part is given as one switch"));
+    if (slowdown > NOTABLE_SLOWDOWN)
+        g_ptr_array_add(notes, g_strdup_printf("with all its links busy, a switch was %.1f times slower than the "
+                                               "platform says, and no uplink explains it",
+                                               slowdown));
+}
