@@ -36,8 +36,9 @@ static bool run(int argc, char **argv, GError **error)
         {"costs-only", 0, 0, G_OPTION_ARG_NONE, &costs_only, "Leave the hierarchy out", NULL},
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("-- LAUNCHER...");
-    g_option_context_set_summary(context, "Times a real machine, and finds which hosts share a switch. LAUNCHER is what\n"
-                                          "would stand before a program's name, such as `mpirun -n 96`.");
+    g_option_context_set_summary(context,
+                                 "Times a real machine, and finds which hosts share a switch. LAUNCHER is what\n"
+                                 "would stand before a program's name, such as `mpirun -n 96`.");
     g_option_context_add_main_entries(context, entries, NULL);
     char **words = launcher_split_off(&argc, argv);
     discover_options options = {DEFAULT_MEASURE_SECONDS, .on_step = show_step};

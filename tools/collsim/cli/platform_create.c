@@ -1,6 +1,7 @@
 /* The actions of `collsim platform` that make a new platform, and a hostfile for it. */
 #include "cli/command.h"
 #include "cli/platform_actions.h"
+#include "discover/discover.h"
 #include "platform/check/load.h"
 #include "platform/import/import.h"
 #include "platform/write/generate.h"
@@ -80,6 +81,30 @@ bool action_generate(GOptionContext *context, int argc, char **argv, GError **er
     return hosts && write_outputs(&to, xml, hosts, error);
 }
 
+/* The hostfile is the measured job's own placement. */
+static bool import_measured(char **paths, const blueprint *plan, outputs *to, GError **error)
+{
+    if (paths[1] || to->per_host || memcmp(plan, &(blueprint){0}, sizeof *plan) != 0)
+        return bad_input(error,
+                         "%s is from `collsim measure`, so it takes no other file, and no option but -o and "
+                         "--hostfile",
+                         paths[0]);
+    g_autoptr(measured_network) net = measured_network_read(paths[0], error);
+    if (!net || !check_outputs(to, error))
+        return false;
+    g_autoptr(fitted_platform) fitted = discover_platform(net, NULL, NULL, error);
+    if (!fitted)
+        return false;
+    g_autofree char *text = network_text(net), *hostfile = discover_hostfile(net, NULL);
+    g_printerr("%s", text);
+    for (guint i = 0; i < fitted->summary.notes->len; i++)
+        note("%s", (const char *)fitted->summary.notes->pdata[i]);
+    note("simulated times are within %.1f%% of the measured ones in the median, and %.0f%% at worst",
+         100 * fitted->summary.median_error, 100 * fitted->summary.worst_error);
+    return text_write_file(to->platform, fitted->xml, error) &&
+           (!to->hostfile || text_write_file(to->hostfile, hostfile, error));
+}
+
 bool action_import(GOptionContext *context, int argc, char **argv, GError **error)
 {
     g_auto(outputs) to = {.slots = 1};
@@ -92,7 +117,10 @@ bool action_import(GOptionContext *context, int argc, char **argv, GError **erro
     if (!command_parse(context, &argc, &argv, 0, error))
         return false;
     if (!paths)
-        return bad_input(error, "a file is missing; give a topology.conf or the output of ibnetdiscover");
+        return bad_input(error, "a file is missing; give a topology.conf, or the output of ibnetdiscover or of "
+                                "`collsim measure`");
+    if (measured_network_is_in(paths[0]))
+        return import_measured(paths, &plan, &to, error);
     g_autoptr(imported_platform) imported = platform_import(paths, &plan, error);
     if (!imported || !check_outputs(&to, error))
         return false;

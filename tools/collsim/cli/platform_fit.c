@@ -1,6 +1,7 @@
 /* `collsim platform fit`. */
 #include "cli/command.h"
 #include "cli/platform_actions.h"
+#include "discover/discover.h"
 #include "fit/fit.h"
 #include "fit/read/read.h"
 #include "platform/derive/costs.h"
@@ -8,12 +9,23 @@
 #include "support/problem.h"
 #include "support/text.h"
 
+/* The result of `collsim measure`, which also says where its ranks were. */
+static bool read_network(measurements *all, const char *path, measured_network **net, GError **error)
+{
+    if (*net)
+        return bad_input(error, "%s and %s are both from `collsim measure`; give one", (*net)->source, path);
+    if ((*net = measured_network_read(path, error)))
+        discover_add_measurements(*net, all);
+    return *net;
+}
+
 /* A place other than PLACE_UNKNOWN overrides what the files say. */
-static bool read_files(measurements *all, char **paths, pair_place place, GError **error)
+static bool read_files(measurements *all, char **paths, pair_place place, measured_network **net, GError **error)
 {
     guint first = all->pair_runs->len;
     for (char **path = paths; path && *path; path++)
-        if (!measurements_read(all, *path, error))
+        if (place == PLACE_UNKNOWN && measured_network_is_in(*path) ? !read_network(all, *path, net, error)
+                                                                    : !measurements_read(all, *path, error))
             return false;
     for (guint i = first; i < all->pair_runs->len && place != PLACE_UNKNOWN; i++)
         g_array_index(all->pair_runs, pair_run, i).place = place;
@@ -69,7 +81,7 @@ bool action_fit(GOptionContext *context, int argc, char **argv, GError **error)
     g_auto(placement_options) options = {0};
     const GOptionEntry entries[] = {
         {"to", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &anywhere,
-         "The output of an OSU or IMB benchmark, or a CSV of collective times; may be repeated", "FILE"},
+         "The output of `collsim measure`, OSU or IMB, or a CSV of collective times; may be repeated", "FILE"},
         {"to-inside", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inside, "The same, of a benchmark that ran inside a host",
          "FILE"},
         {"to-between", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &between, "The same, of one that ran between hosts", "FILE"},
@@ -84,10 +96,14 @@ bool action_fit(GOptionContext *context, int argc, char **argv, GError **error)
 
     g_autoptr(machine) m = machine_load_for(argv[1], MODEL_DEFAULT, error);
     g_autoptr(measurements) all = measurements_new();
-    if (!m || !read_files(all, anywhere, PLACE_UNKNOWN, error) ||
-        !read_files(all, inside, PLACE_INSIDE_A_HOST, error) || !read_files(all, between, PLACE_BETWEEN_HOSTS, error))
+    g_autoptr(measured_network) net = NULL;
+    if (!m || !read_files(all, anywhere, PLACE_UNKNOWN, &net, error) ||
+        !read_files(all, inside, PLACE_INSIDE_A_HOST, &net, error) ||
+        !read_files(all, between, PLACE_BETWEEN_HOSTS, &net, error))
         return false;
-    g_autoptr(placement) placed = place_ranks(m, &options, all, error);
+    if (net && options.hostfile)
+        note("--hostfile is not used, since %s says where its ranks were", net->source);
+    g_autoptr(placement) placed = net ? discover_placement(net, m, error) : place_ranks(m, &options, all, error);
     if (!placed || !guard_output(output, error))
         return false;
     if (options.hostfile)

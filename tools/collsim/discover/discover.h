@@ -10,14 +10,15 @@
 
 #include "discover/drawing.h"
 #include "discover/measured_network.h"
+#include "discover/tree_platform.h"
 #include "fit/fit.h"
 #include "launch/launcher.h"
 
 enum { DEFAULT_MEASURE_SECONDS = 60 };
 
 typedef struct {
-    double seconds;  /* the time limit, once the job has started */
-    bool costs_only; /* leave the hierarchy out */
+    double seconds;                                /* the time limit, once the job has started */
+    bool costs_only;                               /* leave the hierarchy out */
     void (*on_step)(const char *step, void *user); /* may be NULL */
     void *user;
 } discover_options;
@@ -32,7 +33,9 @@ fitted_platform *discover_platform(const measured_network *net, const machine *g
 /* The job's placement: a host for each rank, under its name in `given` if that is not NULL. */
 char *discover_hostfile(const measured_network *net, const machine *given);
 
-/* For fitting to other measurements as well: the job's ranks on a platform, and what they measured. */
+/* The steps of discover_platform, for fitting to other measurements as well: the hierarchy with rough costs, the job's
+ * ranks on a platform, and what they measured. */
+machine *discover_found_machine(const measured_network *net, GError **error);
 placement *discover_placement(const measured_network *net, const machine *m, GError **error);
 void discover_add_measurements(const measured_network *net, measurements *all);
 

@@ -29,8 +29,9 @@ typedef struct {
 } timed_size;
 
 typedef struct {
-    int from, to;               /* ranks */
-    GArray *ping_pong, *stream; /* timed_size, by rising size: one way, and a whole window. NULL if there was no pair. */
+    int from, to; /* ranks */
+    GArray *ping_pong,
+        *stream; /* timed_size, by rising size: one way, and a whole window. NULL if there was no pair. */
     int window;
     double send_seconds;
     int64_t synchronous_from; /* 0 if no send was seen to wait */

@@ -111,7 +111,7 @@ void discover_add_measurements(const measured_network *net, measurements *all)
         g_array_append_val(all->local_rates, memory);
 }
 
-static machine *load_found_tree(const measured_network *net, GError **error)
+machine *discover_found_machine(const measured_network *net, GError **error)
 {
     g_autofree char *xml = tree_platform_xml(net, error);
     char *path = xml ? memfile_new(xml, error) : NULL;
@@ -124,7 +124,7 @@ static machine *load_found_tree(const measured_network *net, GError **error)
 fitted_platform *discover_platform(const measured_network *net, const machine *given, const char *folder,
                                    GError **error)
 {
-    g_autoptr(machine) found = given ? NULL : load_found_tree(net, error);
+    g_autoptr(machine) found = given ? NULL : discover_found_machine(net, error);
     const machine *m = given ? given : found;
     g_autoptr(placement) placed = m ? discover_placement(net, m, error) : NULL;
     if (!placed)

@@ -189,7 +189,7 @@ void crew_run_flows(crew *c, rank_flow *flows, int count, double expected)
     for (int start = 0; start < MOST_STARTS; start++) {
         double lateness = dispatch(c, tasks, 2 * count, (order){.nap = nap});
         for (int i = 0; i < count; i++) {
-            double seconds = fmax(tasks[2 * i + 1].answer, MPI_Wtick());
+            double seconds = fmax(tasks[2 * i + 1].answer, SHORTEST_TIME);
             flows[i].seconds = start ? fmin(flows[i].seconds, seconds) : seconds;
         }
         if (lateness <= HARMLESS_LATENESS * expected) {

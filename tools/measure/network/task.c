@@ -98,7 +98,7 @@ static double repeat(const task *t, const buffers *memory, leading_half *once)
         samples[count] = once(t, memory, is_last ? TAG_LAST : TAG_DATA);
     }
     /* The first may have waited for the peer to wake. */
-    return fmax(quantile(samples + 1, count - 1, TYPICAL_QUANTILE), MPI_Wtick() / MOST_REPEATS);
+    return fmax(quantile(samples + 1, count - 1, TYPICAL_QUANTILE), SHORTEST_TIME);
 }
 
 static void run_pair(task *t, const buffers *memory, leading_half *lead, following_half *follow)

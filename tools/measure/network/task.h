@@ -8,6 +8,8 @@
 enum { LONGEST_MESSAGE = 16 << 20, STREAM_WINDOW = 64 };
 enum { TAG_ORDERS, TAG_ANSWERS, TAG_READY, TAG_DATA, TAG_LAST };
 
+static const double SHORTEST_TIME = 1e-10; /* stands for a time that the clock did not see */
+
 /* With what each answers. Only the rank that leads answers, but for a flow. */
 typedef enum {
     TASK_FLOW,      /* the receiver: seconds from the start to the last byte. All of a rank's flows run at once. */

@@ -13,7 +13,7 @@ struct prober {
     int hosts;
     /* Half the round trip of a short message, on an idle network. */
     double (*ping)(prober *self, int from, int to);
-    /* Starts all the flows at one instant. They should take about `expected` seconds. */
+    /* Starts all the flows at one instant. No two have the same ends. They should take about `expected` seconds. */
     void (*run_flows)(prober *self, flow *flows, int count, double expected);
     double (*now)(prober *self);
     void (*announce)(prober *self, const char *step);

@@ -83,6 +83,28 @@ static int add_flows(senders from, senders to, double bytes, direction way, flow
     return count;
 }
 
+static int by_ends(const void *a, const void *b)
+{
+    const flow *first = a, *second = b;
+    return first->from != second->from ? first->from - second->from : first->to - second->to;
+}
+
+/* Flows between the same two hosts travel as one. */
+static void run_joined(search *s, flow *flows, int count)
+{
+    AUTO_FREE flow *joined = memcpy(allocate(count, sizeof *flows), flows, count * sizeof *flows);
+    qsort(joined, count, sizeof *joined, by_ends);
+    int distinct = 0;
+    for (int i = 0; i < count; i++)
+        if (distinct && by_ends(&joined[distinct - 1], &joined[i]) == 0)
+            joined[distinct - 1].bytes += joined[i].bytes;
+        else
+            joined[distinct++] = joined[i];
+    s->network->run_flows(s->network, joined, distinct, s->duration);
+    for (int i = 0; i < count; i++)
+        flows[i].seconds = ((const flow *)bsearch(&flows[i], joined, distinct, sizeof *joined, by_ends))->seconds;
+}
+
 void run_transfers(search *s, transfer *transfers, int count, direction way)
 {
     int hosts = s->tree.hosts, room = 4 * hosts;
@@ -100,7 +122,7 @@ void run_transfers(search *s, transfer *transfers, int count, direction way)
         }
         first[i + 1] = first[i] + add_flows(from, to, transfers[i].bytes, way, flows + first[i]);
     }
-    s->network->run_flows(s->network, flows, first[count], s->duration);
+    run_joined(s, flows, first[count]);
     for (int i = 0; i < count; i++) {
         transfers[i].seconds = 0;
         for (int each = first[i]; each < first[i + 1]; each++)
