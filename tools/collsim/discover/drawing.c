@@ -42,8 +42,8 @@ static void clear_kind(gpointer kind) { g_ptr_array_unref(((host_kind *)kind)->n
 
 static drawing begin_drawing(const measured_network *net)
 {
-    drawing d = {net, g_new0(contents, net->switch_count + 1), measured_usual_bandwidth(net), g_string_new(NULL)};
-    for (int number = 0; number < net->switch_count; number++) {
+    drawing d = {net, g_new0(contents, MAX(1, net->switch_count)), measured_usual_bandwidth(net), g_string_new(NULL)};
+    for (int number = 0; number < MAX(1, net->switch_count); number++) {
         d.of[number] = (contents){g_array_new(false, false, sizeof(host_kind)), g_array_new(false, false, sizeof(int))};
         g_array_set_clear_func(d.of[number].kinds, clear_kind);
     }
@@ -60,7 +60,7 @@ static drawing begin_drawing(const measured_network *net)
 
 static char *end_drawing(drawing *d)
 {
-    for (int number = 0; number < d->net->switch_count; number++) {
+    for (int number = 0; number < MAX(1, d->net->switch_count); number++) {
         g_array_unref(d->of[number].kinds);
         g_array_unref(d->of[number].switches);
     }

@@ -52,10 +52,7 @@ void crew_serve(void)
     buffers memory = {0};
     double offset = INFINITY, last_arrival = 0;
     for (;;) {
-        MPI_Request request;
-        double nap = o->more_follows ? o->nap : GROWING_NAPS;
-        MPI_Irecv(o, longest, MPI_BYTE, 0, TAG_ORDERS, MPI_COMM_WORLD, &request);
-        wait_for_all(1, &request, nap);
+        receive_napping(o, longest, 0, TAG_ORDERS, o->more_follows ? o->nap : GROWING_NAPS);
         if (o->count == 0)
             break;
         double now = MPI_Wtime();
@@ -93,14 +90,13 @@ static int by_rank(const void *a, const void *b)
 }
 
 /* One order for each rank that has tasks. `sorted` leads to the tasks, rank by rank. Gives the number of orders. */
-static int write_orders(task *const *sorted, int count, order heading, order **orders)
+static int write_orders(task *const *sorted, int count, order **orders)
 {
     int written = 0;
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && sorted[end]->rank == sorted[first]->rank)
             end++;
         order *o = orders[written++] = allocate(order_size(end - first), 1);
-        *o = heading;
         for (int i = first; i < end; i++)
             o->tasks[o->count++] = *sorted[i];
     }
@@ -108,7 +104,7 @@ static int write_orders(task *const *sorted, int count, order heading, order **o
 }
 
 /* Has the tasks done, and fills in their answers. Gives the lateness of the latest rank. */
-static double dispatch(crew *c, task *tasks, int count, order heading)
+static double dispatch(crew *c, task *tasks, int count, double nap, bool more_follows)
 {
     AUTO_FREE task **sorted = allocate(count, sizeof *sorted);
     for (int i = 0; i < count; i++)
@@ -116,23 +112,25 @@ static double dispatch(crew *c, task *tasks, int count, order heading)
     qsort(sorted, count, sizeof *sorted, by_rank);
     AUTO_FREE order **orders = allocate(count, sizeof *orders);
     AUTO_FREE MPI_Request *requests = allocate(count, sizeof(MPI_Request));
-    int ranks = write_orders(sorted, count, heading, orders), own = sorted[0]->rank == 0; /* ours is the first */
+    int ranks = write_orders(sorted, count, orders), own = sorted[0]->rank == 0; /* ours is the first */
 
-    double start = MPI_Wtime() + (heading.more_follows ? 0 : c->notice);
+    double start = MPI_Wtime() + (more_follows ? 0 : c->notice);
     for (int i = 0; i < ranks; i++) {
         orders[i]->start = start;
+        orders[i]->nap = nap;
+        orders[i]->more_follows = more_follows;
         orders[i]->sent = MPI_Wtime();
         if (i >= own)
             MPI_Isend(orders[i], order_size(orders[i]->count), MPI_BYTE, orders[i]->tasks[0].rank, TAG_ORDERS,
                       MPI_COMM_WORLD, &requests[i]);
     }
-    wait_for_all(ranks - own, requests + own, heading.nap);
+    wait_for_all(ranks - own, requests + own, nap);
     if (own)
         carry_out(orders[0], &c->memory, 0);
     for (int i = own; i < ranks; i++)
         MPI_Irecv(orders[i], order_size(orders[i]->count), MPI_BYTE, orders[i]->tasks[0].rank, TAG_ANSWERS,
                   MPI_COMM_WORLD, &requests[i]);
-    wait_for_all(ranks - own, requests + own, own ? heading.nap : GROWING_NAPS);
+    wait_for_all(ranks - own, requests + own, own ? nap : GROWING_NAPS);
 
     double lateness = 0;
     for (int i = 0, next = 0; i < ranks; i++) {
@@ -147,7 +145,7 @@ static double dispatch(crew *c, task *tasks, int count, order heading)
 double crew_ask(crew *c, task_kind kind, int rank, int peer, int64_t bytes, double seconds)
 {
     task halves[] = {{kind, rank, peer, true, bytes, .seconds = seconds}, {kind, peer, rank, false, bytes}};
-    dispatch(c, halves, rank == peer ? 1 : 2, (order){.nap = GROWING_NAPS});
+    dispatch(c, halves, rank == peer ? 1 : 2, GROWING_NAPS, false);
     return halves[0].answer;
 }
 
@@ -183,11 +181,11 @@ void crew_run_flows(crew *c, rank_flow *flows, int count, double expected)
     double nap = nap_during(flows, count, expected);
     if (!SIMULATED) { /* A rehearsal of one byte wakes the ranks, opens connections and makes the buffers. */
         write_flow_tasks(c, flows, count, 1, tasks);
-        dispatch(c, tasks, 2 * count, (order){.nap = nap, .more_follows = true});
+        dispatch(c, tasks, 2 * count, nap, true);
     }
     write_flow_tasks(c, flows, count, INFINITY, tasks);
     for (int start = 0; start < MOST_STARTS; start++) {
-        double lateness = dispatch(c, tasks, 2 * count, (order){.nap = nap});
+        double lateness = dispatch(c, tasks, 2 * count, nap, false);
         for (int i = 0; i < count; i++) {
             double seconds = fmax(tasks[2 * i + 1].answer, SHORTEST_TIME);
             flows[i].seconds = start ? fmin(flows[i].seconds, seconds) : seconds;

@@ -26,12 +26,7 @@ void buffers_free(buffers *memory)
 
 static void signal_peer(const task *t) { MPI_Send(NULL, 0, MPI_BYTE, t->peer, TAG_READY, MPI_COMM_WORLD); }
 
-static void await_signal(const task *t, double nap)
-{
-    MPI_Request request;
-    MPI_Irecv(NULL, 0, MPI_BYTE, t->peer, TAG_READY, MPI_COMM_WORLD, &request);
-    wait_for_all(1, &request, nap);
-}
+static void await_signal(const task *t, double nap) { receive_napping(NULL, 0, t->peer, TAG_READY, nap); }
 
 /* One repeat. The leader passes the tag and gets seconds; its peer gets the tag that came. */
 typedef double leading_half(const task *t, const buffers *memory, int tag);

@@ -47,6 +47,13 @@ void wait_for_all(int count, MPI_Request *requests, double nap)
         wait_for_any(1, &requests[i], nap);
 }
 
+void receive_napping(void *buffer, int bytes, int from, int tag, double nap)
+{
+    MPI_Request request;
+    MPI_Irecv(buffer, bytes, MPI_BYTE, from, tag, MPI_COMM_WORLD, &request);
+    wait_for_any(1, &request, nap);
+} /* NOLINT(clang-analyzer-optin.mpi.MPI-Checker): it knows neither MPI_Waitany nor MPI_Testany */
+
 bool ends_within(MPI_Request *request, double seconds)
 {
     int ended;

@@ -23,6 +23,8 @@ enum {
 int wait_for_any(int count, MPI_Request *requests, double nap);
 void wait_for_all(int count, MPI_Request *requests, double nap);
 
+void receive_napping(void *buffer, int bytes, int from, int tag, double nap);
+
 /* Whether it ends within that time. */
 bool ends_within(MPI_Request *request, double seconds);
 

@@ -2,21 +2,18 @@
 
 #include "measure/network/hierarchy/clusters.h"
 #include "measure/network/hierarchy/tournament.h"
-#include "measure/network/hierarchy/traffic.h"
+#include "measure/network/hierarchy/uplinks.h"
 
 #include <math.h>
 
 enum { SCREENING_ROUNDS = 16 }; /* without a late match, after which a switch counts as flat */
 enum { FEW_SEATS = 6 };         /* for which two round robins are screening enough */
 enum { ENOUGH_ROUNDS = 40 };    /* a small tournament is repeated up to this while its lateness is unexplained */
-enum { CUT_ATTEMPTS = 4 };
 
 /* A match attracts its two links if its delay is below this share of its round's mean. On a switch it has none, while
  * the neighbours of a torus are delayed by others' traffic nearly as much as any pair. */
 static const double DELAY_OF_NEIGHBOURS = 0.4;
 static const double HARMLESS_DELAY = 0.02; /* attracts a little, even in a round without contention */
-
-bool is_bottleneck(const search *s, double rate, double offered) { return rate < (s->is_noisy ? 0.82 : 0.9) * offered; }
 
 static double delay_of(const search *s, const tournament *t, const match *m)
 {
@@ -43,44 +40,17 @@ static void label_links(const search *s, const tournament *t, int *label)
     find_clusters(affinity, t->count, label);
 }
 
-/* Splits the group off if all its traffic with the switch's other links is held back, whichever of them take part. */
-static bool try_group(search *s, int node, const int *members, int count)
-{
-    network_tree *tree = &s->tree;
-    AUTO_FREE int *others = allocate(tree->hosts, sizeof *others);
-    AUTO_FREE bool *is_member = allocate(tree->size, sizeof *is_member);
-    for (int i = 0; i < count; i++)
-        is_member[members[i]] = true;
-    int all = tree_links(tree, node, others), rest = 0;
-    for (int i = 0; i < all; i++)
-        if (!is_member[others[i]])
-            others[rest++] = others[i];
-    if (count < 2 || rest < 2)
-        return false;
-
-    transfer out = {{node, members, count}, {node, others, rest}, .fills_from = true};
-    double offered = fmin(side_capacity(tree, out.from), side_capacity(tree, out.to)), best = 0;
-    for (int attempt = 0; attempt < CUT_ATTEMPTS; attempt++) {
-        out.load = headroom(attempt) * offered;
-        best = fmax(best, rate_alone(s, out, BOTH_WAYS, attempt ? best : offered / 2, s->duration));
-        if (!is_bottleneck(s, best, offered))
-            return false;
-    }
-    tree_split(tree, node, members, count, (link_figures){.rate = best});
-    return true;
-}
-
-static bool try_label(search *s, const tournament *t, const int *label, int wanted)
+static bool try_label(search *s, const tournament *t, const int *label, int wanted, evidence needed)
 {
     AUTO_FREE int *members = allocate(t->count, sizeof *members);
     int count = 0;
     for (int i = 0; i < t->count; i++)
         if (label[i] == wanted)
             members[count++] = t->links[i];
-    return count >= 2 && try_group(s, t->node, members, count);
+    return count >= 2 && try_group(s, t->node, members, count, needed);
 }
 
-static bool try_clusters(search *s, const tournament *t)
+static bool try_clusters(search *s, const tournament *t, evidence needed)
 {
     AUTO_FREE int *label = allocate(t->count, sizeof *label);
     label_links(s, t, label);
@@ -89,8 +59,8 @@ static bool try_clusters(search *s, const tournament *t)
     bool found = false;
     for (int each = 0; each < t->count; each++)
         if (each != last)
-            found |= try_label(s, t, label, each);
-    return try_label(s, t, label, last) || found;
+            found |= try_label(s, t, label, each, needed);
+    return try_label(s, t, label, last, needed) || found;
 }
 
 static double usual_slowdown(const search *s, const tournament *t)
@@ -120,41 +90,11 @@ void split_by_contention(search *s, int node)
     bool found = false;
     for (bool goes_on = tournament_shows_contention(s, &t); goes_on;) {
         play_until(s, &t, (t.rounds + length) / length * length, false);
-        found = try_clusters(s, &t);
-        goes_on = !found && t.rounds < most_rounds && !out_of_time(s);
+        /* A mild bottleneck may be a wrong guess at a real group, which more rounds would put right. */
+        bool is_last = t.rounds >= most_rounds || out_of_time(s);
+        found = try_clusters(s, &t, is_last && !s->tree.at[node].is_mesh ? ANY_BOTTLENECK : CLEAR_BOTTLENECK);
+        goes_on = !found && !is_last;
     }
     s->tree.at[node].slowdown = found ? 0 : usual_slowdown(s, &t);
     tournament_free(&t);
-}
-
-static double offered_to(const tree_node *lower) { return fmin(lower->inside, lower->outside); }
-
-void merge_idle_uplinks(search *s)
-{
-    network_tree *tree = &s->tree;
-    for (int attempt = 0; attempt < (s->is_noisy ? CUT_ATTEMPTS : 2); attempt++)
-        for (int link = tree->hosts; link < tree->size && !out_of_time(s); link++)
-            if (tree_has_uplink(tree, link)) {
-                link_figures *figures = &tree->at[link].uplink;
-                figures->rate = fmax(figures->rate, rate_of_link(s, link, BOTH_WAYS, attempt, s->duration));
-                tree_refresh(tree);
-            }
-    /* One at a time, the idlest first: of two links in a row with one rate, one is needed. */
-    for (;;) {
-        int idlest = NO_NODE;
-        double highest = 0;
-        for (int link = tree->hosts; link < tree->size; link++) {
-            const tree_node *lower = &tree->at[link];
-            if (!tree_has_uplink(tree, link) || lower->uplink.shown_by_latency)
-                continue;
-            double share = lower->uplink.rate / offered_to(lower);
-            if (!is_bottleneck(s, share, 1) && share > highest) {
-                highest = share;
-                idlest = link;
-            }
-        }
-        if (idlest == NO_NODE)
-            return;
-        tree_merge(tree, idlest);
-    }
 }

@@ -3,6 +3,8 @@
 #include "measure/network/hierarchy/by_contention.h"
 #include "measure/network/hierarchy/by_latency.h"
 #include "measure/network/hierarchy/rates.h"
+#include "measure/network/hierarchy/slow_hosts.h"
+#include "measure/network/hierarchy/uplinks.h"
 
 #include <math.h>
 
@@ -66,6 +68,7 @@ hierarchy find_hierarchy(prober *network, double seconds)
             break;
         s.deadline = start + CHECKS_END * seconds;
         merge_idle_uplinks(&s);
+        place_slow_hosts(&s);
     }
     bool groups_cut_short = s.cut_short;
 

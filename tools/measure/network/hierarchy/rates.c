@@ -1,15 +1,16 @@
 #include "measure/network/hierarchy/rates.h"
 
-#include "measure/network/hierarchy/by_contention.h"
 #include "measure/network/hierarchy/traffic.h"
+#include "measure/network/hierarchy/uplinks.h"
 
 #include <math.h>
 
 /* An experiment must dwarf a token bucket's burst, the latency, the skew of its start and the machine's hiccups. */
 static const double LEAST_BYTES = 512 << 10, LEAST_DURATION = 200e-6;
 static const double LATENCIES_IN_A_DURATION = 200, JITTERS_IN_A_DURATION = 10;
-static const double FIRST_BYTES = 64 << 10;
-static const double QUIET_JITTER = 0.002; /* of a duration */
+static const double LEAST_NOISY_DURATION = 10e-3; /* a few of a scheduler's time slices */
+static const double BYTES_IN_A_HURRY = 128 << 10; /* no time limit makes an experiment shorter */
+static const double QUIET_JITTER = 0.002;         /* of a duration */
 enum { JITTER_SAMPLES = 8 };
 
 static const double FINAL_DURATIONS = 2; /* for a figure that is reported */
@@ -21,27 +22,32 @@ static double equal_within(const search *s) { return s->is_noisy ? 0.1 : 0.04; }
 
 static transfer between(int from, int to, double bytes) { return (transfer){{from}, {to}, .bytes = bytes}; }
 
+static double time_first_pair(search *s, double bytes)
+{
+    transfer pair = between(0, 1, bytes);
+    run_transfers(s, &pair, 1, BOTH_WAYS);
+    return bytes / pair.rate;
+}
+
 /* Gives the rate between the first two hosts. */
 static double choose_duration(search *s, double longest)
 {
     s->duration = fmin(longest, fmax(LEAST_DURATION, LATENCIES_IN_A_DURATION * s->longest_latency));
-    transfer pair = between(0, 1, FIRST_BYTES);
-    for (;; pair.bytes *= 2) {
-        run_transfers(s, &pair, 1, BOTH_WAYS);
-        if (pair.seconds > longest)
-            run_transfers(s, &pair, 1, BOTH_WAYS);
-        if (pair.seconds > longest || (pair.bytes >= LEAST_BYTES && pair.seconds >= s->duration / 2))
+    double bytes = BYTES_IN_A_HURRY, seconds[JITTER_SAMPLES];
+    for (;; bytes *= 2) {
+        double time = fmin(time_first_pair(s, bytes), time_first_pair(s, bytes));
+        if (2 * time > longest || (bytes >= LEAST_BYTES && 2 * time >= s->duration))
             break;
     }
-    double seconds[JITTER_SAMPLES];
-    for (int i = 0; i < JITTER_SAMPLES; i++) {
-        run_transfers(s, &pair, 1, BOTH_WAYS);
-        seconds[i] = pair.seconds;
-    }
+    for (int i = 0; i < JITTER_SAMPLES; i++)
+        seconds[i] = time_first_pair(s, bytes);
     sort_rising(seconds, JITTER_SAMPLES);
-    double jitter = seconds[JITTER_SAMPLES - 2] - seconds[0], rate = pair.bytes / seconds[0];
+    double jitter = seconds[JITTER_SAMPLES - 2] - seconds[0], rate = bytes / seconds[0];
     s->is_noisy = jitter > QUIET_JITTER * seconds[0];
-    s->duration = fmin(longest, fmax(s->duration, fmax(LEAST_BYTES / rate, JITTERS_IN_A_DURATION * jitter)));
+    double wanted = fmax(s->duration, LEAST_BYTES / rate);
+    if (s->is_noisy)
+        wanted = fmax(wanted, fmax(LEAST_NOISY_DURATION, JITTERS_IN_A_DURATION * jitter));
+    s->duration = fmax(BYTES_IN_A_HURRY / rate, fmin(longest, wanted));
     return rate;
 }
 
@@ -52,18 +58,23 @@ static void time_hosts(search *s, int a, int b, double guess)
     s->tree.at[b].uplink.rate = fmax(s->tree.at[b].uplink.rate, rate);
 }
 
+/* On the same switch, if there is one. */
+static int neighbour_of(const network_tree *tree, int host)
+{
+    int next = tree->at[host].next_sibling, first = tree->at[tree->at[host].parent].first_child;
+    return tree->at[next != NO_NODE && (next < tree->hosts || first == host) ? next : first].first_host;
+}
+
 void calibrate_rates(search *s, double longest)
 {
     network_tree *tree = &s->tree;
     double first = choose_duration(s, longest);
-    tree->at[0].uplink.rate = tree->at[1].uplink.rate = first;
     int fastest = 0;
-    for (int host = 0; host < tree->hosts; host += 2) {
-        int partner = host + 1 < tree->hosts ? host + 1 : host - 1;
-        if (out_of_time(s))
-            tree->at[host].uplink.rate = tree->at[partner].uplink.rate = first;
-        else
-            time_hosts(s, host, partner, first);
+    for (int host = 0; host < tree->hosts; host++) {
+        if (tree->at[host].uplink.rate == 0 && out_of_time(s))
+            tree->at[host].uplink.rate = first;
+        else if (tree->at[host].uplink.rate == 0)
+            time_hosts(s, host, neighbour_of(tree, host), first);
         fastest = tree->at[host].uplink.rate > tree->at[fastest].uplink.rate ? host : fastest;
     }
     /* Only one of a slow pair need be slow. */
@@ -82,7 +93,7 @@ static void rate_uplinks_below(search *s, int node, int attempt)
     if (node == tree->top || out_of_time(s))
         return;
     link_figures *link = &tree->at[node].uplink;
-    double rate = rate_of_link(s, node, BOTH_WAYS, attempt, s->duration);
+    double rate = rate_of_link(s, node, BOTH_WAYS, headroom(attempt), s->duration);
     link->rate = attempt ? fmax(link->rate, rate) : rate;
     tree_refresh(tree);
 }
@@ -115,7 +126,10 @@ static void time_all_links(search *s, double *rates)
         for (int link = tree->size - 1; link >= 0; link--) {
             if (!tree_has_uplink(tree, link) || is_settled(s, link, found[link], attempt) || out_of_time(s))
                 continue;
-            double rate = rate_of_link(s, link, ONE_WAY, attempt, FINAL_DURATIONS * s->duration);
+            /* A host of a mesh has several links, of which a message takes one. */
+            bool in_mesh = link < tree->hosts && tree->at[tree->at[link].parent].is_mesh;
+            double rate =
+                rate_of_link(s, link, ONE_WAY, in_mesh ? 1 : headroom(attempt), FINAL_DURATIONS * s->duration);
             found[link].second = fmax(found[link].second, fmin(rate, found[link].best));
             found[link].best = fmax(found[link].best, rate);
         }

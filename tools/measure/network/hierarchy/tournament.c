@@ -79,7 +79,7 @@ static bool time_matches(search *s, const tournament *t, match *matches, int cou
     run_transfers(s, transfers, count, BOTH_WAYS);
     bool some_late = false;
     for (int i = 0; i < count; i++) {
-        matches[i].rate = fmax(matches[i].rate, transfers[i].bytes / transfers[i].seconds);
+        matches[i].rate = fmax(matches[i].rate, transfers[i].rate);
         some_late |= match_slowdown(s, t, &matches[i]) > clear_ratio(s);
     }
     return some_late;

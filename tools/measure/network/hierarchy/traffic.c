@@ -26,8 +26,7 @@ double side_capacity(const network_tree *tree, side part)
     return part.count ? sum : INFINITY;
 }
 
-/* The far side of one of a node's links. `links` is room for its list. */
-static side beyond(const network_tree *tree, int node, int link, int *links)
+side side_beyond(const network_tree *tree, int node, int link, int *links)
 {
     int far = tree_far_end(tree, node, link), all = tree_links(tree, far, links), count = 0;
     for (int i = 0; i < all; i++)
@@ -56,7 +55,7 @@ static void spread(search *s, side part, double load, double share, senders *cho
     double used = fmin(1, load / sum);
     for (int i = 0; i < taken; i++) {
         double capacity = tree_capacity(tree, part.node, order[i]);
-        side far = beyond(tree, part.node, order[i], next);
+        side far = side_beyond(tree, part.node, order[i], next);
         /* An uplink may be several cables, which only all the hosts of the group together fill evenly. */
         bool leads_down = order[i] != part.node;
         double far_load = used * (leads_down ? side_capacity(tree, far) : 2 * capacity);
@@ -105,6 +104,25 @@ static void run_joined(search *s, flow *flows, int count)
         flows[i].seconds = ((const flow *)bsearch(&flows[i], joined, distinct, sizeof *joined, by_ends))->seconds;
 }
 
+static int by_arrival(const void *a, const void *b)
+{
+    double first = ((const flow *)a)->seconds, second = ((const flow *)b)->seconds;
+    return (first > second) - (first < second);
+}
+
+/* What had arrived by some time, over that time, at its highest. It holds however unfairly the flows shared their
+ * links, and one straggler among many hardly lowers it. */
+static double proven_rate(flow *flows, int count)
+{
+    qsort(flows, count, sizeof *flows, by_arrival);
+    double arrived = 0, rate = 0;
+    for (int i = 0; i < count; i++) {
+        arrived += flows[i].bytes;
+        rate = fmax(rate, arrived / flows[i].seconds);
+    }
+    return rate;
+}
+
 void run_transfers(search *s, transfer *transfers, int count, direction way)
 {
     int hosts = s->tree.hosts, room = 4 * hosts;
@@ -123,11 +141,8 @@ void run_transfers(search *s, transfer *transfers, int count, direction way)
         first[i + 1] = first[i] + add_flows(from, to, transfers[i].bytes, way, flows + first[i]);
     }
     run_joined(s, flows, first[count]);
-    for (int i = 0; i < count; i++) {
-        transfers[i].seconds = 0;
-        for (int each = first[i]; each < first[i + 1]; each++)
-            transfers[i].seconds = fmax(transfers[i].seconds, flows[each].seconds);
-    }
+    for (int i = 0; i < count; i++)
+        transfers[i].rate = proven_rate(flows + first[i], first[i + 1] - first[i]) / (way == BOTH_WAYS ? 2 : 1);
 }
 
 double rate_alone(search *s, transfer alone, direction way, double guess, double duration)
@@ -136,21 +151,31 @@ double rate_alone(search *s, transfer alone, direction way, double guess, double
     for (int i = 0; i < MOST_LENGTHENINGS; i++) {
         alone.bytes = guess * duration;
         run_transfers(s, &alone, 1, way);
-        rate = alone.bytes / alone.seconds;
-        if (alone.seconds >= LONG_ENOUGH * duration)
+        rate = alone.rate;
+        if (alone.bytes / rate >= LONG_ENOUGH * duration)
             break;
         guess = fmin(rate, MOST_GROWTH * guess);
     }
     return rate;
 }
 
-double rate_of_link(search *s, int link, direction way, int attempt, double duration)
+double rate_of_link(search *s, int link, direction way, double overload, double duration)
 {
     const network_tree *tree = &s->tree;
     const tree_node *lower = &tree->at[link];
     AUTO_FREE int *below = allocate(tree->hosts, sizeof *below), *above = allocate(tree->hosts, sizeof *above);
     double known = fmin(lower->uplink.rate, fmin(lower->inside, lower->outside));
-    transfer through = {beyond(tree, lower->parent, link, below), beyond(tree, link, link, above),
-                        .load = headroom(attempt) * known, .fills_from = true};
+    transfer through = {side_beyond(tree, lower->parent, link, below), side_beyond(tree, link, link, above),
+                        .load = overload * known, .fills_from = true};
     return rate_alone(s, through, way, known, duration);
+}
+
+int pick_hosts(search *s, side part, int *hosts)
+{
+    AUTO_FREE sender *list = allocate(s->tree.hosts, sizeof *list);
+    senders chosen = {list};
+    spread(s, part, INFINITY, 1, &chosen);
+    for (int i = 0; i < chosen.count; i++)
+        hosts[i] = list[i].host;
+    return chosen.count;
 }

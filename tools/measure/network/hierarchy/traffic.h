@@ -14,6 +14,12 @@ typedef struct {
 
 double side_capacity(const network_tree *tree, side part);
 
+/* The far side of one of a node's links. `links` is room for its list. */
+side side_beyond(const network_tree *tree, int node, int link, int *links);
+
+/* Hosts that can fill all the side's links, in a random order. Gives their number. */
+int pick_hosts(search *s, side part, int *hosts);
+
 typedef enum { BOTH_WAYS, ONE_WAY } direction;
 
 typedef struct {
@@ -21,7 +27,7 @@ typedef struct {
     double load;     /* the rate that the chosen hosts must be able to reach */
     double bytes;    /* in each direction */
     bool fills_from; /* all of `from` takes part, whatever the load */
-    double seconds;  /* the answer */
+    double rate;     /* the answer, in each direction */
 } transfer;
 
 /* Runs them all at once. */
@@ -30,8 +36,8 @@ void run_transfers(search *s, transfer *transfers, int count, direction way);
 /* The rate of one transfer on an idle network. It starts from a guess, and is repeated if that made it too short. */
 double rate_alone(search *s, transfer alone, direction way, double guess, double duration);
 
-/* The same through one link, with more load than it is known to carry. Successive attempts choose other hosts. */
-double rate_of_link(search *s, int link, direction way, int attempt, double duration);
+/* The same through one link, towards hosts that can take `overload` times what it is known to carry. */
+double rate_of_link(search *s, int link, direction way, double overload, double duration);
 
 /* How much more than it is thought to carry a link is offered. With no more, whole groups meet, which a fat tree routes
  * without collisions. With more, a narrow link on the far side is not taken for this one. */

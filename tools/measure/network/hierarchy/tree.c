@@ -97,6 +97,7 @@ static int add_switch(network_tree *tree, int parent, link_figures uplink)
 int tree_split(network_tree *tree, int node, const int *links, int count, link_figures figures)
 {
     int added = add_switch(tree, node, figures);
+    tree->at[added].is_mesh = tree->at[node].is_mesh;
     bool has_uplink = false;
     for (int i = 0; i < count; i++)
         has_uplink |= links[i] == node;
@@ -110,6 +111,13 @@ int tree_split(network_tree *tree, int node, const int *links, int count, link_f
     tree->at[node].searched = false;
     tree_refresh(tree);
     return added;
+}
+
+void tree_move_host(network_tree *tree, int host, int node)
+{
+    tree->at[tree->at[host].parent].searched = tree->at[node].searched = false;
+    tree->at[host].parent = node;
+    tree_refresh(tree);
 }
 
 void tree_merge(network_tree *tree, int link)
