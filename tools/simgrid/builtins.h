@@ -20,14 +20,16 @@ typedef struct {
     unsigned traits;
     int all_to_all_phases;    /* in each, every rank sends a pth of the data to every other */
     int64_t host_aware_below; /* if not 0, it is HOST_AWARE only for fewer bytes than this */
-    /* The built-in that it hands this whole call to, or NULL. May itself be NULL. */
+    int most_ranks;           /* if not 0, it overruns its arrays on more, and never ends */
+    /* A built-in that runs the very same code at this point and has no such twin itself, or NULL. May be NULL. */
     const char *(*falls_back_on)(int ranks, int64_t bytes);
 } builtin;
 
 typedef struct {
-    const builtin *rows; /* ended by one with no name. Of several with the same time, the first is named. */
-    const char *setting; /* SimGrid's key for choosing among them; NULL if there is no choice */
-    bool used_by_setup;  /* SMPI calls the chosen one while it builds its communicators by host */
+    const builtin *rows;         /* ended by one with no name. Of several with the same time, the first is named. */
+    const char *setting;         /* SimGrid's key for choosing among them; NULL if there is no choice */
+    bool used_by_setup;          /* SMPI calls the chosen one while it builds its communicators by host */
+    bool has_p_squared_messages; /* in most of them, so they are worth the shortcut of single_call.h */
 } builtin_set;
 
 /* NULL if it has none of that name. */

@@ -182,7 +182,8 @@ static void end_call(void)
     const trial *t = run.trial;
     bool set_up = call_builds_communicators();
     run.built_communicators |= set_up;
-    if (call.role == WARM_UP && run.candidate.may_call_once && single_call_suffices()) {
+    if (call.role == WARM_UP && run.candidate.may_call_once && (run.candidate.sets_up_first || !set_up) &&
+        single_call_suffices()) {
         APPEND(run.result.samples) = sample_of_call();
         conclude();
     }
@@ -252,7 +253,7 @@ void calls_take_part(int rank)
     sg_actor_sleep_until(next_period());
     sg_sem_acquire(may_start[rank]);
     driver_load(call.driver, rank, call.number);
-    if (call.role == WARM_UP && run.candidate.may_call_once)
+    if (call.role == WARM_UP && run.candidate.may_call_once && run.candidate.sets_up_first)
         single_call_set_up();
     wait_for_entry(rank);
     if (run.trial->purpose == TIME_SETUP)

@@ -62,6 +62,9 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
     const builtin *chosen = builtin_find(set, t->algorithm);
     if (!chosen)
         return refuse(verdict, measurement_of_failure(STATUS_UNSUPPORTED, "SMPI has no such algorithm"));
+    if (chosen->most_ranks && t->ranks > chosen->most_ranks)
+        return refuse(verdict,
+                      measurement_of_failure(STATUS_UNSUPPORTED, "it has room for %d ranks", chosen->most_ranks));
     c->own_arithmetic = chosen->traits & OWN_ARITHMETIC;
     builtin_select(set, chosen);
     if (!t->exact)
@@ -70,7 +73,8 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
         requests_limit_messages(builtin_most_messages(t->ranks, t->timeout_s), give_up_on_flood);
     bool only_compared = !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1;
     bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(set, chosen);
-    c->may_call_once = only_compared && chosen->traits & STRAGGLER && always_sets_up && single_call_begin();
+    c->sets_up_first = chosen->traits & STRAGGLER && always_sets_up;
+    c->may_call_once = only_compared && (c->sets_up_first || set->has_p_squared_messages) && single_call_begin();
     return true;
 }
 

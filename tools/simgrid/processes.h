@@ -12,6 +12,7 @@ typedef struct {
     const machine_costs *costs; /* on that host */
     bool builds_communicators;  /* it is building SMPI's communicators by host */
     bool does_own_arithmetic;   /* it is in an algorithm that never calls the operator */
+    long latest_source;         /* SimGrid's number for the sender of the receive that it made last */
 } smpi_process;
 
 /* By SimGrid's number. A process that has been asked for stays known after it ends; else that gives NULL. */

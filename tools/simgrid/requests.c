@@ -30,6 +30,7 @@ typedef struct {
     unsigned flags;
     smpi_message message; /* a receive has none, and `from` is NULL, until it is matched */
     double matched_at;
+    bool has_new_source; /* a receive from another sender than its rank's one before */
 } request_state;
 
 static GHashTable *states;  /* by request. They are never removed, since later requests take the same addresses. */
@@ -37,14 +38,15 @@ static GHashTable *posting; /* by kernel_actor: the request that it is starting,
 static kernel_actor *in_kernel;
 static int64_t started;
 
-static int64_t unreceived, most_unreceived = INT64_MAX;
+/* Receives from many senders foretell as many flows, long before those have started. A pipeline's do not. */
+static int64_t unreceived, foretold, most_messages = INT64_MAX;
 static void (*when_too_many)(void);
 
 int64_t requests_started(void) { return started; }
 
 void requests_limit_messages(int64_t most, void (*too_many)(void))
 {
-    most_unreceived = most;
+    most_messages = most;
     when_too_many = too_many;
 }
 
@@ -70,6 +72,10 @@ void request_construct(MPI_Request self, const void *buffer, int count, MPI_Data
     const smpi_process *receiver = flags & SEND_FLAG ? process_by_pid(to) : NULL;
     if (receiver)
         state->message = (smpi_message){process_by_pid(from), receiver, bytes_of_elements(count, type), .tag = tag};
+    if (when_too_many && !(flags & SEND_FLAG)) {
+        state->has_new_source = process_running()->latest_source != from;
+        process_running()->latest_source = from;
+    }
 }
 
 static message_price price_for(const smpi_process *payer, const smpi_message *message)
@@ -95,7 +101,9 @@ void request_start(MPI_Request self)
     request_state *state = state_of(self);
     smpi_message *message = &state->message;
     bool sends = state->flags & SEND_FLAG && message->from;
-    if (sends && ++unreceived > most_unreceived)
+    unreceived += sends;
+    foretold += state->has_new_source;
+    if (MAX(unreceived, foretold) > most_messages)
         when_too_many();
     if (sends)
         message->traced = message_trace_sent(message->from->rank, message->to->rank, message->bytes);
@@ -150,6 +158,7 @@ void request_finish(MPI_Request *request, MPI_Status *status)
     if (!receives)
         return;
     unreceived--;
+    foretold -= ended.has_new_source;
     if (!model_is_stock())
         sg_actor_sleep_for(price_for(ended.message.to, &ended.message).receive);
     if (ended.message.traced)

@@ -20,7 +20,8 @@ static inline locality locality_of(const smpi_message *message)
 /* How many sends and receives have started. */
 int64_t requests_started(void);
 
-/* From now on, `too_many` is called if more than `most` messages have been sent and not yet received. */
+/* From now on, `too_many` is called if more than `most` messages have been sent and not yet received,
+ * or are awaited from different senders. */
 void requests_limit_messages(int64_t most, void (*too_many)(void));
 
 /* While SimGrid's kernel posts a send or a receive: the message that it may set going. Otherwise NULL. */

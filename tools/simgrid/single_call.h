@@ -1,4 +1,4 @@
-/* A shortcut for a selector that is slow to simulate, in a trial that only times it for comparison: the ranks build
+/* A shortcut for a built-in that is slow to simulate, in a trial that only times it for comparison: the ranks build
  * their communicators beforehand, and the call that would warm up is the timed one. That holds only if it leaves no
  * message behind, since a second call would then do the same again, apart from how ties are broken. */
 #ifndef COLLSIM_SIMGRID_SINGLE_CALL_H

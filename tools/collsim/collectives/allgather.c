@@ -33,7 +33,7 @@ static const native smpi_natives[] = {{"default", "smpi:default"}, {"bruck", "sm
 const collective_facts allgather_facts = {
     .collective = &allgather_collective,
     .families = one_phase_families,
-    .builtins = {builtins, "smpi/allgather"},
+    .builtins = {builtins, "smpi/allgather", .has_p_squared_messages = true},
     .plugin_parameters = "CONST void *, int, MPI_Datatype, void *, int, MPI_Datatype, MPI_Comm",
     .openmpi = {.hazard = OPENMPI_READS_IGNORED_TYPE},
     .smpi_natives = smpi_natives,

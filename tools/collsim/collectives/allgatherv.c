@@ -23,7 +23,7 @@ static const native smpi_natives[] = {
 const collective_facts allgatherv_facts = {
     .collective = &allgatherv_collective,
     .families = one_phase_families,
-    .builtins = {builtins, "smpi/allgatherv"},
+    .builtins = {builtins, "smpi/allgatherv", .has_p_squared_messages = true},
     .plugin_parameters = "CONST void *, int, MPI_Datatype, void *, CONST int *, CONST int *, MPI_Datatype, MPI_Comm",
     .openmpi = {.hazard = OPENMPI_READS_IGNORED_TYPE},
     .smpi_natives = smpi_natives,

@@ -8,7 +8,7 @@ enum { OPENMPI_ID = 7 };
 static const builtin builtins[] = {
     {"smpi:default", "Binomial tree"},
     {"smpi:arrival_pattern_aware", "Pipelined chains of the ranks that have arrived"},
-    {"smpi:arrival_pattern_aware_wait", "The same, with a root that waits for arrivals"},
+    {"smpi:arrival_pattern_aware_wait", "The same, with a root that waits for arrivals", .most_ranks = 128},
     {"smpi:arrival_scatter", "A scatter and a ring among the ranks that have arrived"},
     {"smpi:binomial_tree", "Binomial tree, as MPICH has it"},
     {"smpi:flattree", "Linear, all sends posted at once"},

@@ -33,7 +33,7 @@ static const native smpi_natives[] = {{"default", "smpi:default"},
 const collective_facts reduce_scatter_facts = {
     .collective = &reduce_scatter_collective,
     .families = one_phase_families,
-    .builtins = {builtins, "smpi/reduce_scatter"},
+    .builtins = {builtins, "smpi/reduce_scatter", .has_p_squared_messages = true},
     .plugin_parameters = "CONST void *, void *, CONST int *, MPI_Datatype, MPI_Op, MPI_Comm",
     .openmpi = {OPENMPI_ID, openmpi_natives, TOTAL_SIZE},
     .smpi_natives = smpi_natives,

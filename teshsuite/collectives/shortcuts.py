@@ -1,0 +1,34 @@
+#!/usr/bin/env python3
+"""The shortcuts that keep built-ins with p² messages quick: twins have the time that they would get by running, and a
+flood of messages is given up by its count.
+
+Usage: shortcuts.py BUILD_DIR"""
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+COLLSIM = Path(sys.argv[1]).resolve() / "bin/collsim"
+PLATFORM = Path(__file__).resolve().parents[2] / "platforms/fattree.xml"
+
+
+def study(collective, ranks, sizes, algorithms):
+    command = [COLLSIM, "study", "--platform", PLATFORM, "--per-host", "4", "--collective", collective, "--np", ranks,
+               "--sizes", sizes, "--algorithms", algorithms, "--format", "json"]
+    rows = json.loads(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
+    return {(row["ranks"], row["bytes"], row["algorithm"]): row for row in rows}
+
+
+TWINS = ["default", "ompi", "mpich", "mvapich2", "ring", "bruck"]
+for collective, names in (("alltoall", [*TWINS, "mvapich2_scatter_dest"]), ("alltoallv", TWINS)):
+    points = collective, "4,5,18", "255,256,2048,2049,32767,32768"
+    named = study(*points, ",".join(f"smpi:{name}" for name in names))
+    globbed = study(*points, ",".join(f"smp?:{name}" for name in names))  # a glob allows shortcuts
+    assert named.keys() == globbed.keys()
+    for key, row in globbed.items():
+        assert row["status"] == "pruned" or row.get("time_s") == named[key].get("time_s"), (row, named[key])
+
+# Open MPI's choice here is to post all blocks at once. Sends to one rank from all others are no such flood.
+(flood,) = study("alltoall", "200", "4096", "smpi:omp?").values()
+assert flood["status"] == "timeout" and "simultaneous" in flood["reason"], flood
+assert all(row["status"] == "ok" for row in study("gather", "200", "4096", "smpi:?efault").values())
