@@ -109,8 +109,16 @@ static void adapt_list(argument *value, const level_list *old, const level_list 
                 snprintf(value->text + used, MAX_VALUE_LENGTH - used, "%s%" PRId64, used ? "-" : "", value->numbers[i]);
 }
 
+bool choice_has_stages(const choice *chosen)
+{
+    const argument *radixes = choice_argument(chosen, "radix");
+    return choice_argument(chosen, "plan") || (radixes && radixes->count > 1);
+}
+
 choice choice_adapt(const choice *found, const level_list *found_on, const level_list *wanted)
 {
+    if (found_on->count == 0)
+        return *found;
     choice changed = *found, adapted;
     argument *stages = (argument *)choice_argument(&changed, "plan"),
              *radixes = (argument *)choice_argument(&changed, "radix");

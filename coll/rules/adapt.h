@@ -14,7 +14,9 @@ typedef struct {
 
 level_list levels_of(const layout *where);
 
-/* An algorithm with no stages stays as it is. */
+bool choice_has_stages(const choice *chosen);
+
+/* An algorithm with no stages stays as it is, and so does one that was found on no levels. */
 choice choice_adapt(const choice *found, const level_list *found_on, const level_list *wanted);
 
 #endif

@@ -1,5 +1,7 @@
 #include "rules/finder.h"
 
+#include "rules/cover.h"
+
 #include <string.h>
 
 typedef struct {
@@ -9,10 +11,19 @@ typedef struct {
     bool owns_layout;
 } coverage;
 
+/* A rule's pick among its candidates, for sizes near one power of two. */
+typedef struct {
+    const rule *of;
+    int64_t rated_bytes;
+    choice chosen;
+    char name[MAX_NAME_LENGTH];
+} pick;
+
 struct rule_finder {
     const rule_book *book;
     rule_members members;
     VECTOR(coverage) known;
+    VECTOR(pick) picks;
     reason uncovered;
 };
 
@@ -40,6 +51,7 @@ void finder_free(rule_finder *finder)
         if (finder->known.at[i].owns_layout)
             layout_free(finder->known.at[i].where);
     free(finder->known.at);
+    free(finder->picks.at);
     free(finder);
 }
 
@@ -48,21 +60,16 @@ static bool same_placement(const rule_table *a, const rule_table *b)
 {
     if (!a->hosts || !b->hosts)
         return a->hosts == b->hosts;
-    return memcmp(a->hosts, b->hosts, a->ranks * sizeof *a->hosts) == 0;
+    return memcmp(a->hosts, b->hosts, a->most_ranks * sizeof *a->hosts) == 0;
 }
 
 static coverage cover(rule_finder *finder, const collective *which)
 {
     const rule_members *members = &finder->members;
     coverage found = {which};
-    found.table = rules_cover(finder->book, which, members->hosts, members->ranks, &found.where);
-    if (!found.table) {
-        layout *flat = layout_new(NULL, members->hosts, members->ranks, &finder->uncovered);
-        because(&finder->uncovered, "no rule covers this communicator's shape, on %d host%s", flat->host_count,
-                flat->host_count == 1 ? "" : "s");
-        layout_free(flat);
+    found.table = rules_cover(finder->book, which, members->hosts, members->ranks, &found.where, &finder->uncovered);
+    if (!found.table)
         return found;
-    }
     for (const coverage *other = finder->known.at; other < finder->known.at + finder->known.count; other++)
         if (other->table && same_placement(other->table, found.table)) {
             layout_free(found.where);
@@ -84,12 +91,36 @@ static const coverage *coverage_of(rule_finder *finder, const collective *which)
     return &finder->known.at[finder->known.count - 1];
 }
 
+/* Collective, unless the pick is known or there is nothing to rate. */
+static const pick *pick_of(rule_finder *finder, const coverage *covered, const rule *of, int64_t bytes)
+{
+    int64_t rated_bytes = rating_size(bytes);
+    for (const pick *known = finder->picks.at; known < finder->picks.at + finder->picks.count; known++)
+        if (known->of == of && known->rated_bytes == rated_bytes)
+            return known;
+    rating_request request = {covered->collective, of->candidates,      of->candidate_count, bytes,
+                              covered->where,      finder->book->prices};
+    pick *made = &APPEND(finder->picks);
+    *made = (pick){of, rated_bytes};
+    if (!rating_is_foregone(&request, &made->chosen)) {
+        double bid = rating_bid(&request, finder->members.rank);
+        finder->members.least_of_all(finder->members.user, &bid, 1);
+        made->chosen = rating_winner(&request, bid);
+    }
+    choice_name(&made->chosen, made->name);
+    return made;
+}
+
 ruling finder_find(rule_finder *finder, const rule_question *question)
 {
     const coverage *covered = coverage_of(finder, question->collective);
     if (!covered->table)
         return (ruling){.words = finder->uncovered.text};
     const rule *found = &covered->table->rules[table_find(covered->table, question->bytes)];
+    if (found->candidate_count > 0) {
+        const pick *picked = pick_of(finder, covered, found, question->bytes);
+        return (ruling){&picked->chosen, covered->where, picked->name};
+    }
     if (!found->algorithm)
         return (ruling){.words = "the rules leave this size to it"};
     return (ruling){&found->chosen, covered->where, found->algorithm};

@@ -6,24 +6,39 @@
 #include "estimate/prices.h"
 #include "rules/adapt.h"
 
+enum { MOST_RULE_CANDIDATES = 256 };
+
 /* An algorithm that did well on some allocation. */
 typedef struct {
     const char *name;
-    level_list found_on;
+    level_list found_on; /* empty if it has no stages to adapt */
 } rule_candidate;
+
+rule_candidate rule_candidate_new(const collective *which, const char *name, const layout *found_on);
 
 typedef struct {
     const collective *collective;
     const rule_candidate *candidates; /* their names are valid. The first serves where none can be rated. */
     int count;
-    int64_t bytes; /* of the call that they are rated on */
+    int64_t bytes; /* of the call */
     const layout *where;
     const price_list *prices;
 } rating_request;
 
-/* One rank's best. The least of all ranks' is the winner. */
-int64_t rating_bid(const rating_request *request, int rank);
+/* Calls are rated at the nearest power of two, so a program's sizes need few ratings. */
+int64_t rating_size(int64_t bytes);
 
-choice rating_winner(const rating_request *request, int64_t least_bid);
+/* True, with the winner, if there is nothing to choose or no size to rate on. */
+bool rating_is_foregone(const rating_request *request, choice *winner);
+
+/* One rank's best. The least of all ranks' is the winner. */
+double rating_bid(const rating_request *request, int rank);
+choice rating_winner(const rating_request *request, double least_bid);
+
+/* What the ranks would choose, found by one process. */
+choice rating_choose_alone(const rating_request *request);
+
+/* One algorithm's time at the request's very size; INFINITY if it cannot be rated. */
+double rating_estimate(const rating_request *request, const char *name);
 
 #endif

@@ -1,21 +1,27 @@
 /* A rules file: which algorithm serves a call, by collective, communicator and size. docs/rules.md gives the format. */
-#ifndef COLL_CORE_RULES_H
-#define COLL_CORE_RULES_H
+#ifndef COLL_RULES_RULES_H
+#define COLL_RULES_RULES_H
 
-#include "schedule/choice.h"
+#include "rules/rating.h"
 
 #define LIBRARY_ALGORITHM "library"
-enum { RULES_VERSION = 1 };
+enum { FIXED_RULES_VERSION = 1, RULES_VERSION = 2 };
 
+/* It names an algorithm, or has candidates to pick from, or has neither and leaves the call to the MPI library. */
 typedef struct {
-    int64_t from;          /* bytes a rank; it ends where the next one starts */
-    const char *algorithm; /* NULL for the MPI library's own */
+    int64_t from; /* bytes a rank; it ends where the next one starts */
+    const char *algorithm;
     choice chosen;
+    int candidate_count;
+    rule_candidate *candidates;
 } rule;
+
+typedef enum { ANY_HOSTS, ONE_HOST, SEVERAL_HOSTS } host_spread;
 
 typedef struct {
     const collective *collective;
-    int ranks;       /* 0 for any number */
+    int least_ranks, most_ranks;
+    host_spread spread;
     uint64_t *hosts; /* the text_key of each rank's host; NULL for any placement */
     int count;
     rule *rules;
@@ -23,7 +29,9 @@ typedef struct {
 
 typedef struct {
     json_t *document;
-    topology *machine; /* may be NULL */
+    topology *machine;   /* may be NULL */
+    bool has_real_hosts; /* the topology's names are the machine's own, so no other host stands in for them */
+    price_list *prices;  /* NULL if no rule has candidates to rate */
     int count;
     rule_table *tables;
     uint64_t fingerprint; /* never 0 */
@@ -34,12 +42,8 @@ void rules_free(rule_book *book);
 
 static inline bool table_is_for(const rule_table *table, const collective *which, int ranks)
 {
-    return table->collective == which && (table->ranks == 0 || table->ranks == ranks);
+    return table->collective == which && ranks >= table->least_ranks && ranks <= table->most_ranks;
 }
-
-/* The first table that covers ranks on these hosts, and their layout, which the caller frees. NULL if none does. */
-const rule_table *rules_cover(const rule_book *book, const collective *which, const uint64_t *hosts, int ranks,
-                              layout **where);
 
 /* The index of the rule for a size. */
 static inline int table_find(const rule_table *table, int64_t bytes)

@@ -27,6 +27,11 @@ static bool selected(const study *s, const char *name)
     return !s->algorithms;
 }
 
+static bool runs_builtin(const study *s, const builtin *each)
+{
+    return !s->without_builtins && selected(s, each->name);
+}
+
 static bool named(const study *s, const char *name)
 {
     return s->algorithms && g_strv_contains((const char *const *)s->algorithms, name);
@@ -88,7 +93,7 @@ GArray *candidates_given(const study *s, const builtin_set *builtins)
 {
     GArray *list = g_array_new(false, false, sizeof(candidate));
     for (const builtin *each = builtins->rows; each && each->name; each++)
-        if (selected(s, each->name))
+        if (runs_builtin(s, each))
             nominate_builtin(list, s, each);
     for (guint i = 0; s->plugins && i < s->plugins->len; i++)
         nominate(list, plugin_name(s, i), FIRST_WAVE, true);
@@ -188,7 +193,7 @@ void shortlist_write(fabric *net, const trial *t, const void *data, FILE *answer
     g_autoptr(GArray) list = g_array_new(false, false, sizeof(candidate));
     draft d = {data, net, trial_shape(t), t->bytes, list};
     for (const builtin *each = facts->builtins.rows; each && each->name; each++)
-        if (selected(d.study, each->name))
+        if (runs_builtin(d.study, each))
             nominate_builtin(list, d.study, each)->bound_s = bound_of_builtin(net, each, d.call);
     nominate_own(&d, facts);
     double floor_s = floor_of_trial(net, t, facts);

@@ -14,6 +14,7 @@ typedef struct {
     GStrv algorithms;   /* names and globs; NULL for the default search */
     GPtrArray *plugins; /* measure/plugin.h; may be NULL */
     bool exhaustive;
+    bool without_builtins;
     bool on_machine; /* its times are a real machine's */
     backend_opener *open_backend;
     struct race *race; /* race/race.h; not its own, and only while it runs on a machine */

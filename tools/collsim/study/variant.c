@@ -2,6 +2,14 @@
 
 #include <glib.h>
 
+variant variant_usual(const collective *which)
+{
+    const element_type *type = element_types;
+    while (!g_str_equal(type->name, which->has_operator ? "double" : "byte"))
+        type++;
+    return (variant){which, type, reductions, .seed = 1};
+}
+
 static trial header_of(const variant *v, int ranks, int64_t bytes)
 {
     return (trial){.collective = catalog_index(v->collective),

@@ -15,6 +15,9 @@ typedef struct {
     workload load; /* if the collective is uneven */
 } variant;
 
+/* With no option given: a sum of doubles, or else bytes. */
+variant variant_usual(const collective *which);
+
 /* A trial of one timed call at that point, with no candidate and no limits yet. Free it with free(). */
 trial *variant_trial(const variant *v, int ranks, int64_t bytes);
 

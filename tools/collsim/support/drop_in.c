@@ -34,7 +34,8 @@ char *drop_in_library(const char *mpi)
 
 static char *shell_word(const char *text)
 {
-    return text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+")] ? g_shell_quote(text) : g_strdup(text);
+    return text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+=:,")] ? g_shell_quote(text)
+                                                                                  : g_strdup(text);
 }
 
 static void add_variable(GString *line, const mpi_library *mpi, const char *name, const char *value)
@@ -58,14 +59,19 @@ static char *preloading_command(const mpi_library *mpi, const char *library, con
     return g_string_free(g_string_append(line, " ./program"), false);
 }
 
+/* Ranks on other hosts may start in another directory. */
+static char *absolute_path(const char *path)
+{
+    g_autofree char *here = g_get_current_dir();
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
+}
+
 static char *command_for(const mpi_library *mpi, const char *rules)
 {
     g_autofree char *library = drop_in_library(mpi->name);
     if (!library)
         return NULL;
-    /* Ranks on other hosts may start in another directory. */
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *path = g_path_is_absolute(rules) ? g_strdup(rules) : g_build_filename(here, rules, NULL);
+    g_autofree char *path = absolute_path(rules);
     if (mpi->launcher)
         return preloading_command(mpi, library, path);
     g_autofree char *word = shell_word(path);
@@ -78,6 +84,23 @@ char *drop_in_command(const char *mpi, const char *rules)
         if (g_str_equal(libraries[i].name, mpi))
             return command_for(&libraries[i], rules);
     return NULL;
+}
+
+/* `env` before the program works with every launcher. */
+char *drop_in_launch(const char *mpi, char *const *launcher, const char *rules)
+{
+    g_autofree char *library = drop_in_library(mpi), *path = absolute_path(rules), *rules_word = shell_word(path);
+    g_autoptr(GString) start = g_string_new(NULL);
+    for (char *const *word = launcher; *word; word++) {
+        g_autofree char *quoted = shell_word(*word);
+        g_string_append_printf(start, "%s ", quoted);
+    }
+    if (g_str_equal(mpi, "smpi"))
+        return g_strv_contains((const char *const *)launcher, "exec")
+                   ? g_strdup_printf("%s--rules %s ./program", start->str, rules_word)
+                   : command_for(&libraries[G_N_ELEMENTS(libraries) - 1], rules);
+    g_string_append(start, "env");
+    return preloading_command(&(mpi_library){mpi, mpi, start->str, " ", "="}, library, path);
 }
 
 char *drop_in_commands(const char *rules, const char *indent)

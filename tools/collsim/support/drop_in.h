@@ -10,6 +10,9 @@ char *drop_in_library(const char *mpi);
 /* A line for the shell that runs ./program, or NULL as above. */
 char *drop_in_command(const char *mpi, const char *rules);
 
+/* Such a line with the user's own launcher. */
+char *drop_in_launch(const char *mpi, char *const *launcher, const char *rules);
+
 /* Such a line for each MPI that has a drop-in here, each after `indent` and with the MPI's name as a comment. */
 char *drop_in_commands(const char *rules, const char *indent);
 

@@ -4,8 +4,6 @@
 
 #include <jansson.h>
 
-enum { SMALL_PAYLOAD = 8 }; /* bytes */
-
 typedef struct {
     const network *net;
     double latency_factor;

@@ -1,0 +1,60 @@
+/* One call on one allocation, and what is known of its candidates. */
+#ifndef COLLSIM_TUNE_CONTEST_H
+#define COLLSIM_TUNE_CONTEST_H
+
+#include "measure/race/standing.h"
+#include "measure/trial.h"
+#include "tune/allocation.h"
+
+/* Names are interned, so they compare as pointers. */
+typedef struct {
+    const char *name;
+    double simulated_s; /* NAN until it has been simulated to its end */
+    double estimated_s; /* by the cost model, or that time; INFINITY if it cannot tell */
+    standing timed;     /* in the last heat that it ran in */
+    bool was_timed, failed;
+} entry;
+
+typedef VECTOR(const char *) name_list;
+
+typedef struct {
+    const collective *collective;
+    const allocation *where;
+    int64_t bytes;
+    double weight;
+    bool on_machine; /* else it is only simulated */
+
+    VECTOR(entry) entries;
+    name_list field;   /* to be timed next, the most promising first */
+    name_list ranking; /* libcoll's in the last heat, or else in simulation; the fastest first */
+    int heats_run;
+    bool has_new_leader; /* since before the last heat */
+} contest;
+
+typedef GPtrArray contest_list;
+static inline contest *contest_at(const contest_list *list, guint index) { return list->pdata[index]; }
+
+void contest_free(contest *c);
+
+/* It adds one if there is none. Adding moves the others. */
+entry *contest_entry(contest *c, const char *name);
+const entry *contest_find(const contest *c, const char *name); /* NULL if there is none */
+
+/* NULL if none of libcoll's ran. */
+static inline const char *contest_leader(const contest *c) { return c->ranking.count ? c->ranking.at[0] : NULL; }
+
+/* Adds a name to the field, unless it is NULL, is there already, or has failed. */
+void contest_enter(contest *c, const char *name);
+
+/* Ranks the field by its times, and empties it. */
+void contest_close_heat(contest *c);
+
+/* The library's time over the candidate's, with the standard error of its logarithm. The time is 0 if either lacks. */
+typedef struct {
+    double times, error;
+} gain;
+gain contest_gain(const contest *c, const char *name);
+
+bool name_list_has(const name_list *list, const char *name);
+
+#endif

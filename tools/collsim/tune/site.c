@@ -1,0 +1,182 @@
+#include "tune/site.h"
+
+#include "platform/derive/prices.h"
+#include "platform/derive/topology.h"
+#include "store/files.h"
+#include "support/problem.h"
+#include "support/progress.h"
+
+#include <math.h>
+
+static const double MEASURING_SHARE = 0.25; /* of the budget */
+
+/* A machine that is only simulated is tuned on a job of at most so many ranks, unless the user says otherwise. */
+enum { MOST_USUAL_JOB_RANKS = 512 };
+
+static void show_step(const char *doing, void *user)
+{
+    (void)user;
+    progress_show(0, "measuring: %s", doing);
+}
+
+static bool measure(site *s, const ledger *books, GError **error)
+{
+    const tune_request *r = s->request;
+    g_autofree char *kept = g_build_filename(s->steps, "network.json", NULL);
+    if (measured_network_is_in(kept))
+        return (s->found = measured_network_read(kept, error));
+    ledger_announce(books, r->platform ? "measuring the costs of messages" : "measuring the network");
+    discover_options options = {MEASURING_SHARE * r->budget_s, r->platform != NULL, show_step};
+    s->found = discover_measure(r->launcher, &options, error);
+    progress_end();
+    return s->found && write_whole(kept, s->found->text, strlen(s->found->text), KEEP_FIRST, error);
+}
+
+/* Hosts of the platform that the job does not use get as many slots as its fullest. */
+static bool list_real_slots(site *s, GError **error)
+{
+    g_autoptr(placement) job = discover_placement(s->found, s->unfitted, error);
+    if (!job)
+        return false;
+    g_autofree int *ranks_on_host = placement_count_ranks(job, s->unfitted);
+    int per_host = s->request->placement.per_host;
+    for (int rank = 0; rank < job->ranks; rank++) {
+        APPEND(s->slots.host) = job->host_of_rank[rank];
+        per_host = MAX(per_host, ranks_on_host[job->host_of_rank[rank]]);
+    }
+    s->slots.job_ranks = job->ranks;
+    for (int host = 0; host < machine_host_count(s->unfitted); host++)
+        for (int slot = ranks_on_host[host]; slot < per_host; slot++)
+            APPEND(s->slots.host) = host;
+    return true;
+}
+
+static bool list_simulated_slots(site *s, GError **error)
+{
+    g_autoptr(placement) all = placement_new(s->unfitted, &s->request->placement, 0, error);
+    if (!all)
+        return false;
+    for (int slot = 0; slot < all->ranks; slot++)
+        APPEND(s->slots.host) = all->host_of_rank[slot];
+    s->slots.job_ranks = s->request->ranks ? s->request->ranks : MIN(all->ranks, MOST_USUAL_JOB_RANKS);
+    return s->slots.job_ranks <= all->ranks ||
+           bad_input(error, "--np %d: the machine has %d slots; raise --per-host", s->slots.job_ranks, all->ranks);
+}
+
+static void drop_platform(site *s)
+{
+    g_clear_pointer(&s->race, race_free);
+    g_clear_pointer(&s->platform_digest, g_free);
+    g_clear_pointer(&s->machine, machine_free);
+    g_clear_pointer(&s->topology_text, g_free);
+    g_clear_pointer(&s->tree, topology_free);
+    price_list_clear(&s->prices);
+    s->prices = (price_list){0};
+}
+
+static bool open_race(site *s, GError **error)
+{
+    g_autofree const char **hosts = g_new0(const char *, s->slots.job_ranks + 1);
+    for (int rank = 0; rank < s->slots.job_ranks; rank++)
+        hosts[rank] = machine_host_name(s->machine, s->slots.host.at[rank]);
+    race_setup setup = {s->request->launcher, s->steps, s->topology_text, (char *const *)hosts};
+    return (s->race = race_open(&setup, error));
+}
+
+/* It has the hosts of the unfitted one, in the same order. */
+static bool adopt_platform(site *s, const char *xml, GError **error)
+{
+    drop_platform(s);
+    s->platform_digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, xml, -1);
+    if (!write_whole(s->platform_path, xml, strlen(xml), REPLACE, error) ||
+        !(s->machine = machine_load_for(s->platform_path, MODEL_DEFAULT, error)))
+        return false;
+    g_autofree machine_costs *costs = machine_costs_new(s->machine, MODEL_DEFAULT, 0);
+    reason why;
+    if (!(s->topology_text = machine_topology(s->machine, costs, NULL, error)))
+        return false;
+    if (!(s->tree = topology_from_text(s->topology_text, &why)))
+        return failure(error, "%s: %s", s->platform_path, why.text);
+    s->prices = prices_of_costs(costs, s->tree->figures.loopback.bandwidth);
+    return !s->found || open_race(s, error);
+}
+
+/* Times of one algorithm that scatter widely would only mislead the fit. */
+static void add_race_times(const contest *c, measurements *all)
+{
+    static const double MOST_ERROR = 0.15;
+    for (const entry *e = c->entries.at; e < c->entries.at + c->entries.count; e++) {
+        collective_time time = {c->collective->name,   e->name,  "the race",
+                                c->where->slots.count, c->bytes, e->timed.time_s};
+        if (e->was_timed && !e->failed && kind_of_name(e->name) == LIBCOLL && isfinite(e->estimated_s) &&
+            e->timed.error < MOST_ERROR)
+            g_array_append_val(all->collective_times, time);
+    }
+}
+
+bool site_refit(site *s, const contest_list *raced, GError **error)
+{
+    g_autoptr(measurements) all = measurements_new();
+    discover_add_measurements(s->found, all);
+    for (guint i = 0; raced && i < raced->len; i++)
+        add_race_times(contest_at(raced, i), all);
+    placement job = {s->slots.job_ranks, s->slots.host.at};
+    g_autoptr(fitted_platform) fitted = platform_fit(&(fit_request){s->unfitted, &job, all, s->request->folder}, error);
+    if (!fitted)
+        return false;
+    g_ptr_array_set_size(s->notes, 0);
+    g_ptr_array_extend(s->notes, all->notes, (GCopyFunc)(void (*)(void))g_strdup, NULL);
+    if (!s->request->platform)
+        tree_platform_caveats(s->found, s->notes);
+    return adopt_platform(s, fitted->xml, error);
+}
+
+bool site_begin(site *s, const tune_request *r, GError **error)
+{
+    *s = (site){r, .notes = g_ptr_array_new_with_free_func(g_free),
+                .platform_path = g_build_filename(r->folder, PLATFORM_FILE, NULL)};
+    if (r->measured && !(s->found = measured_network_read(r->measured, error)))
+        return false;
+    if (r->platform && !(s->unfitted = machine_load_for(r->platform, MODEL_DEFAULT, error)))
+        return false;
+    return tunes_real_machine(r) || list_simulated_slots(s, error);
+}
+
+bool site_open(site *s, const ledger *books, GError **error)
+{
+    const tune_request *r = s->request;
+    s->steps = ledger_steps(books);
+    if (tunes_real_machine(r) && !s->found && !measure(s, books, error))
+        return false;
+    if (!s->unfitted && !(s->unfitted = discover_found_machine(s->found, error)))
+        return false;
+    if (s->found && !list_real_slots(s, error))
+        return false;
+    if (s->slots.job_ranks < 2)
+        return bad_input(error, "a job of one rank has nothing to tune; give it more");
+    if (s->found)
+        return site_refit(s, NULL, error);
+    g_autofree char *xml = machine_upgraded_xml(s->unfitted, r->folder);
+    return adopt_platform(s, xml, error);
+}
+
+void site_clear(site *s)
+{
+    drop_platform(s);
+    g_clear_pointer(&s->found, measured_network_free);
+    g_clear_pointer(&s->unfitted, machine_free);
+    g_clear_pointer(&s->notes, g_ptr_array_unref);
+    free(s->slots.host.at);
+    g_free(s->platform_path);
+}
+
+layout *site_layout(const site *s, const allocation *a)
+{
+    g_autofree uint64_t *hosts = g_new(uint64_t, a->slots.count);
+    for (int rank = 0; rank < a->slots.count; rank++)
+        hosts[rank] = text_key(machine_host_name(s->machine, s->slots.host.at[a->slots.at[rank]]));
+    reason why;
+    layout *where = layout_new(s->tree, hosts, a->slots.count, &why);
+    where->one_local_receive = false;
+    return where;
+}
