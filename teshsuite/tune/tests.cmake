@@ -1,0 +1,20 @@
+foreach(mpi IN ITEMS smpi ${COLL_MPIS})
+  mpi_program(${mpi} timed_calls_${mpi} timed-calls test/${mpi} ${PROJECT_SOURCE_DIR}/tools/bench/timed_calls.c)
+endforeach()
+
+function(tune_test name script)
+  add_test(NAME tune/${name} COMMAND python3 -B ${CMAKE_CURRENT_LIST_DIR}/${script}.py ${PROJECT_BINARY_DIR} ${ARGN})
+  set_tests_properties(tune/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 400 ENVIRONMENT
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/teshsuite/network:${PROJECT_SOURCE_DIR}/teshsuite/slurm:${PROJECT_SOURCE_DIR}/teshsuite/store)
+endfunction()
+
+tune_test(simulated simulated)
+if(openmpi IN_LIST COLL_MPIS)
+  tune_test(openmpi real openmpi small)
+endif()
+if(mpich IN_LIST COLL_MPIS)
+  tune_test(mpich real mpich pair)
+endif()
+if(COLL_MPIS)
+  tune_test(srun srun ${COLL_MPIS})
+endif()
