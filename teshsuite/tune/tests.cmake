@@ -1,6 +1,8 @@
 foreach(mpi IN ITEMS smpi ${COLL_MPIS})
   mpi_program(${mpi} timed_calls_${mpi} timed-calls test/${mpi} ${PROJECT_SOURCE_DIR}/tools/bench/timed_calls.c)
 endforeach()
+# smpicc does the same, so that clocks and sleeps are simulated.
+target_compile_options(timed_calls_smpi PRIVATE "SHELL:-include smpi/smpi_helpers.h")
 
 function(tune_test name script)
   add_test(NAME tune/${name} COMMAND python3 -B ${CMAKE_CURRENT_LIST_DIR}/${script}.py ${PROJECT_BINARY_DIR} ${ARGN})

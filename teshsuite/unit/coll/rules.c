@@ -8,11 +8,11 @@
 #include <math.h>
 #include <unistd.h>
 
-#define PRICES                                                                               \
-    "\"prices\": {\"eager_below\": 0, \"detached_below\": 65536, \"memory_rate\": 1e11,"     \
+#define PRICES                                                                           \
+    "\"prices\": {\"eager_below\": 0, \"detached_below\": 65536, \"memory_rate\": 1e11," \
     "\"between_hosts\": [[1, 2e-7, 2e-7, 1, 1, 1e10]], \"within_host\": [[1, 5e-8, 5e-8, 1, 1, 1e10]]}"
-#define TOPOLOGY                                                                                              \
-    "\"topology\": {\"format\": \"coll-topology\", \"version\": 1, \"groups\": {\"top\": {}},"                \
+#define TOPOLOGY                                                                               \
+    "\"topology\": {\"format\": \"coll-topology\", \"version\": 1, \"groups\": {\"top\": {}}," \
     "\"hosts\": {\"a\": \"top\", \"b\": \"top\", \"c\": \"top\", \"d\": \"top\", \"e\": \"top\"}}"
 #define FILE_OF(tables, rest) "{\"format\": \"coll-rules\", \"version\": 2, \"tables\": [" tables "]" rest "}"
 #define TABLE_OF(keys, rule) "{\"collective\": \"allreduce\", " keys "\"sizes\": [{" rule "}]}"
@@ -99,14 +99,9 @@ static void the_size_and_the_shape_decide(void **state)
         const char *placement;
         int64_t bytes;
         const char *words;
-    } cases[] = {{"aabb", 8, "plan=x2-x2"},
-                 {"aaabbbccc", 8, "plan=x3-x3"},
-                 {"abcabc", 8, "plan=x2-x3"},
-                 {"abcde", 1 << 24, "ring"},
-                 {"aaaa", 8, "on 1 host"},
-                 {"ab", 8, "no rule covers"},
-                 {"aazz", 8, "lacks the hosts of 2"},
-                 {"yyzz", 8, "lacks the hosts of 4"}};
+    } cases[] = {{"aabb", 8, "plan=x2-x2"},           {"aaabbbccc", 8, "plan=x3-x3"},     {"abcabc", 8, "plan=x2-x3"},
+                 {"abcde", 1 << 24, "ring"},          {"aaaa", 8, "on 1 host"},           {"ab", 8, "no rule covers"},
+                 {"aazz", 8, "lacks the hosts of 2"}, {"yyzz", 8, "lacks the hosts of 4"}};
     reason why;
     rule_book *book = read_text(WHOLE_FILE("\"ranks\": [3, null], \"hosts\": \"several\",", TWO_KINDS), &why);
     require(book, "%s", why.text);

@@ -26,7 +26,7 @@ static bool run(int argc, char **argv, GError **error)
     g_auto(placement_options) options = {0};
     const GOptionEntry entries[] = {
         {"platform", 0, 0, G_OPTION_ARG_FILENAME, &platform, "The SimGrid platform", "FILE"},
-        {"rules", 0, 0, G_OPTION_ARG_FILENAME, &rules, "Serve collectives by these rules, from `collsim export`",
+        {"rules", 0, 0, G_OPTION_ARG_FILENAME, &rules, "Serve collectives by these rules, from `collsim tune` or `export`",
          "FILE"},
         {"model", 0, 0, G_OPTION_ARG_STRING, &model_text, "default, or stock for smpirun's own times", "NAME"},
         {"cfg", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings, "A SimGrid setting; may be repeated", "KEY:VALUE"},
@@ -47,7 +47,8 @@ static bool run(int argc, char **argv, GError **error)
         return false;
     if (rules && !offer_rules(rules, error))
         return false;
-    g_autofree char *layer = rules ? job_module_path("dropin.so") : NULL;
+    bool needs_drop_in = rules || g_getenv("COLL_PROFILE");
+    g_autofree char *layer = needs_drop_in ? job_module_path("dropin.so") : NULL;
     g_autoptr(machine) m = machine_load_for(platform, model, error);
     if (!m || !machine_check_settings(m, settings, error))
         return false;

@@ -67,7 +67,10 @@ static bool has_time(const entry *e) { return e && e->was_timed && !e->failed; }
 gain contest_gain(const contest *c, const char *name)
 {
     const entry *library = contest_find(c, LIBRARY_NAME), *ours = contest_find(c, name);
-    if (!has_time(library) || !has_time(ours))
-        return (gain){0};
-    return (gain){library->timed.time_s / ours->timed.time_s, hypot(library->timed.error, ours->timed.error)};
+    gain found = {has_time(library) ? library->timed.time_s : 0, has_time(ours) ? ours->timed.time_s : 0};
+    if (has_time(library) && has_time(ours)) {
+        found.times = found.library_s / found.ours_s;
+        found.error = hypot(library->timed.error, ours->timed.error);
+    }
+    return found;
 }

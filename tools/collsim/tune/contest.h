@@ -49,9 +49,10 @@ void contest_enter(contest *c, const char *name);
 /* Ranks the field by its times, and empties it. */
 void contest_close_heat(contest *c);
 
-/* The library's time over the candidate's, with the standard error of its logarithm. The time is 0 if either lacks. */
+/* A candidate beside the library. A time is 0 if it is lacking, and so is then the gain. */
 typedef struct {
-    double times, error;
+    double library_s, ours_s;
+    double times, error; /* the library's time over ours, and the standard error of its logarithm */
 } gain;
 gain contest_gain(const contest *c, const char *name);
 

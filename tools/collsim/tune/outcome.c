@@ -18,16 +18,14 @@ static outcome_table table_new(const char *alignment, const char *titles)
 static char *time_cell(double seconds) { return seconds > 0 ? format_duration(seconds) : g_strdup("-"); }
 static char *gain_cell(double times) { return times > 0 ? g_strdup_printf("%.2fx", times) : g_strdup("-"); }
 
-static double time_of(const entry *e) { return e && e->was_timed && !e->failed ? e->timed.time_s : 0; }
-
 static void add_job_row(GPtrArray *cells, const band *b, const band_test *test)
 {
     const contest *c = test->contest;
     const entry *ours = contest_find(c, test->pick);
     g_ptr_array_add(cells, g_strdup(c->collective->name));
     g_ptr_array_add(cells, format_size(c->bytes));
-    g_ptr_array_add(cells, time_cell(time_of(contest_find(c, LIBRARY_NAME))));
-    g_ptr_array_add(cells, time_cell(time_of(ours)));
+    g_ptr_array_add(cells, time_cell(test->measured.library_s));
+    g_ptr_array_add(cells, time_cell(test->measured.ours_s));
     g_ptr_array_add(cells, gain_cell(test->measured.times));
     if (c->on_machine)
         g_ptr_array_add(cells, time_cell(ours ? ours->simulated_s : 0));
@@ -118,7 +116,7 @@ static double seconds_saved(const tuning *t, const profile_row *row)
             nearest = test;
     double scale = fmax((double)row->bytes / (double)MAX(nearest->contest->bytes, 1), 1);
     double calls_a_rank = row->calls * row->ranks / t->goal.profile.ranks;
-    double library_s = calls_a_rank * scale * time_of(contest_find(nearest->contest, LIBRARY_NAME));
+    double library_s = calls_a_rank * scale * nearest->measured.library_s;
     return fmin(row->seconds, library_s) * (1 - row->served / row->calls) * (1 - 1 / band_gain(b));
 }
 
