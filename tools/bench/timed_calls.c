@@ -37,8 +37,9 @@ static long long latest_of_all(long long instant)
 static void wait_until(long long instant)
 {
     long long left = instant - clock_ns();
+    struct timespec pause = {left / NANOSECONDS, left % NANOSECONDS};
     if (left > 0)
-        nanosleep(&(struct timespec){left / NANOSECONDS, left % NANOSECONDS}, NULL);
+        nanosleep(&pause, NULL);
 }
 
 static double input(int rank, long index) { return rank + (double)(index % PERIOD); }

@@ -26,8 +26,8 @@ static bool run(int argc, char **argv, GError **error)
     g_auto(placement_options) options = {0};
     const GOptionEntry entries[] = {
         {"platform", 0, 0, G_OPTION_ARG_FILENAME, &platform, "The SimGrid platform", "FILE"},
-        {"rules", 0, 0, G_OPTION_ARG_FILENAME, &rules, "Serve collectives by these rules, from `collsim tune` or `export`",
-         "FILE"},
+        {"rules", 0, 0, G_OPTION_ARG_FILENAME, &rules,
+         "Serve collectives by these rules, from `collsim tune` or `export`", "FILE"},
         {"model", 0, 0, G_OPTION_ARG_STRING, &model_text, "default, or stock for smpirun's own times", "NAME"},
         {"cfg", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings, "A SimGrid setting; may be repeated", "KEY:VALUE"},
         {"verbose", 0, 0, G_OPTION_ARG_NONE, &verbose, "Show SimGrid's log", NULL},
