@@ -1,6 +1,8 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 find_program(TESH tesh REQUIRED)
 
+# The tesh files and the unit tests have the label `quick`, and together must stay under 30 s on two cores.
+
 # Every SUBJECT/NAME.tesh is a test. It runs in its own folder, with the variables below.
 # --ignore-jenkins raises the limit for one command from 10 s to 100 s, for busy machines.
 file(GLOB tesh_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.tesh)
@@ -11,6 +13,7 @@ foreach(file IN LISTS tesh_files)
            COMMAND ${TESH} --ignore-jenkins --cd ${CMAKE_CURRENT_SOURCE_DIR}/${subject} --setenv collsim=$<TARGET_FILE:collsim>
                    --setenv builddir=${PROJECT_BINARY_DIR} --setenv srcdir=${PROJECT_SOURCE_DIR}
                    --setenv launch=${SMPIRUN} ${name}.tesh)
+  set_tests_properties(${subject}/${name} PROPERTIES LABELS quick)
 endforeach()
 
 set(SANITIZERS -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -24,6 +27,7 @@ function(unit_test name)
   target_compile_definitions(test_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE PkgConfig::CMOCKA)
   add_test(NAME unit/${name} COMMAND test_${name})
+  set_tests_properties(unit/${name} PROPERTIES LABELS quick)
 endfunction()
 
 # Each unit/command/NAME.c tests a part of the command.
