@@ -1,7 +1,7 @@
 /* semantics CASES SEED: runs CASES calls of every catalog entry on real data, with random parameters, in each setting.
  *
  * The settings are MPI_COMM_WORLD where it really is, and pretended trees and tori, on it and on parts of it.
- * A receive for any source and tag stays posted throughout. The last line, from rank 0, counts the faults. */
+ * A receive for any source and tag stays posted while libcoll runs. The last line, from rank 0, counts the faults. */
 #include "calls.h"
 #include "collectives/catalog.h"
 #include "machines.h"
@@ -158,11 +158,12 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &world_rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     uint64_t seed = 1000 * (argc > 2 ? atoi(argv[2]) : 0) + 10 * ranks;
-    MPI_Request wildcard;
-    MPI_Irecv(&letter, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &wildcard);
-
+    /* On one rank, MPICH 4.2's own alltoall hangs while the wildcard is posted. */
     if (ranks <= MOST_RANKS_AGAINST_THE_LIBRARY)
         check_descriptors(cases);
+
+    MPI_Request wildcard;
+    MPI_Irecv(&letter, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &wildcard);
     run_in_place_of_the_job((dice){seed}, cases);
     run_on_pretended_machine((dice){seed + 1}, MPI_COMM_WORLD, cases, true);
     /* All but the first rank, backwards; or the only rank. */
