@@ -1,6 +1,6 @@
 /* A priority queue of ints. The least key comes out first, and among equal keys the least item. */
-#ifndef COLL_CORE_HEAP_H
-#define COLL_CORE_HEAP_H
+#ifndef COLL_BASE_HEAP_H
+#define COLL_BASE_HEAP_H
 
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 /* Bookkeeping memory. Running out of it aborts: a rank that left a collective early would hang the others. */
-#ifndef COLL_CORE_MEMORY_H
-#define COLL_CORE_MEMORY_H
+#ifndef COLL_BASE_MEMORY_H
+#define COLL_BASE_MEMORY_H
 
 #include <stdlib.h>
 

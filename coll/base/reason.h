@@ -1,6 +1,6 @@
 /* A sentence that says why something failed. */
-#ifndef COLL_CORE_REASON_H
-#define COLL_CORE_REASON_H
+#ifndef COLL_BASE_REASON_H
+#define COLL_BASE_REASON_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* A run of units in a buffer: elements where there is an operator, and else bytes. */
-#ifndef COLL_CORE_SPAN_H
-#define COLL_CORE_SPAN_H
+#ifndef COLL_BASE_SPAN_H
+#define COLL_BASE_SPAN_H
 
 #include "base/memory.h"
 

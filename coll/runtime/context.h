@@ -25,8 +25,6 @@ typedef struct {
     const schedule *shared; /* already built for all ranks, and used for every call */
 } coll_hooks;
 
-typedef pattern_cache tree_cache;
-
 /* More hooks, for direct functions. Either may be NULL. */
 typedef struct {
     pattern_cache *trees; /* shared by all ranks */

@@ -1,6 +1,6 @@
 /* Remembers which of a rank's steps touched each part of a buffer, to tell a new step which ones it must follow. */
-#ifndef COLL_CORE_HAZARDS_H
-#define COLL_CORE_HAZARDS_H
+#ifndef COLL_SCHEDULE_HAZARDS_H
+#define COLL_SCHEDULE_HAZARDS_H
 
 #include "schedule/intervals.h"
 

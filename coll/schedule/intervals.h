@@ -1,6 +1,6 @@
 /* A buffer cut into cells, each with two ints that are -1 at first. A cell ends where the next one starts. */
-#ifndef COLL_CORE_INTERVALS_H
-#define COLL_CORE_INTERVALS_H
+#ifndef COLL_SCHEDULE_INTERVALS_H
+#define COLL_SCHEDULE_INTERVALS_H
 
 #include "base/span.h"
 

@@ -1,6 +1,6 @@
 /* Numbers the steps of all ranks in one row, and pairs each send with its receive. */
-#ifndef COLL_CORE_MATCHING_H
-#define COLL_CORE_MATCHING_H
+#ifndef COLL_SCHEDULE_MATCHING_H
+#define COLL_SCHEDULE_MATCHING_H
 
 #include "schedule/schedule.h"
 

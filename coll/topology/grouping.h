@@ -3,8 +3,8 @@
  * A merge stays inside the lowest level that still has `radix` groups side by side, and there cuts each run of groups
  * into the fewest even parts of at most `radix`. So 4, 8, 8 on hosts of 4 ranks and switches of 8 hosts merges hosts,
  * then switches, then 8 switches, and any other sequence of radixes also works on any machine. */
-#ifndef COLL_CORE_GROUPING_H
-#define COLL_CORE_GROUPING_H
+#ifndef COLL_TOPOLOGY_GROUPING_H
+#define COLL_TOPOLOGY_GROUPING_H
 
 #include "topology/layout.h"
 

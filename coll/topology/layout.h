@@ -1,6 +1,6 @@
 /* Where a communicator's ranks sit on a machine: the part of the topology's tree that they occupy. */
-#ifndef COLL_CORE_LAYOUT_H
-#define COLL_CORE_LAYOUT_H
+#ifndef COLL_TOPOLOGY_LAYOUT_H
+#define COLL_TOPOLOGY_LAYOUT_H
 
 #include "topology/topology.h"
 

@@ -1,6 +1,6 @@
 /* A machine's description, keyed by host. docs/libcoll.md gives the file format. */
-#ifndef COLL_CORE_TOPOLOGY_H
-#define COLL_CORE_TOPOLOGY_H
+#ifndef COLL_TOPOLOGY_TOPOLOGY_H
+#define COLL_TOPOLOGY_TOPOLOGY_H
 
 #include "base/hash.h"
 #include "base/reason.h"

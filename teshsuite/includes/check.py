@@ -1,7 +1,8 @@
 """Usage: python3 teshsuite/includes/check.py [ROOT]. Checks the #include lines of coll/ and tools/.
 
 Within each folder, its subfolders and files must depend on each other without a cycle. NAME.c and NAME.h are one file.
-The top folders depend downwards only, and only tools/simgrid includes SimGrid's headers."""
+The top folders depend downwards only, and of them only tools/simgrid includes SimGrid's headers.
+A benchmark is no layer: it may be a program for stock SimGrid."""
 import graphlib
 import os
 import pathlib
@@ -66,7 +67,7 @@ def faults(root):
     uses = {}
     for place, source, name, header in includes(root):
         if not header:
-            if SIMGRID_HEADER.match(name) and not source.is_relative_to("tools/simgrid"):
+            if SIMGRID_HEADER.match(name) and layer_of(source) not in (None, LAYERS.index("tools/simgrid")):
                 yield f"{place}: only tools/simgrid may include SimGrid's {name}"
         elif layer_of(source) is not None and (layer_of(header) is None or layer_of(header) > layer_of(source)):
             yield f"{place}: {header} is not below {LAYERS[layer_of(source)]}"

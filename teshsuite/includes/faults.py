@@ -17,6 +17,7 @@ SOUND = {
     "coll/collectives/catalog.c": ['"collectives/gather/gather.h"'],
     "tools/measure/trial.h": ['"base/span.h"', "<mpi.h>"],
     "tools/simgrid/server.h": ['"measure/trial.h"', "<simgrid/engine.h>"],
+    "tools/bench/stock.c": ["<simgrid/actor.h>"],
     "tools/collsim/platform/read/reader.h": [],
     "tools/collsim/platform/write/dot.h": ['"platform/read/reader.h"'],
     "tools/collsim/study/study.h": ['"simgrid/server.h"', '"platform/read/reader.h"'],

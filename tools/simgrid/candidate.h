@@ -16,7 +16,7 @@ typedef struct {
     /* Of libcoll's. */
     schedule *steps; /* for all ranks; NULL for a direct function */
     double bound_s;  /* that the schedule cannot beat */
-    tree_cache trees;
+    pattern_cache trees;
     coll_context **contexts; /* by rank */
 
     any_function **functions; /* of a plug-in, by rank */

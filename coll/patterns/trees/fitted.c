@@ -108,7 +108,7 @@ static double time_to_root(const growth *g, int rank)
 
 static int farthest_from_root(const growth *g, double *distance)
 {
-    int farthest = g->hosts.at[0].leader;
+    int farthest = g->hosts.at[0].leader; /* NOLINT(clang-analyzer-core.NullDereference): a layout has a host */
     *distance = 0;
     for (int i = 0; i < g->hosts.count; i++) {
         double time = time_to_root(g, g->hosts.at[i].leader);

@@ -103,7 +103,7 @@ static void receive_at_root(gathering *g)
     }
     for (int i = g->first_arrival[root]; i < g->first_arrival[root + 1]; i++) {
         const arrival *each = &g->arrivals.at[i];
-        int64_t length = span_length(each->in_child);
+        int64_t length = span_length(each->in_child); /* NOLINT(clang-analyzer-core.NullDereference): i is listed */
         g->homes.count = 0;
         find_homes(g, each->child, each->in_child);
         place at =

@@ -2,8 +2,8 @@
 #ifndef COLLSIM_FIT_OBSERVE_H
 #define COLLSIM_FIT_OBSERVE_H
 
-#include "fit/fit.h"
 #include "fit/observation.h"
+#include "fit/request.h"
 
 /* Their pairs have hosts, but no paths yet. */
 GArray *observe(const fit_request *request, GPtrArray *notes, GError **error);

@@ -11,8 +11,11 @@
 static bool take_quoted(csv_cursor *cursor, GString *field)
 {
     for (cursor->at++; *cursor->at; cursor->at++) {
-        if (*cursor->at == '"' && *++cursor->at != '"')
-            return true;
+        if (*cursor->at == '"') {
+            cursor->at++;
+            if (*cursor->at != '"')
+                return true;
+        }
         cursor->line += *cursor->at == '\n';
         g_string_append_c(field, *cursor->at);
     }
