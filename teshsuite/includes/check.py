@@ -12,7 +12,8 @@ import sys
 LAYERS = ["coll", "tools/measure", "tools/simgrid", "tools/collsim"]  # from the bottom up
 SEARCH_PATH = ["tools/collsim", "tools", "coll", "coll/include"]
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)')
-SIMGRID_HEADER = re.compile(r"(simgrid|smpi|xbt)[/._]")
+# smpicc puts SMPI's helpers into every MPI program, so they count as part of that MPI.
+SIMGRID_HEADER = re.compile(r"(simgrid|smpi|xbt)[/._](?!helpers)")
 SOURCE_SUFFIXES = {".c", ".h", ".cpp", ".hpp", ".def", ".inc"}
 
 
