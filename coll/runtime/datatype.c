@@ -4,6 +4,12 @@
 
 enum { ROOM_ALIGNMENT = 64 };
 
+#ifdef SMPI_H /* Its MPI_Pack takes no simulated time, and no type with addresses. */
+enum { PACKS_BY_ITSELF = false };
+#else
+enum { PACKS_BY_ITSELF = true };
+#endif
+
 /* Before MPI 4 no type is made with large counts. Since then, the old calls fail on one that is. */
 static int combiner_of(MPI_Datatype handle)
 {
@@ -96,7 +102,6 @@ typedef struct {
     MPI_Datatype type;
 } typed_run;
 
-/* MPI_Pack would do, but that it counts bytes in an int and that MPICH's refuses MPI_BOTTOM. */
 static int send_to_self(const coll_context *context, typed_run source, typed_run target)
 {
     int self = context_peer(context, context->rank), tag = context->first_tag + LOCAL_COPY_TAG;
@@ -111,7 +116,7 @@ static int64_t most_in_a_message(const datatype *type)
 
 int datatype_copy(const coll_context *context, const void *source, void *target, int64_t count, const datatype *type)
 {
-    if (type->dense) {
+    if (type->dense && !type->is_out_of_reach) {
         memcpy(target, source, count * type->size);
         return MPI_SUCCESS;
     }
@@ -137,6 +142,27 @@ static MPI_Datatype huge_packed_type(int64_t bytes)
     return whole;
 }
 
+/* A message would do, but MPICH on UCX cannot receive packed bytes as long runs of types like MPI_DOUBLE_INT. */
+static int pack_run(const coll_context *context, typed_run typed, typed_run packed, bool pack)
+{
+    /* MPICH refuses MPI_BOTTOM here, so the type is moved to start from a real address. */
+    bool is_moved = typed.data == MPI_BOTTOM;
+    if (is_moved) {
+        MPI_Aint address;
+        MPI_Get_address(packed.data, &address);
+        MPI_Type_create_hindexed(1, &typed.count, &(MPI_Aint){-address}, typed.type, &typed.type);
+        MPI_Type_commit(&typed.type);
+        typed = (typed_run){packed.data, 1, typed.type};
+    }
+    int position = 0;
+    int status =
+        pack ? MPI_Pack(typed.data, typed.count, typed.type, packed.data, packed.count, &position, context->comm)
+             : MPI_Unpack(packed.data, packed.count, &position, typed.data, typed.count, typed.type, context->comm);
+    if (is_moved)
+        MPI_Type_free(&typed.type);
+    return status;
+}
+
 static int convert(const coll_context *context, char *data, int64_t count, const datatype *type, char *bytes, bool pack)
 {
     if (count * type->size == 0)
@@ -150,7 +176,10 @@ static int convert(const coll_context *context, char *data, int64_t count, const
         int items = (int)LESSER(most, count - done);
         typed_run typed = {element_at(data, done, type), items, type->handle};
         typed_run packed = {bytes + done * type->size, is_huge ? 1 : (int)(items * type->size), packed_type};
-        status = pack ? send_to_self(context, typed, packed) : send_to_self(context, packed, typed);
+        if (is_huge || !PACKS_BY_ITSELF)
+            status = pack ? send_to_self(context, typed, packed) : send_to_self(context, packed, typed);
+        else
+            status = pack_run(context, typed, packed, pack);
     }
     if (is_huge)
         MPI_Type_free(&packed_type);

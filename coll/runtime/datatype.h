@@ -10,7 +10,8 @@ typedef struct {
     int64_t size;
     MPI_Aint extent, true_lower_bound, true_extent;
     type_group group;
-    bool dense; /* its bytes lie in order, with no gaps */
+    bool dense;           /* its bytes lie in order, with no gaps */
+    bool is_out_of_reach; /* of all but MPI, in this call */
 } datatype;
 
 #define BYTE_DATATYPE ((datatype){MPI_BYTE, 1, 1, 0, 1, BYTES, true})

@@ -45,10 +45,9 @@ void buffers_choose_staging(call_buffers *b, bool is_direct, bool only_mpi_reach
     buffer_view *views[] = {&b->input, &b->output};
     for (int i = 0; i < COUNT_OF(views); i++) {
         buffer_view *view = views[i];
-        view->type.dense &= !only_mpi_reaches_data;
-        view->is_staged =
-            reduces ? view->blocks > 0 && !is_never_written(b, view)
-                    : view->bytes > 0 && (!view->type.dense || (!is_direct && !blocks_follow_each_other(b, view)));
+        view->type.is_out_of_reach = only_mpi_reaches_data;
+        bool is_usable = view->type.dense && !only_mpi_reaches_data && (is_direct || blocks_follow_each_other(b, view));
+        view->is_staged = reduces ? view->blocks > 0 && !is_never_written(b, view) : view->bytes > 0 && !is_usable;
     }
     b->input.is_staged |= input_overlaps_output(b);
     /* A direct function may overwrite a block before it has sent it, so it gets a copy. */

@@ -14,10 +14,16 @@ fail() {
 # expect STATUS COMMAND...: runs it, and keeps what it prints for `says`.
 expect() {
     local status=0
+    rm -f errors
     "${@:2}" >output 2>&1 || status=$?
+    [ ! -e errors ] || cat errors >>output
     cat output
     [ "$status" -eq "$1" ] || fail "status $status, not $1, from: ${*:2}"
 }
+
+# Launchers may mix the lines of ranks, or drop the last. A rank that starts with these words writes to `errors` itself.
+# shellcheck disable=SC2034
+keeping_errors=(sh -c 'exec "$@" 2>>errors' -)
 
 says() { for pattern; do grep -Eq -- "$pattern" output || fail "the output lacks: $pattern"; done; }
 never_says() { ! grep -Eq -- "$1" output || fail "the output has: $1"; }

@@ -1,12 +1,21 @@
 foreach(mpi IN ITEMS smpi ${COLL_MPIS})
-  mpi_program(${mpi} unchanged_${mpi} unchanged test/${mpi} dropin/unchanged.c)
-  target_link_libraries(unchanged_${mpi} PRIVATE cases_${mpi})
+  mpi_program(${mpi} unchanged_${mpi} unchanged test/${mpi} dropin/unchanged.c semantics/calls.c semantics/words.c)
+  target_include_directories(unchanged_${mpi} PRIVATE semantics)
+  target_link_libraries(unchanged_${mpi} PRIVATE coll_${mpi})
+  mpi_program(${mpi} varying_${mpi} varying test/${mpi} ${PROJECT_SOURCE_DIR}/tools/bench/dropin_varying.c)
 endforeach()
+
+add_library(cudart MODULE dropin/runtime.c)
+add_library(aware MODULE dropin/runtime.c)
+target_compile_definitions(aware PRIVATE QUERY=MPIX_Query_cuda_support)
+set_target_properties(cudart aware PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
 
 add_test(NAME dropin/smpi COMMAND ${CMAKE_CURRENT_LIST_DIR}/simulated ${PROJECT_BINARY_DIR})
 foreach(mpi IN LISTS COLL_MPIS)
   mpi_program(${mpi} side_by_side_${mpi} side-by-side test/${mpi} ${PROJECT_SOURCE_DIR}/tools/bench/dropin.c)
   if(${mpi}_MODULE)
+    mpi_program(${mpi} scenes_${mpi} scenes test/${mpi} dropin/scenes.c dropin/argument_scenes.c
+                dropin/communicator_scenes.c)
     add_test(NAME dropin/${mpi} COMMAND ${CMAKE_CURRENT_LIST_DIR}/preloaded ${PROJECT_BINARY_DIR} ${mpi})
     set_tests_properties(dropin/${mpi} PROPERTIES PROCESSORS 2 TIMEOUT 300)
   endif()

@@ -179,6 +179,8 @@ drawn_call call_draw(const collective *which, MPI_Comm comm, int number)
     return call;
 }
 
+bool call_misstates_its_operator(int number) { return number % OPERATOR_KINDS == ORDER_DEPENDENT; }
+
 /* Takes whatever second words the result has for the right ones. False if rank 0 holds the same reduction otherwise. */
 static bool adopt_second_words(const drawn_call *call)
 {

@@ -24,6 +24,9 @@ typedef struct {
 /* Only one call at a time may be under way, since an MPI operator gets no argument of its user's. */
 drawn_call call_draw(const collective *which, MPI_Comm comm, int number);
 
+/* Such an operator claims to commute and does not. libcoll gives all ranks one result even so; a library need not. */
+bool call_misstates_its_operator(int number);
+
 /* Collective. NULL if this rank's buffers are right. */
 const char *call_fault(drawn_call *call);
 

@@ -1,7 +1,4 @@
 foreach(mpi IN ITEMS smpi ${COLL_MPIS})
-  add_library(cases_${mpi} OBJECT dropin/cases.c semantics/words.c)
-  target_include_directories(cases_${mpi} PUBLIC semantics)
-  target_link_libraries(cases_${mpi} PUBLIC ${mpi} m)
   mpi_program(${mpi} semantics_${mpi} semantics test/${mpi} semantics/semantics.c semantics/calls.c semantics/words.c
               unit/machines.c)
   target_include_directories(semantics_${mpi} PRIVATE unit)
