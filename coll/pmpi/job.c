@@ -122,7 +122,12 @@ static void learn_hosts(void)
     char name[MPI_MAX_PROCESSOR_NAME];
     int length;
     PMPI_Get_processor_name(name, &length);
+    /* Platforms often name hosts without their domain. */
+    const topology *machine = job.book ? job.book->machine : NULL;
     uint64_t mine = text_key(name);
+    name[strcspn(name, ".")] = '\0';
+    if (machine && !topology_find(machine, mine) && topology_find(machine, text_key(name)))
+        mine = text_key(name);
     job.hosts = NEW_ARRAY(uint64_t, job.ranks);
     if (context_allgather(job.reserved, &mine, job.hosts, sizeof mine))
         stop_job("MPI_Init", "the ranks cannot exchange their hosts' names");

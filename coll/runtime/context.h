@@ -32,6 +32,20 @@ typedef struct {
     void (*observe_step)(int phase, int leader, int sender, int64_t bytes);
 } coll_direct_hooks;
 
+/* For runtime/templates.h. */
+enum { TEMPLATE_VERDICTS = 64 };
+
+typedef struct {
+    uint64_t key;
+    bool has_template;
+} template_verdict;
+
+typedef struct {
+    int changes; /* of the size, from one call to the next */
+    int64_t latest_bytes;
+    template_verdict verdicts[TEMPLATE_VERDICTS];
+} template_history;
+
 struct coll_context {
     int rank, ranks;
     const layout *layout;
@@ -52,6 +66,7 @@ struct coll_context {
     pattern_cache patterns;
     int64_t held_bytes, peak_bytes; /* of blobs in libcoll's buffers */
     reason error;
+    template_history templates;
 };
 
 /* Writes the context's error, and gives the MPI error class. */

@@ -1,13 +1,18 @@
 #include "runtime/executor.h"
 
-static char *address(const executor *run, place at) { return element_at(run->base[at.buffer], at.offset, &run->type); }
+static char *address(const executor *run, place at)
+{
+    return element_at(run->base[at.buffer], at.offset * run->scale, &run->type);
+}
 
 static void report(const executor *run, int index, bool finished)
 {
     const coll_context *context = run->engine.context;
+    if (!context->hooks.observe)
+        return;
     const step *each = &run->walker.own->steps.at[index];
-    context_report(context,
-                   (coll_event){context->rank, index, each->kind, each->peer, each->count * run->type.size, finished});
+    context_report(context, (coll_event){context->rank, index, each->kind, each->peer,
+                                         each->count * run->scale * run->type.size, finished});
 }
 
 static void finish(executor *run, int index)
@@ -20,13 +25,14 @@ static int copy(const executor *run, const step *each)
 {
     const coll_context *context = run->engine.context;
     if (each->runs.count == 0)
-        return datatype_copy(context, address(run, each->source), address(run, each->target), each->count, &run->type);
+        return datatype_copy(context, address(run, each->source), address(run, each->target), each->count * run->scale,
+                             &run->type);
     int status = MPI_SUCCESS;
     place target = each->target;
     for (int i = 0; i < each->runs.count && !status; i++) {
         span piece = run->s->runs.at[each->runs.first + i];
         char *source = address(run, place_in(each->source.buffer, piece.start));
-        status = datatype_copy(context, source, address(run, target), span_length(piece), &run->type);
+        status = datatype_copy(context, source, address(run, target), span_length(piece) * run->scale, &run->type);
         target = place_after(target, span_length(piece));
     }
     return status;
@@ -35,7 +41,7 @@ static int copy(const executor *run, const step *each)
 static void start_step(executor *run, int index)
 {
     const step *each = &run->walker.own->steps.at[index];
-    int count = run->type.size > 0 ? (int)each->count : 0;
+    int count = run->type.size > 0 ? (int)(each->count * run->scale) : 0;
     report(run, index, false);
     if (each->kind == SEND || each->kind == RECEIVE) {
         engine_post(&run->engine, (engine_message){each->kind, each->peer, each->sequence, address(run, each->target),

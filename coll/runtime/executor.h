@@ -11,6 +11,7 @@ typedef struct {
     const schedule *s;
     const void *base[BUFFER_COUNT];
     datatype type; /* of a unit */
+    int64_t scale; /* units in one of the schedule's */
     MPI_Op op;
 
     engine engine;

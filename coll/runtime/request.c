@@ -2,6 +2,7 @@
 
 #include "runtime/executor.h"
 #include "runtime/staging.h"
+#include "runtime/templates.h"
 
 #include <stdatomic.h>
 
@@ -55,18 +56,20 @@ void request_free(coll_request *request)
 static int find_schedule(coll_request *request, coll_context *context)
 {
     const choice *chosen = request->chosen;
-    const call_shape *shape = &request->buffers.shape;
+    call_shape shape = request->buffers.shape;
+    request->run.scale = 1;
     request->run.s = context->hooks.shared;
     if (request->run.s)
         return MPI_SUCCESS;
-    schedule *steps = schedule_cache_find(&context->schedules, chosen, shape);
+    request->run.scale = template_for(context, chosen, &shape);
+    schedule *steps = schedule_cache_find(&context->schedules, chosen, &shape);
     if (!steps) {
-        if (!choice_serves(chosen, context->layout, *shape, &context->error))
+        if (!choice_serves(chosen, context->layout, shape, &context->error))
             return MPI_ERR_UNSUPPORTED_OPERATION;
         pattern_cache_trim(&context->patterns);
         if (chosen->algorithm->direct)
             return MPI_SUCCESS;
-        steps = choice_own_schedule(chosen, context->layout, *shape, context->rank, &context->patterns);
+        steps = choice_own_schedule(chosen, context->layout, shape, context->rank, &context->patterns);
         schedule_cache_keep(&context->schedules, chosen, steps);
     }
     steps->references++;
@@ -78,7 +81,8 @@ static int reserve_workspace(coll_request *request, coll_context *context)
 {
     executor *run = &request->run;
     const rank_steps *own = run->s ? schedule_of(run->s, context->rank) : &(rank_steps){0};
-    element_room work = datatype_room(own->work, &run->type), scratch = datatype_room(own->scratch, &run->type);
+    element_room work = datatype_room(own->work * run->scale, &run->type),
+                 scratch = datatype_room(own->scratch * run->scale, &run->type);
     size_t bytes = work.bytes + scratch.bytes + buffers_staging_bytes(&request->buffers);
     request->needed_bytes = bytes;
     if (bytes > request->workspace_bytes || context->hooks.allocate) {

@@ -163,7 +163,8 @@ void draw_call(drawn_call *call, const collective *which, MPI_Comm comm, uint64_
     d.element = call->owns_op ? &word_element : draw_element(&d.shared);
     a->op = call->owns_op ? make_operator(roll(&d.shared, 0, 1)) : draw_operator(&d.shared, d.element);
 #ifdef MPICH_VERSION /* On UCX its own exchange in place truncates long runs of types like MPI_DOUBLE_INT. */
-    if (d.in_place && which->input.block_per_rank && which->output.block_per_rank && d.element->operators[0] == MPI_MAXLOC)
+    if (d.in_place && which->input.block_per_rank && which->output.block_per_rank &&
+        d.element->operators[0] == MPI_MAXLOC)
         d.pairs %= 100;
 #endif
     type_map input_map = roll(&d.own, PLAIN, TYPE_MAPS - 1), output_map = roll(&d.own, PLAIN, TYPE_MAPS - 1);
