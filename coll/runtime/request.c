@@ -70,9 +70,11 @@ static int find_schedule(coll_request *request, coll_context *context)
         if (chosen->algorithm->direct)
             return MPI_SUCCESS;
         steps = choice_own_schedule(chosen, context->layout, shape, context->rank, &context->patterns);
+        steps->references++;
         schedule_cache_keep(&context->schedules, chosen, steps);
+    } else {
+        steps->references++;
     }
-    steps->references++;
     request->run.s = request->steps = steps;
     return MPI_SUCCESS;
 }

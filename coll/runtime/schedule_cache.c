@@ -4,6 +4,7 @@
 
 /* A shape hashes to one set of slots, which are kept in the order of their last use. */
 enum { SETS = 64, SLOTS_IN_A_SET = 4, MOST_BYTES = 8 << 20, CACHED_NAMES = 16 };
+enum { KEPT_AT_ONCE = 8, SEEN_SHAPES = 256 };
 
 typedef struct cached_schedule {
     uint64_t choice_key;
@@ -15,10 +16,14 @@ typedef struct cached_name {
     choice chosen;
 } cached_name;
 
+static uint64_t hash_of(const choice *chosen, const call_shape *call)
+{
+    return scramble(hash_with(chosen->key + call->count, call->unit)) + call->root;
+}
+
 static cached_schedule *set_of(const schedule_cache *cache, const choice *chosen, const call_shape *call)
 {
-    uint64_t hash = scramble(chosen->key + call->count) + call->root;
-    return &cache->slots[hash % SETS * SLOTS_IN_A_SET];
+    return &cache->slots[hash_of(chosen, call) % SETS * SLOTS_IN_A_SET];
 }
 
 static bool same_shape(const call_shape *a, const call_shape *b)
@@ -69,8 +74,26 @@ static void empty_all_slots(schedule_cache *cache)
         empty_slot(cache, &cache->slots[i]);
 }
 
+/* Shapes that never come again would fill the cache with cold memory, so after the first few, one must come twice. */
+static bool is_worth_keeping(schedule_cache *cache, uint64_t hash)
+{
+    if (cache->kept < KEPT_AT_ONCE) {
+        cache->kept++;
+        return true;
+    }
+    if (!cache->seen)
+        cache->seen = NEW_ARRAY(uint32_t, SEEN_SHAPES);
+    bool was_seen = cache->seen[hash % SEEN_SHAPES] == (uint32_t)hash;
+    cache->seen[hash % SEEN_SHAPES] = (uint32_t)hash;
+    return was_seen;
+}
+
 void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *steps)
 {
+    if (!is_worth_keeping(cache, hash_of(chosen, &steps->call))) {
+        schedule_free(steps);
+        return;
+    }
     if (cache->bytes > MOST_BYTES)
         empty_all_slots(cache);
     if (!cache->slots) {
@@ -106,6 +129,7 @@ void schedule_cache_free(schedule_cache *cache)
 {
     empty_all_slots(cache);
     free(cache->slots);
+    free(cache->seen);
     free(cache->names);
     *cache = (schedule_cache){0};
 }

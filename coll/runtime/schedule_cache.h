@@ -6,6 +6,8 @@
 
 typedef struct {
     struct cached_schedule *slots;
+    int kept;
+    uint32_t *seen; /* hashes of shapes that were not kept */
     size_t bytes;
     struct cached_name *names;
     unsigned names_read;
@@ -14,7 +16,7 @@ typedef struct {
 /* NULL if it is not there. */
 schedule *schedule_cache_find(schedule_cache *cache, const choice *chosen, const call_shape *call);
 
-/* Takes the caller's reference over. It may drop its references to others. */
+/* Takes the caller's reference over. It may drop that, or its references to others. */
 void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *steps);
 
 /* As choice_parse. The choice is valid until the next call. */

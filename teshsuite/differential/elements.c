@@ -2,6 +2,7 @@
 
 #include <complex.h>
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): their arguments are types and names */
 #define SCALAR(name, type)                                 \
     static void set_##name(void *at, int value, int index) \
     {                                                      \
@@ -18,6 +19,8 @@
         ((name *)at)->value = (type)value;                 \
         ((name *)at)->index = index;                       \
     }
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 SCALAR(byte, unsigned char)
 SCALAR(short, short)
