@@ -49,6 +49,12 @@ class Rules(Case):
         _, said = self.run_program(self.job, 1 << 20, "--rules", "out/rules.json")
         self.assertIn("the MPI library", said)
 
+    def test_with_no_time_sizes_borrow_their_neighbours_candidates(self):
+        printed = self.collsim("tune", "--platform", "m.xml", "--per-host", 8, "--mpi", "smpi", "--collective",
+                               "allreduce", "--sizes", "2KiB..64KiB", "--time", "1s", "--out", "out").stdout
+        gains = re.findall(r"^allreduce .* (\S+)x  \S+$", printed, re.MULTILINE)
+        self.assertEqual([float(gain) > 1.5 for gain in gains], [True] * 6, printed)
+
     def test_a_launcher_and_a_profile_give_rules_and_the_programs_gain(self):
         self.collsim(*self.job[1:], PROGRAM, "allreduce", 5, 65536, env={"COLL_PROFILE": "profile"})
         printed = self.collsim("tune", "--profile", "profile", "--out", "out", "--", *self.job).stdout

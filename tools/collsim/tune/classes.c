@@ -97,7 +97,7 @@ static bool race_turn(const sampler *s, GError **error)
         enter_kinds(c, SAMPLE_KINDS);
     }
     double seconds = fmin(SAMPLE_RACE * t->site.request->budget_s, seconds_left(s) / 2);
-    return heats_run(&t->site, s->turn, seconds, error) && ledger_end_step(t->books, error);
+    return heats_run(&t->site, s->turn, seconds, error);
 }
 
 /* A turn's race takes about as long as the one before. */

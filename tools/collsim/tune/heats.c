@@ -7,10 +7,10 @@
 
 #include <math.h>
 
-enum { ALWAYS_TIMED = 2 };
+enum { ALWAYS_TIMED = 2, PILOT_SIZES = 2 };
 
-/* A candidate warms up and is timed twice. Starting a call and checking its answer add to that. */
-static const double LEAST_CALLS = 3.5;
+/* A candidate warms up and is timed twice. */
+static const double LEAST_CALLS = 3;
 static const double LEAST_HEAT_S = 0.02, MOST_HEAT_S = 10;
 static const double LEAST_SIMULATED_S = 1e-9;
 
@@ -23,25 +23,33 @@ static double expected_time(const contest *c, const char *name)
     return isfinite(e->estimated_s) ? fmax(e->estimated_s, least) : 2 * least;
 }
 
-static double least_seconds(const contest *c)
+/* Beside its own time, a call must be started and checked, and under a simulator it must be simulated. That grows with
+ * the ranks and the data. The site's pace is the wall time for each unit of it. */
+static double effort_of_call(const contest *c)
 {
-    double sum = 0;
+    enum { BYTES_A_UNIT = 64 << 10 };
+    return c->where->slots.count * (1 + (double)c->bytes / BYTES_A_UNIT);
+}
+
+static double least_seconds(const site *s, const contest *c)
+{
+    double sum = 0, overhead_s = isnan(s->pace) ? 0 : s->pace * effort_of_call(c);
     for (int i = 0; i < c->field.count; i++)
-        sum += LEAST_CALLS * expected_time(c, c->field.at[i]);
+        sum += LEAST_CALLS * (expected_time(c, c->field.at[i]) + overhead_s);
     return sum;
 }
 
 /* Shortens the fields that cost most for their weight. Gives the seconds that are then to spare. */
-static double trim_fields(const contest_list *raced, double seconds)
+static double trim_fields(const site *s, const contest_list *raced, double seconds)
 {
     for (;;) {
         double needed = 0;
         contest *dearest = NULL;
         for (guint i = 0; i < raced->len; i++) {
             contest *c = contest_at(raced, i);
-            needed += least_seconds(c);
+            needed += least_seconds(s, c);
             if (c->field.count > ALWAYS_TIMED &&
-                (!dearest || least_seconds(c) / c->weight > least_seconds(dearest) / dearest->weight))
+                (!dearest || least_seconds(s, c) / c->weight > least_seconds(s, dearest) / dearest->weight))
                 dearest = c;
         }
         if (needed <= seconds || !dearest)
@@ -64,15 +72,23 @@ static heat heat_of(const contest *c, double seconds)
     return h;
 }
 
-static void take_results(const site *s, contest *c, const heat *h)
+/* Of all the calls of a race. */
+typedef struct {
+    double seconds, effort;
+} race_work;
+
+static void take_results(const site *s, contest *c, const heat *h, race_work *work)
 {
     for (int i = 0; i < c->field.count; i++) {
         entry *e = contest_entry(c, c->field.at[i]);
         const measurement *m = race_result(s->race, h, e->name);
         e->was_timed = true;
         e->failed = !m || m->status != STATUS_OK || m->samples.count == 0;
-        if (!e->failed)
+        if (!e->failed) {
             e->timed = standing_of(m);
+            work->seconds += (m->samples.count + 1) * e->timed.time_s;
+            work->effort += (m->samples.count + 1) * effort_of_call(c);
+        }
         g_autofree char *size = format_size(c->bytes);
         if (m && m->status == STATUS_WRONG)
             note("%s of %s on %d ranks: %s gave a wrong answer (%s)", c->collective->name, size, c->where->slots.count,
@@ -80,22 +96,47 @@ static void take_results(const site *s, contest *c, const heat *h)
     }
 }
 
-static bool race_fields(const site *s, const contest_list *raced, double seconds, GError **error)
+static double weight_of(const contest_list *contests)
 {
-    double spare = trim_fields(raced, seconds), weights = 0;
-    for (guint i = 0; i < raced->len; i++)
-        weights += contest_at(raced, i)->weight;
+    double sum = 0;
+    for (guint i = 0; i < contests->len; i++)
+        sum += contest_at(contests, i)->weight;
+    return sum;
+}
+
+/* `spare` is the seconds for each unit of weight, beyond the least that a heat takes. */
+static bool race_fields(site *s, const contest_list *raced, double spare, GError **error)
+{
     g_autoptr(GArray) heats = heat_list_new();
     for (guint i = 0; i < raced->len; i++) {
         const contest *c = contest_at(raced, i);
-        heat added = heat_of(c, least_seconds(c) / 2 + spare * c->weight / weights);
+        heat added = heat_of(c, least_seconds(s, c) / 2 + spare * c->weight);
         g_array_append_val(heats, added);
     }
-    if (raced->len > 0 && !race_run(s->race, heats, error))
+    double start_s = ledger_spent(s->books);
+    if (!race_run(s->race, heats, error) || !ledger_end_step(s->books, error))
         return false;
+    race_work work = {0};
     for (guint i = 0; i < raced->len; i++)
-        take_results(s, contest_at(raced, i), &g_array_index(heats, heat, i));
+        take_results(s, contest_at(raced, i), &g_array_index(heats, heat, i), &work);
+    if (work.effort > 0)
+        s->pace = fmax(ledger_spent(s->books) - start_s - work.seconds, 0) / work.effort;
     return true;
+}
+
+/* The very first race starts with two sizes, which show the pace. */
+static bool race_in_time(site *s, contest_list *raced, double seconds, GError **error)
+{
+    double end_s = ledger_spent(s->books) + seconds, spare = trim_fields(s, raced, seconds) / weight_of(raced);
+    if (isnan(s->pace) && raced->len > PILOT_SIZES) {
+        g_autoptr(GPtrArray) pilot = g_ptr_array_new();
+        for (guint i = PILOT_SIZES; i > 0; i--)
+            g_ptr_array_add(pilot, g_ptr_array_steal_index(raced, raced->len * i / (PILOT_SIZES + 1)));
+        if (!race_fields(s, pilot, spare, error))
+            return false;
+        spare = trim_fields(s, raced, end_s - ledger_spent(s->books)) / weight_of(raced);
+    }
+    return race_fields(s, raced, spare, error);
 }
 
 static void take_simulated(contest *c)
@@ -108,13 +149,14 @@ static void take_simulated(contest *c)
     }
 }
 
-bool heats_run(const site *s, const contest_list *contests, double seconds, GError **error)
+bool heats_run(site *s, const contest_list *contests, double seconds, GError **error)
 {
     g_autoptr(GPtrArray) raced = g_ptr_array_new(), simulated = g_ptr_array_new();
     for (guint i = 0; i < contests->len; i++)
         if (contest_at(contests, i)->field.count > 0)
             g_ptr_array_add(contest_at(contests, i)->on_machine ? raced : simulated, contest_at(contests, i));
-    if (!race_fields(s, raced, seconds, error) || !simulate_fields(s, simulated, error))
+    if (!simulate_fields(s, simulated, error) || !ledger_end_step(s->books, error) ||
+        (raced->len > 0 && !race_in_time(s, raced, seconds, error)))
         return false;
     for (guint i = 0; i < simulated->len; i++)
         take_simulated(contest_at(simulated, i));

@@ -4,7 +4,8 @@
 
 #include "tune/site.h"
 
-/* The first two of a field always run. Later ones are left out if the races would take over `seconds`. */
-bool heats_run(const site *s, const contest_list *contests, double seconds, GError **error);
+/* The first two of a field always run. Later ones are left out if the races would take over `seconds`. It ends
+ * a step of the ledger. */
+bool heats_run(site *s, const contest_list *contests, double seconds, GError **error);
 
 #endif

@@ -1,6 +1,7 @@
 /* Tunes the job itself: simulation narrows, the machine decides, and a last race confirms. */
 #include "tune/entrants.h"
 #include "tune/heats.h"
+#include "tune/narrow.h"
 #include "tune/simulate.h"
 #include "tune/stages.h"
 
@@ -8,19 +9,14 @@
 
 enum { FIRST_KINDS = 8, MOST_CHALLENGES = 3 };
 
-/* Shares of the budget: for one race, and until the last may begin. */
-static const double FIRST_RACE = 0.15, CHALLENGE = 0.08, FINAL_RACE = 0.1, CHALLENGES_END = 0.55;
+/* Shares of the budget: for one race, and by when a stage must end. */
+static const double FIRST_RACE = 0.15, CHALLENGE = 0.08, FINAL_RACE = 0.1;
+static const double SEARCH_END = 0.35, CHALLENGES_END = 0.6;
 
 /* The machine contradicts the model if the model's favourite loses by so much, or its time is so far off. */
 static const double FAVOURITE_BEHIND = 1.1, TIME_OFF = 1.25;
 
 static double share_of_budget(const tuning *t, double share) { return share * t->site.request->budget_s; }
-
-static bool search(tuning *t, GError **error)
-{
-    ledger_announce(t->books, "searching for algorithms in simulation");
-    return simulate_search(&t->site, t->of_job, error) && ledger_end_step(t->books, error);
-}
 
 static bool contradicts_model(const contest *c)
 {
@@ -45,7 +41,8 @@ static bool refit_if_contradicted(tuning *t, double search_s, GError **error)
         return true;
     ledger_announce(t->books, "the machine contradicts the model at %d of %u sizes; fitting it again", contradictions,
                     t->of_job->len);
-    return site_refit(&t->site, t->of_job, error) && ledger_end_step(t->books, error) && search(t, error);
+    return site_refit(&t->site, t->of_job, error) && ledger_end_step(t->books, error) &&
+           narrow_job(t, CHALLENGES_END - CHALLENGE, error);
 }
 
 static bool race_kinds(tuning *t, GError **error)
@@ -53,7 +50,7 @@ static bool race_kinds(tuning *t, GError **error)
     ledger_announce(t->books, "racing the best of each kind");
     for (guint i = 0; i < t->of_job->len; i++)
         enter_kinds(contest_at(t->of_job, i), FIRST_KINDS);
-    return heats_run(&t->site, t->of_job, share_of_budget(t, FIRST_RACE), error) && ledger_end_step(t->books, error);
+    return heats_run(&t->site, t->of_job, share_of_budget(t, FIRST_RACE), error);
 }
 
 static bool race_challengers(tuning *t, GError **error)
@@ -72,7 +69,7 @@ static bool race_challengers(tuning *t, GError **error)
         if (challenged == 0)
             return true;
         ledger_announce(t->books, "racing challengers at %d size%s", challenged, challenged == 1 ? "" : "s");
-        if (!heats_run(&t->site, t->of_job, seconds, error) || !ledger_end_step(t->books, error))
+        if (!heats_run(&t->site, t->of_job, seconds, error))
             return false;
     }
     return true;
@@ -107,7 +104,7 @@ bool tune_job(tuning *t, GError **error)
 {
     add_contests(t, allocation_of_job(&t->site.slots), t->of_job);
     double start_s = ledger_spent(t->books);
-    if (!search(t, error))
+    if (!narrow_job(t, SEARCH_END, error))
         return false;
     double search_s = ledger_spent(t->books) - start_s;
     if (t->site.race &&

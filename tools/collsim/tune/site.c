@@ -19,13 +19,13 @@ static void show_step(const char *doing, void *user)
     progress_show(0, "measuring: %s", doing);
 }
 
-static bool measure(site *s, const ledger *books, GError **error)
+static bool measure(site *s, GError **error)
 {
     const tune_request *r = s->request;
     g_autofree char *kept = g_build_filename(s->steps, "network.json", NULL);
     if (measured_network_is_in(kept))
         return (s->found = measured_network_read(kept, error));
-    ledger_announce(books, r->platform ? "measuring the costs of messages" : "measuring the network");
+    ledger_announce(s->books, r->platform ? "measuring the costs of messages" : "measuring the network");
     discover_options options = {MEASURING_SHARE * r->budget_s, r->platform != NULL, show_step};
     s->found = discover_measure(r->launcher, &options, error);
     progress_end();
@@ -142,11 +142,13 @@ bool site_begin(site *s, const tune_request *r, GError **error)
     return tunes_real_machine(r) || list_simulated_slots(s, error);
 }
 
-bool site_open(site *s, const ledger *books, GError **error)
+bool site_open(site *s, ledger *books, GError **error)
 {
     const tune_request *r = s->request;
+    s->books = books;
     s->steps = ledger_steps(books);
-    if (tunes_real_machine(r) && !s->found && !measure(s, books, error))
+    s->pace = r->launcher ? NAN : 0;
+    if (tunes_real_machine(r) && !s->found && !measure(s, error))
         return false;
     if (!s->unfitted && !(s->unfitted = discover_found_machine(s->found, error)))
         return false;

@@ -11,11 +11,13 @@
 
 typedef struct {
     const tune_request *request;
+    ledger *books;
     const char *steps;
     measured_network *found; /* NULL if it is only simulated */
     machine *unfitted;       /* the given platform, or the hierarchy that was found */
     GPtrArray *notes;        /* of the last fit, for the user */
     slot_list slots;
+    double pace; /* heats.c; NAN until a race has shown it */
 
     /* These change with each fit. */
     char *platform_path, *platform_digest;
@@ -30,7 +32,7 @@ typedef struct {
 bool site_begin(site *s, const tune_request *request, GError **error);
 
 /* Measures the machine unless that has been done, and writes its platform. */
-bool site_open(site *s, const ledger *books, GError **error);
+bool site_open(site *s, ledger *books, GError **error);
 void site_clear(site *s);
 
 /* Fits the platform again, to the times of these contests on the whole job too. */

@@ -38,5 +38,5 @@ bool test_bands(tuning *t, band_list *bands, double seconds, GError **error)
         return false;
     for (int i = 0; i < bands->count; i++)
         band_judge(&t->site, &bands->at[i]);
-    return ledger_end_step(t->books, error);
+    return true;
 }

@@ -1,0 +1,73 @@
+#include "tune/narrow.h"
+
+#include "tune/entrants.h"
+#include "tune/heats.h"
+#include "tune/simulate.h"
+
+#include <math.h>
+
+/* The first pass takes every fourth size. */
+enum { WIDEST_STRIDE = 4, BORROWED_KINDS = 3 };
+
+/* From the greatest size of its collective. */
+static guint place_of(const contest_list *all, guint index)
+{
+    guint end = index + 1;
+    while (end < all->len && contest_at(all, end)->collective == contest_at(all, index)->collective)
+        end++;
+    return end - 1 - index;
+}
+
+static contest_list *pass_of(const contest_list *all, guint stride)
+{
+    contest_list *pass = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++) {
+        guint from_top = place_of(all, i);
+        if (from_top % stride == 0 && (stride == WIDEST_STRIDE || from_top % (2 * stride) != 0))
+            g_ptr_array_add(pass, contest_at(all, i));
+    }
+    return pass;
+}
+
+static void borrow_from(const site *s, contest *c, const contest *lender)
+{
+    layout *where = site_layout(s, c->where);
+    rating_request request = {c->collective, .bytes = c->bytes, .where = where, .prices = &s->prices};
+    for (const entry *e = lender->entries.at; e < lender->entries.at + lender->entries.count; e++)
+        if (kind_of_name(e->name) == LIBCOLL && (!isnan(e->simulated_s) || !strchr(e->name, ':')))
+            contest_entry(c, e->name)->estimated_s = rating_estimate(&request, e->name);
+    layout_free(where);
+}
+
+/* Sizes at multiples of `stride` were searched. */
+static void borrow(const site *s, const contest_list *all, guint stride)
+{
+    for (guint i = 0; i < all->len; i++) {
+        contest *c = contest_at(all, i);
+        guint behind = place_of(all, i) % stride;
+        if (behind == 0)
+            continue;
+        borrow_from(s, c, contest_at(all, i + behind));
+        if (i + behind >= stride && contest_at(all, i + behind - stride)->collective == c->collective)
+            borrow_from(s, c, contest_at(all, i + behind - stride));
+        if (!c->on_machine)
+            enter_kinds(c, BORROWED_KINDS);
+    }
+}
+
+bool narrow_job(tuning *t, double share, GError **error)
+{
+    ledger_announce(t->books, "searching for algorithms in simulation");
+    double start_s = ledger_spent(t->books);
+    for (guint stride = WIDEST_STRIDE, searched = 0; stride > 0; stride /= 2) {
+        g_autoptr(GPtrArray) pass = pass_of(t->of_job, stride);
+        if (searched > 0 && (ledger_spent(t->books) - start_s) * pass->len / searched > ledger_left(t->books, share)) {
+            borrow(&t->site, t->of_job, 2 * stride);
+            return heats_run(&t->site, t->of_job, 0, error);
+        }
+        if (!simulate_search(&t->site, pass, error) || !ledger_end_step(t->books, error))
+            return false;
+        searched += pass->len;
+    }
+    return true;
+}
