@@ -18,6 +18,7 @@ WRITERS = {
     "generate": ["platform", "generate", "crossbar", "--hosts", "2", "-o"],
     "generate a hostfile": ["platform", "generate", "crossbar", "--hosts", "2", "--hostfile"],
     "import": ["platform", "import", SOURCE / "teshsuite/fuzz/seeds/import/tree.conf", "-o"],
+    "fit": ["platform", "fit", "m.xml", "--to", SOURCE / "teshsuite/fit/latency.txt", "-o"],
     "upgrade": ["platform", "upgrade", "m.xml", "-o"],
     "topology": ["platform", "topology", "m.xml", "-o"],
 }

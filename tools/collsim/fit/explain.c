@@ -71,7 +71,7 @@ static fitted_cost explain_cost(const selection *found, unknown_id id)
     fitted_cost cost = {id.kind, where, .value = figure->value};
     if (id.kind == COST_LATENCY || id.kind == COST_RATE)
         cost.value *= id.kind == COST_LATENCY ? all.usual_path[where].latency : all.usual_path[where].rate;
-    if (id.kind == COST_LATENCY || id.kind == COST_RATE || id.kind == COST_ARITHMETIC) {
+    if (id.kind != COST_SEND && id.kind != COST_RECEIVE && id.kind != COST_MEMORY) {
         const curve *of = &all.curves[id.curve];
         cost.above = (int64_t)of->at[id.range].above;
         cost.up_to = id.range + 1 < of->count ? (int64_t)of->at[id.range + 1].above : 0;

@@ -14,10 +14,13 @@
 #include <math.h>
 
 /* The first rounds choose the ranges afresh, and later ones only correct the values. */
-enum { MOST_ROUNDS = 6, ROUNDS_OF_SELECTION = 3, ROUNDS_THAT_SPLIT_ALL = 2 };
+enum { MOST_ROUNDS = 5, ROUNDS_OF_SELECTION = 3 };
 
-/* The rounds end once the mean logarithm by which playing changes the predicted times is below this. */
-static const double SETTLED = 0.004;
+/* The rounds end once playing changes the predicted times by less than this, in the root mean square. */
+static const double SETTLED = 0.005;
+
+/* A median error that leaves small differences some meaning. */
+static const double CLOSE_FIT = 0.02;
 
 typedef struct {
     const fit_request *request;
@@ -85,7 +88,27 @@ static bool prepare(fitting *f, GError **error)
         return false;
     f->defaults = machine_costs_new(f->before, MODEL_DEFAULT, 0);
     f->start = unknowns_start(f->defaults, usual, measured);
+    if (f->request->measured->synchronous_from > 0)
+        f->start.synchronous_above = (double)f->request->measured->synchronous_from - 1;
     return true;
+}
+
+static GArray *errors_of(const GArray *observations, const unknowns *values)
+{
+    GArray *errors = g_array_new(false, false, sizeof(double));
+    for (guint i = 0; i < observations->len; i++)
+        g_array_append_vals(errors, &(double){observation_error(values, &g_array_index(observations, observation, i))},
+                            1);
+    return errors;
+}
+
+static bool has_settled(const GArray *observations, const unknowns *values, const GArray *expected)
+{
+    g_autoptr(GArray) played = errors_of(observations, values);
+    double squares = 0;
+    for (guint i = 0; i < played->len; i++)
+        squares += pow(g_array_index(played, double, i) - g_array_index(expected, double, i), 2);
+    return played->len == expected->len && sqrt(squares / played->len) < SETTLED;
 }
 
 static double mean_error(const GArray *observations, const unknowns *values)
@@ -97,16 +120,16 @@ static double mean_error(const GArray *observations, const unknowns *values)
 }
 
 /* Gives the platform with these values, after playing the collectives on it. */
-static machine *play_round(const fitting *f, const unknowns *values, int round, GError **error)
+static machine *play_round(const fitting *f, const unknowns *values, GError **error)
 {
     g_auto(GStrv) settings = fitted_settings(values, f->before);
     settings_edit edit = {.settings = (const char *const *)settings};
     g_autoptr(machine) m = machine_edited(f->before, &edit, NULL, error);
     if (m)
         machine_supply_loopbacks(m);
-    replay_depth depth = round < ROUNDS_THAT_SPLIT_ALL ? SPLIT_ALL : SPLIT_CHEAP;
-    bool is_played = m && replay_collectives(m, f->request->placement, values, depth, f->observations,
-                                             f->best->summary.notes, error);
+
+    bool is_played =
+        m && replay_collectives(m, f->request->placement, values, f->observations, f->best->summary.notes, error);
     return is_played && has_observations(f, error) ? g_steal_pointer(&m) : NULL;
 }
 
@@ -121,32 +144,54 @@ static void keep_if_best(fitting *f, const selection *found, const machine *m)
     explain_fit(found, &f->best->summary);
 }
 
-static bool run_rounds(fitting *f, GError **error)
+/* While messages are cheap beside their latency, no schedule shows how they queue up at a rank, and the fit would never
+ * learn that they might be dear. So the first round makes them as dear as their latency. */
+static unknowns with_dear_messages(unknowns values)
 {
-    g_autoptr(machine) first = play_round(f, &f->start, 0, error);
+    for (locality where = BETWEEN_HOSTS; where <= WITHIN_HOST; where++) {
+        double latency = values.usual_path[where].latency * values.curves[where].at[0].latency.value;
+        values.send[where].value = fmax(values.send[where].value, latency / 2);
+        values.receive[where].value = fmax(values.receive[where].value, latency / 2);
+    }
+    return values;
+}
+
+static bool run_rounds(fitting *f, const unknowns *first_values, GError **error)
+{
+    g_autoptr(machine) first = play_round(f, first_values, error);
     if (!first)
         return false;
     selection found = {0};
     for (int round = 1; round <= MOST_ROUNDS; round++) {
         if (round <= ROUNDS_OF_SELECTION)
-            found = select_model(f->observations, &f->start, f->request->measured->synchronous_from);
+            found = select_model(f->observations, &f->start, f->request->measured->synchronous_from > 0);
         else
             solve(&found.data, &found.values);
-        double expected = mean_error(f->observations, &found.values);
-        g_autoptr(machine) m = play_round(f, &found.values, round, error);
+        g_autoptr(GArray) expected = errors_of(f->observations, &found.values);
+        g_autoptr(machine) m = play_round(f, &found.values, error);
         if (!m)
             return false;
         keep_if_best(f, &found, m);
-        double played = mean_error(f->observations, &found.values);
-        if (played == expected || (round > 1 && fabs(played - expected) < SETTLED))
+        if (has_settled(f->observations, &found.values, expected))
             break;
     }
     return true;
+}
+
+/* A queue at a rank and a long way can explain a short collective almost equally well. Only close data can choose, and
+ * they get a second start, from cheap messages. */
+static bool run_starts(fitting *f, GError **error)
+{
+    unknowns dear = with_dear_messages(f->start);
+    if (!run_rounds(f, &dear, error))
+        return false;
+    bool has_collectives = g_array_index(f->observations, observation, f->observations->len - 1).kind == COLLECTIVE;
+    return !has_collectives || f->best->summary.median_error > CLOSE_FIT || run_rounds(f, &f->start, error);
 }
 
 fitted_platform *platform_fit(const fit_request *request, GError **error)
 {
     g_auto(fitting) f = {.request = request, .best = g_new0(fitted_platform, 1)};
     f.best->summary = fit_summary_new();
-    return prepare(&f, error) && run_rounds(&f, error) ? g_steal_pointer(&f.best) : NULL;
+    return prepare(&f, error) && run_starts(&f, error) ? g_steal_pointer(&f.best) : NULL;
 }

@@ -8,7 +8,7 @@
 /* A ping-pong is simple enough for the model to match, so it prevails where the kinds disagree. */
 static const struct {
     double least, most;
-} noise_limits[] = {[PING_PONG] = {0.015, 0.03},
+} noise_limits[] = {[PING_PONG] = {0.025, 0.03},
                     [STREAM] = {0.03, 0.10},
                     [COLLECTIVE] = {0.02, 0.12},
                     [REDUCTION] = {0.05, 0.12},
@@ -20,7 +20,9 @@ static const double TAIL_DEGREES = 3; /* of Student's distribution, which errors
 /* Priors, as the standard deviations of logarithms: a figure's distance from its default, and a range's from the one
  * before. A longer message may be quicker than a shorter one only if the data insist. */
 static const double SPREAD_FROM_DEFAULT = 2, SPREAD_OF_OVERHEAD = 1.5, SPREAD_OF_RECEIVE_FROM_SEND = 0.5;
-static const double SPREAD_OF_LATENCY_STEP = 1, SPREAD_OF_RATE_STEP = 0.6, SPREAD_OF_TIME_DROP = 0.15;
+static const double spread_of_step[] = {
+    [COST_LATENCY] = 1, [COST_DELAY] = 2, [COST_RATE] = 0.6, [COST_ARITHMETIC] = 0.6};
+static const double SPREAD_OF_TIME_DROP = 0.15;
 enum { MOST_PRIORS = 2 * MOST_UNKNOWNS };
 
 /* The solver's settings. Its variables start at 1, since it scales its steps to their size. */
@@ -71,7 +73,7 @@ static double prior_residual(const unknowns *all, unknown_id id)
     if (id.range == 0)
         return from_default(all, id) / SPREAD_FROM_DEFAULT;
     double change = from_default(all, id) - from_default(all, (unknown_id){id.kind, id.curve, id.range - 1});
-    return change / (id.kind == COST_LATENCY ? SPREAD_OF_LATENCY_STEP : SPREAD_OF_RATE_STEP);
+    return change / spread_of_step[id.kind];
 }
 
 static double drop_residual(const unknowns *all, locality where, int range)
@@ -80,6 +82,15 @@ static double drop_residual(const unknowns *all, locality where, int range)
     const pair_path *path = &all->usual_path[where];
     double drop = log(one_way_time(all, where, path, bytes) / one_way_time(all, where, path, bytes + 1));
     return fmax(0, drop) / SPREAD_OF_TIME_DROP;
+}
+
+/* Past the sizes at which a call itself counts, caches can only make longer operands slower. */
+static double rise_residual(const curve *arithmetic, int range)
+{
+    const double longest_bound_by_call = 16384;
+    const size_range *after = &arithmetic->at[range], *before = after - 1;
+    double rise = log(after->rate.value / before->rate.value);
+    return after->above > longest_bound_by_call ? fmax(0, rise) / SPREAD_OF_TIME_DROP : 0;
 }
 
 /* There is room for one for each observation and MOST_PRIORS. Gives their number. */
@@ -96,6 +107,8 @@ static int fill_residuals(const evidence *data, const unknowns *all, double *res
         residuals[count++] = prior_residual(all, *id);
         if (id->kind == COST_LATENCY && id->range > 0)
             residuals[count++] = drop_residual(all, (locality)id->curve, id->range);
+        if (id->kind == COST_ARITHMETIC && id->range > 0)
+            residuals[count++] = rise_residual(&all->curves[ARITHMETIC_CURVE], id->range);
     }
     return count;
 }

@@ -36,7 +36,7 @@ double part_price(const unknowns *all, const time_part *part)
     case COST_RECEIVE:
         return all->receive[part->where].value;
     case COST_LATENCY:
-        return range->latency.value;
+        return latency_factor_at(all, part->where, part->bytes);
     case COST_ARITHMETIC:
         return 1 / range_for(&all->curves[ARITHMETIC_CURVE], part->bytes)->rate.value;
     default:
@@ -101,7 +101,7 @@ static double stream_time(const unknowns *all, const observation *seen)
     double there = window_time(window, all->send[where].value, all->receive[where].value, volume / path->rate,
                                volume / shared_rate);
     double back = one_way_time(all, where, path, STREAM_REPLY_BYTES);
-    return (there + path->latency * range->latency.value + back) / window;
+    return (there + path->latency * latency_factor_at(all, where, (double)seen->bytes) + back) / window;
 }
 
 double predicted_time(const unknowns *all, const observation *seen)

@@ -38,6 +38,7 @@ typedef struct {
     struct {
         choice chosen;
         int ranks;
+        double bias;     /* simulated time over that of the cost model; 0 until it is simulated */
         GArray *parts;   /* time_part; none until fit/replay.h has played it */
         GArray *effects; /* synchronous_effect, by rising size, up to INFINITY */
     } call;

@@ -5,7 +5,7 @@
 #include "fit/observation.h"
 #include "fit/request.h"
 
-/* Their pairs have hosts, but no paths yet. */
+/* Their pairs have hosts, but no paths yet. Collectives come last. */
 GArray *observe(const fit_request *request, GPtrArray *notes, GError **error);
 
 /* Rank 0's host, and for BETWEEN_HOSTS the next in use or else in the platform. False if there is only one. */

@@ -8,20 +8,23 @@
 
 #include <math.h>
 
-enum { MOST_MESSAGES = 4000000, MOST_MESSAGES_OF_CHEAP = 10000 };
+enum { MOST_MESSAGES = 4000000, MOST_MESSAGES_OF_CHEAP = 2000 };
 static const int64_t MEMORY_BYTES = (int64_t)4 << 30;
 
 /* A call is simulated if the cost model expects that to take no longer than this. */
 static const double MOST_SIMULATION_S = 0.1;
 
+/* Times this close agree. A call on which the cost model agrees with the simulation is not simulated again, and a long
+ * schedule whose time was foreseen is not split again. */
+static const double SAME_AS_SIMULATED = 0.01, SAME_AS_FORESEEN = 0.03;
+
 typedef struct {
     backend *backend;
     const unknowns *values;
-    replay_depth depth;
     observation *seen;
     trial *trial;
     bool is_running;
-    double seconds;
+    double estimated_s;
     char *failure;
 } replay;
 
@@ -44,6 +47,17 @@ static bool read_items(GArray *items, guint count, FILE *answer)
     return fread(items->data, g_array_get_element_size(items), count, answer) == count;
 }
 
+static double corrected(const observation *seen, double estimated_s)
+{
+    return seen->call.bias > 0 ? seen->call.bias * estimated_s : estimated_s;
+}
+
+static bool was_foreseen(const replay *r, double estimated_s)
+{
+    return r->seen->call.parts->len > 0 &&
+           fabs(corrected(r->seen, estimated_s) / predicted_time(r->values, r->seen) - 1) < SAME_AS_FORESEEN;
+}
+
 static void play_in_model(fabric *net, const trial *t, const void *data, FILE *answer)
 {
     const replay *r = data;
@@ -58,7 +72,7 @@ static void play_in_model(fabric *net, const trial *t, const void *data, FILE *a
             g_snprintf(found.refusal.text, sizeof found.refusal.text, "it has over %d messages", MOST_MESSAGES);
         else if (steps->messages == 0)
             g_strlcpy(found.refusal.text, "it sends no message", sizeof found.refusal.text);
-        else if (r->depth == SPLIT_ALL || steps->messages <= MOST_MESSAGES_OF_CHEAP)
+        else if (steps->messages <= MOST_MESSAGES_OF_CHEAP || !was_foreseen(r, found.whole.time))
             split_time(net, steps, found.whole.time, parts, effects);
         schedule_free(steps);
     }
@@ -74,7 +88,7 @@ static void take_simulated(measurement *m, void *user)
     replay *r = user;
     r->is_running = false;
     if (m->status == STATUS_OK)
-        r->seconds = measurement_time(m);
+        r->seen->call.bias = measurement_time(m) / r->estimated_s;
 }
 
 static bool read_parts(const replay *r, const verdict *found, FILE *answer)
@@ -92,13 +106,15 @@ static bool read_parts(const replay *r, const verdict *found, FILE *answer)
 static void take_verdict(FILE *answer, const char *cause, void *user)
 {
     replay *r = user;
+    bool is_first = r->seen->call.parts->len == 0; /* the values are still only the defaults */
     verdict found = {0};
     if (!answer || fread(&found, sizeof found, 1, answer) != 1 || (found.parts > 0 && !read_parts(r, &found, answer)))
         r->failure = g_strdup(answer ? "the cost model's answer is cut short" : cause);
     else if (*found.refusal.text)
         r->failure = g_strdup(found.refusal.text);
-    r->seconds = found.whole.time;
-    r->is_running = !r->failure && found.whole.effort <= MOST_SIMULATION_S;
+    r->estimated_s = found.whole.time;
+    r->is_running = !r->failure && !is_first && found.whole.effort <= MOST_SIMULATION_S &&
+                    fabs(r->seen->call.bias - 1) > SAME_AS_SIMULATED;
     if (r->is_running)
         r->backend->submit(r->backend, r->trial, 0, take_simulated, r);
 }
@@ -117,7 +133,7 @@ static trial *trial_of(const observation *seen)
 /* Makes the parts add up to the time that was found. */
 static void rescale(replay *r)
 {
-    double scale = r->failure ? 1 : r->seconds / predicted_time(r->values, r->seen);
+    double scale = r->failure ? 1 : corrected(r->seen, r->estimated_s) / predicted_time(r->values, r->seen);
     if (!isfinite(scale) || scale <= 0)
         r->failure = g_strdup("no cost of the platform bears on its time");
     for (guint i = 0; i < r->seen->call.parts->len; i++)
@@ -147,14 +163,14 @@ static bool replay_on(const machine *m, const placement *placed, replay *replays
     return going;
 }
 
-bool replay_collectives(const machine *m, const placement *placed, const unknowns *values, replay_depth depth,
-                        GArray *observations, GPtrArray *notes, GError **error)
+bool replay_collectives(const machine *m, const placement *placed, const unknowns *values, GArray *observations,
+                        GPtrArray *notes, GError **error)
 {
     guint count = observations->len;
     g_autofree replay *replays = g_new(replay, count);
     for (guint i = 0; i < count; i++) {
         observation *seen = &g_array_index(observations, observation, i);
-        replays[i] = (replay){.values = values, .depth = depth, .seen = seen};
+        replays[i] = (replay){.values = values, .seen = seen};
         replays[i].trial = seen->kind == COLLECTIVE ? trial_of(seen) : NULL;
     }
     bool going = true;

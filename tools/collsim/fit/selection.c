@@ -75,9 +75,13 @@ static void rate_boundary(const evidence *data, proposal changed, curve_name nam
     pin_all(&changed.values, true);
     for (int side = range - 1; side <= range; side++) {
         size_range *each = &changed.values.curves[name].at[side];
-        each->latency.pinned = each->rate.pinned = false;
+        each->latency.pinned = each->delay.pinned = each->rate.pinned = false;
     }
     proposal afar = changed;
+    if (changed.values.curves[name].has_delay) { /* one that has dwindled to nothing would not grow again */
+        size_range *shorter = &afar.values.curves[name].at[range - 1];
+        shorter->delay.value = shorter->rate.value * changed.values.usual_path[name].rate;
+    }
     changed.misfit += solve(data, &changed.values);
     afar.misfit += solve_from_afar(data, &afar.values);
     if (changed.misfit < best->misfit)
@@ -159,11 +163,11 @@ static bool improve_synchronous_size(selection *now)
     return improved;
 }
 
-static bool has_ping_pong(const GArray *observations, locality where)
+static bool has_pairs(const GArray *observations, observation_kind kind, locality where)
 {
     for (guint i = 0; i < observations->len; i++) {
         const observation *seen = &g_array_index(observations, observation, i);
-        if (seen->kind == PING_PONG && seen->pair.where == where)
+        if (seen->kind == kind && seen->pair.where == where)
             return true;
     }
     return false;
@@ -173,14 +177,15 @@ static bool has_ping_pong(const GArray *observations, locality where)
 static void look_for_rendezvous(selection *now)
 {
     locality where = now->values.curves[NETWORK_CURVE].count > 0 ? BETWEEN_HOSTS : WITHIN_HOST;
-    if (!has_ping_pong(now->data.observations, where))
+    if (!has_pairs(now->data.observations, PING_PONG, where))
         return;
     const curve *of = &now->values.curves[where];
     const pair_path *path = &now->values.usual_path[where];
     double round_trip = 2 * one_way_time(&now->values, where, path, 0), steepest = 0;
     unknowns changed = now->values;
     for (int range = 1; range < of->count; range++) {
-        double before = of->at[range - 1].latency.value, after = of->at[range].latency.value;
+        double before = latency_factor_at(&now->values, where, of->at[range].above);
+        double after = latency_factor_at(&now->values, where, of->at[range].above + 1);
         double power = log2(of->at[range].above);
         if (power >= LEAST_SYNCHRONOUS_POWER && power <= MOST_SYNCHRONOUS_POWER &&
             (after - before) * path->latency >= round_trip && after / before > steepest) {
@@ -216,11 +221,9 @@ static void pin_what_is_in_doubt(selection *now)
         }
 }
 
-selection select_model(const GArray *observations, const unknowns *start, int64_t synchronous_from)
+static selection search_from(const GArray *observations, const unknowns *start, synchronous_source synchronous)
 {
-    selection now = {*start, evidence_of(observations), synchronous_from > 0 ? SIZE_AS_MEASURED : SIZE_BY_DEFAULT};
-    if (synchronous_from > 0)
-        now.values.synchronous_above = (double)synchronous_from - 1;
+    selection now = {*start, evidence_of(observations), synchronous};
     solve_from_afar(&now.data, &now.values);
     evidence_judge_noise(&now.data, &now.values);
     solve(&now.data, &now.values);
@@ -231,6 +234,41 @@ selection select_model(const GArray *observations, const unknowns *start, int64_
             improved |= now.values.curves[name].count > 0 && improve_curve(&now, name);
         if (!improved && now.synchronous != SIZE_AS_MEASURED)
             improved = improve_synchronous_size(&now);
+    }
+    return now;
+}
+
+/* False if the observations could not tell a delay from a rate. */
+static bool add_delays(const GArray *observations, unknowns *start)
+{
+    bool any = false;
+    for (locality where = BETWEEN_HOSTS; where <= WITHIN_HOST; where++) {
+        curve *of = &start->curves[where];
+        of->has_delay = has_pairs(observations, PING_PONG, where) && has_pairs(observations, STREAM, where) &&
+                        start->usual_path[where].latency > 0;
+        of->at[0].delay.value = unknown_default(start, (unknown_id){COST_DELAY, (curve_name)where, 0});
+        any |= of->has_delay;
+    }
+    return any;
+}
+
+static double misfit_with_prices(const evidence *data, const unknowns *values)
+{
+    double total = misfit(data, values);
+    for (curve_name name = 0; name < CURVES; name++)
+        total += WORTH_A_RANGE * (values->curves[name].count + values->curves[name].has_delay);
+    return total;
+}
+
+selection select_model(const GArray *observations, const unknowns *start, bool synchronous_is_measured)
+{
+    synchronous_source synchronous = synchronous_is_measured ? SIZE_AS_MEASURED : SIZE_BY_DEFAULT;
+    selection now = search_from(observations, start, synchronous);
+    unknowns with_delays = *start;
+    if (add_delays(observations, &with_delays)) {
+        selection other = search_from(observations, &with_delays, synchronous);
+        if (misfit_with_prices(&now.data, &other.values) < misfit_with_prices(&now.data, &now.values))
+            now = other;
     }
     if (now.synchronous == SIZE_BY_DEFAULT)
         look_for_rendezvous(&now);

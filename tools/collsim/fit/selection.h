@@ -13,7 +13,6 @@ typedef struct {
     synchronous_source synchronous;
 } selection;
 
-/* `synchronous_from` is the measured size, or 0. */
-selection select_model(const GArray *observations, const unknowns *start, int64_t synchronous_from);
+selection select_model(const GArray *observations, const unknowns *start, bool synchronous_is_measured);
 
 #endif

@@ -62,6 +62,7 @@ static void print_costs(const GArray *costs, FILE *out)
     static const char *const names[] = {[COST_SEND] = "a send",
                                         [COST_RECEIVE] = "a receive",
                                         [COST_LATENCY] = "latency",
+                                        [COST_DELAY] = "delay by size",
                                         [COST_RATE] = "rate",
                                         [COST_ARITHMETIC] = "arithmetic",
                                         [COST_MEMORY] = "a host's memory",

@@ -12,6 +12,7 @@ typedef enum {
     COST_SEND,            /* seconds of the sender's time */
     COST_RECEIVE,         /* seconds of the receiver's */
     COST_LATENCY,         /* seconds, from rank 0 to the first rank on another host, or to its own host */
+    COST_DELAY,           /* bytes a second: a further wait that grows with the size, and keeps no link busy */
     COST_RATE,            /* bytes a second, on that path */
     COST_ARITHMETIC,      /* bytes of one operand a second */
     COST_MEMORY,          /* bytes a second, for all copies in a host together */
@@ -20,7 +21,7 @@ typedef enum {
 
 typedef struct {
     cost_kind kind;
-    locality where;       /* of the first four kinds */
+    locality where;       /* of the first five kinds */
     int64_t above, up_to; /* the sizes that it holds for; each is 0 if there is no such limit */
     double value;
     double uncertainty;   /* the standard error of its logarithm; 0 if it is not known */

@@ -25,8 +25,8 @@ typedef struct {
 
 static void add_size(size_class *classes, double bytes)
 {
-    size_class *class = &classes[lround(CLASSES_IN_A_DOUBLING * log2(bytes + 1))];
-    *class = (size_class){true, class->used ? fmin(class->least, bytes) : bytes, fmax(class->most, bytes)};
+    size_class *group = &classes[lround(CLASSES_IN_A_DOUBLING * log2(bytes + 1))];
+    *group = (size_class){true, group->used ? fmin(group->least, bytes) : bytes, fmax(group->most, bytes)};
 }
 
 static void find_sizes(splitter *s)
@@ -79,11 +79,11 @@ static void add_parts_by_size(splitter *s, time_part part, curve_name name, by_s
 {
     double envelope = name == ARITHMETIC_CURVE ? 0 : ENVELOPE_BYTES;
     double scale = part.kind == COST_LATENCY ? RAISE : 1 / RAISE;
-    for (const size_class *class = s->classes[name]; class < s->classes[name] + SIZE_CLASSES; class ++) {
-        if (!class->used)
+    for (const size_class *group = s->classes[name]; group < s->classes[name] + SIZE_CLASSES; group++) {
+        if (!group->used)
             continue;
-        by_size changed = scaled_between(table, class->least + envelope, class->most + envelope, scale);
-        part.bytes = class->most;
+        by_size changed = scaled_between(table, group->least + envelope, group->most + envelope, scale);
+        part.bytes = group->most;
         add_part(s, part, table, &changed);
     }
 }
@@ -142,14 +142,14 @@ static void add_effects(const splitter *s, GArray *effects)
 {
     double detached_below = s->costs->detached_below, longest_detached = -1;
     for (int i = 0; i <= SIZE_CLASSES; i++) {
-        size_class class = i < SIZE_CLASSES ? s->messages[i] : (size_class){true, INFINITY, INFINITY};
-        if (!class.used)
+        size_class group = i < SIZE_CLASSES ? s->messages[i] : (size_class){true, INFINITY, INFINITY};
+        if (!group.used)
             continue;
-        bool is_as_now = longest_detached < detached_below && class.most >= detached_below;
-        s->costs->detached_below = class.least;
-        synchronous_effect effect = {class.most, is_as_now ? 1 : play(s) / s->base_s};
+        bool is_as_now = longest_detached < detached_below && group.most >= detached_below;
+        s->costs->detached_below = group.least;
+        synchronous_effect effect = {group.most, is_as_now ? 1 : play(s) / s->base_s};
         g_array_append_val(effects, effect);
-        longest_detached = class.most;
+        longest_detached = group.most;
     }
 }
 

@@ -8,6 +8,12 @@ static const double SHORT_BYTES = 8, LONG_BYTES = 1 << 30;
 /* Logarithms are fitted, so nothing may start at zero. */
 static const double LEAST_OVERHEAD_S = 1e-9, LEAST_FACTOR = 1e-3;
 
+/* A delay is taken to be slight: this many times quicker than the links. */
+static const double DELAY_OVER_RATE = 10;
+
+/* The steps of a delay are centred on the powers of two from 8 bytes on, and on the sizes midway between them. */
+static const double FIRST_DELAY_POWER = 3, DELAY_STEPS_IN_A_DOUBLING = 2;
+
 static double default_arithmetic(const machine_costs *defaults, double bytes)
 {
     return bytes / costs_of_reduction(defaults, bytes);
@@ -26,6 +32,8 @@ double unknown_default(const unknowns *all, unknown_id id)
         return fmax(LEAST_OVERHEAD_S, of_short.receive);
     case COST_LATENCY:
         return fmax(LEAST_FACTOR, of_short.latency_factor);
+    case COST_DELAY:
+        return DELAY_OVER_RATE * all->usual_path[id.curve].rate;
     case COST_RATE:
         return of_long.bandwidth_factor;
     default:
@@ -71,7 +79,8 @@ int unknowns_list(const unknowns *all, unknown_id list[MOST_UNKNOWNS])
         list[count++] = (unknown_id){COST_RECEIVE, name, 0};
         for (cost_kind kind = COST_LATENCY; kind <= COST_RATE; kind++)
             for (int range = 0; range < all->curves[name].count; range++)
-                list[count++] = (unknown_id){kind, name, range};
+                if (kind != COST_DELAY || all->curves[name].has_delay)
+                    list[count++] = (unknown_id){kind, name, range};
         if (name == HOST_CURVE)
             list[count++] = (unknown_id){COST_MEMORY, name, 0};
     }
@@ -89,6 +98,8 @@ unknown *unknown_at(unknowns *all, unknown_id id)
         return &all->receive[id.curve];
     case COST_LATENCY:
         return &all->curves[id.curve].at[id.range].latency;
+    case COST_DELAY:
+        return &all->curves[id.curve].at[id.range].delay;
     case COST_MEMORY:
         return &all->memory;
     default:
@@ -106,6 +117,20 @@ const size_range *range_for(const curve *of, double bytes)
     return &of->at[range];
 }
 
+static double delay_step_size(double step) { return exp2(FIRST_DELAY_POWER + step / DELAY_STEPS_IN_A_DOUBLING); }
+
+double delay_step_above(int step) { return floor(delay_step_size(step - 0.5)); }
+
+double latency_factor_at(const unknowns *all, locality where, double bytes)
+{
+    const size_range *range = range_for(&all->curves[where], bytes);
+    if (!all->curves[where].has_delay)
+        return range->latency.value;
+    double step = round((log2(fmax(1, bytes)) - FIRST_DELAY_POWER) * DELAY_STEPS_IN_A_DOUBLING);
+    double delay_s = delay_step_size(CLAMP(step, 0, DELAY_STEPS - 1)) / range->delay.value;
+    return range->latency.value + delay_s / all->usual_path[where].latency;
+}
+
 double nominal_memory_rate(const unknowns *all)
 {
     return all->memory.value / range_for(&all->curves[HOST_CURVE], INFINITY)->rate.value;
@@ -115,6 +140,6 @@ double one_way_time(const unknowns *all, locality where, const pair_path *path, 
 {
     const size_range *range = range_for(&all->curves[where], bytes);
     double rate = where == WITHIN_HOST ? fmin(path->rate, nominal_memory_rate(all)) : path->rate;
-    return all->send[where].value + path->latency * range->latency.value +
+    return all->send[where].value + path->latency * latency_factor_at(all, where, bytes) +
            (bytes + ENVELOPE_BYTES) / (rate * range->rate.value) + all->receive[where].value;
 }

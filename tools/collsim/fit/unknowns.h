@@ -12,10 +12,11 @@ typedef struct {
     double uncertainty; /* the standard error of its logarithm, from the latest solution */
 } unknown;
 
-/* For messages, both figures are factors on those of the links. Arithmetic has only a rate, in bytes a second. */
+/* For messages, latency and rate are factors on those of the links, and the delay is in bytes a second on the usual
+ * path. Arithmetic has only a rate, in bytes a second. */
 typedef struct {
     double above; /* 0 for the first range, which also holds 0 bytes */
-    unknown latency, rate;
+    unknown latency, delay, rate;
 } size_range;
 
 /* The first two are numbered as the localities are. */
@@ -24,6 +25,7 @@ typedef enum { NETWORK_CURVE = BETWEEN_HOSTS, HOST_CURVE = WITHIN_HOST, ARITHMET
 /* It has no ranges if nothing was measured that depends on it. */
 typedef struct {
     int count;
+    bool has_delay; /* only a ping-pong and a stream together can tell it from the rate */
     size_range at[MOST_RANGES];
 } curve;
 
@@ -50,7 +52,7 @@ typedef struct {
     int range;
 } unknown_id;
 
-enum { MOST_UNKNOWNS = 2 * CURVES * MOST_RANGES + 2 * LOCALITIES + 1 };
+enum { MOST_UNKNOWNS = 3 * CURVES * MOST_RANGES + 2 * LOCALITIES + 1 };
 
 /* Each is at its default, with one range for messages. */
 unknowns unknowns_start(const machine_costs *defaults, const pair_path usual_path[LOCALITIES],
@@ -65,6 +67,12 @@ double unknown_value(const unknowns *all, unknown_id id);
 double unknown_default(const unknowns *all, unknown_id id);
 
 const size_range *range_for(const curve *of, double bytes);
+
+/* SimGrid has no latency that grows with the size, so a delay is a flight of steps in the factor on latency. Step 0
+ * starts at 0 bytes; this gives the size above which a later one starts. */
+enum { DELAY_STEPS = 56 };
+double delay_step_above(int step);
+double latency_factor_at(const unknowns *all, locality where, double bytes);
 
 /* The value of collsim/memory-rate, which the factors of the host's curve multiply. */
 double nominal_memory_rate(const unknowns *all);

@@ -1,0 +1,5 @@
+smpi_program(pairs pairs test ${PROJECT_SOURCE_DIR}/tools/bench/pairs.c)
+foreach(name IN ITEMS hidden_costs platforms inputs)
+  add_test(NAME fit/${name} COMMAND ${CMAKE_CURRENT_LIST_DIR}/${name}.py ${PROJECT_BINARY_DIR})
+  set_tests_properties(fit/${name} PROPERTIES ENVIRONMENT "PYTHONDONTWRITEBYTECODE=1;PYTHONPATH=${CMAKE_CURRENT_LIST_DIR}/../model")
+endforeach()
