@@ -58,7 +58,8 @@ int main(int argc, char **argv)
             start = repeat == 0 ? MPI_Wtime() : start;
             (streams ? stream : ping_pong)(leads, data, bytes, peer);
         }
-        double seconds = (MPI_Wtime() - start) / REPEATS, messages = pairs * WINDOW / seconds;
+        double end = MPI_Wtime(), reading_clock = MPI_Wtime() - end; /* microseconds, on some platforms */
+        double seconds = (end - start - reading_clock) / REPEATS, messages = pairs * WINDOW / seconds;
         if (rank == 0 && streams)
             printf("%d %.4f %.2f\n", bytes, bytes * messages / MEGA, messages);
         else if (rank == 0)
