@@ -6,6 +6,7 @@ add_library(collsim_core STATIC ${sources})
 target_include_directories(collsim_core PUBLIC . ..)
 target_compile_definitions(collsim_core PUBLIC _GNU_SOURCE COLLSIM_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE support/drop_in.c PROPERTY COMPILE_DEFINITIONS COLLSIM_LIBDIR="${CMAKE_INSTALL_LIBDIR}")
+set_property(SOURCE plugin/compile.c PROPERTY COMPILE_DEFINITIONS COLL_MPICC="${COLL_MPICC}")
 target_link_libraries(collsim_core PUBLIC PkgConfig::COMMAND_LIBS collsim_simgrid PRIVATE race_files)
 
 # Each cli/command_NAME.c defines one subcommand.

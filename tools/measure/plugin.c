@@ -7,6 +7,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+/* A real MPI's handles may be variables that the program has copied, so there its symbols must come first. */
+#ifdef SMPI_H
+enum { BINDING = RTLD_DEEPBIND };
+#else
+enum { BINDING = 0 };
+#endif
+
 /* The file stays open, since the loader would take a later one with the same number for the same library. */
 static bool load_copy(const plugin *chosen, any_function **function, reason *why)
 {
@@ -15,7 +22,7 @@ static bool load_copy(const plugin *chosen, any_function **function, reason *why
         return because(why, "%s", strerror(errno));
     char path[32];
     snprintf(path, sizeof path, "/proc/self/fd/%d", file);
-    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | BINDING);
     *function = library ? (any_function *)dlsym(library, chosen->function) : NULL;
     return *function || because(why, "%s", dlerror());
 }

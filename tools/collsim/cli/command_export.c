@@ -22,6 +22,11 @@ static bool add_study(export_job *e, GPtrArray *stores, const char *dir, GError 
     g_ptr_array_add(stores, st);
     const study *s = store_study(st);
     const collective *which = s->variant.collective;
+    if (s->on_machine)
+        return bad_input(error,
+                         "%s holds measured times, and an export would add simulated ones between them; "
+                         "`collsim tune` makes rules on a real machine",
+                         dir);
     if (!which->call_mpi)
         return bad_input(error, "%s is a study of %s, which is not an MPI call; use coll_%s", dir, which->name,
                          which->name);

@@ -6,7 +6,7 @@
 static char *title_of(const study *s)
 {
     g_autofree char *platform = g_filename_display_basename(machine_path(s->machine));
-    char *title = g_strdup_printf("%s on %s", s->variant.collective->name, platform);
+    char *title = g_strdup_printf("%s on %s", s->variant.collective->name, s->on_machine ? "a real machine" : platform);
     *title = g_ascii_toupper(*title);
     return title;
 }
@@ -37,6 +37,10 @@ static bool run(int argc, char **argv, GError **error)
     if (!st || !page_may_write(out ? out : argv[1], error))
         return false;
     g_autoptr(overview) d = overview_new(store_rows(st));
+    d->on_machine = store_study(st)->on_machine;
+    if (d->on_machine && (ranks != -1 || size))
+        return bad_input(
+            error, "%s holds measured times, and only a simulation has a timeline; leave out --np and --size", argv[1]);
     const finding *explained = point_to_explain(d, ranks, bytes);
     if (!explained && (ranks != -1 || size))
         return bad_input(error, "%s has no winner at that --np and --size; give a point of the study", argv[1]);
@@ -45,7 +49,7 @@ static bool run(int argc, char **argv, GError **error)
     g_auto(page) p = page_begin(title);
     section_advice(&p, d);
     section_ranking(&p, d);
-    if (explained && !no_timeline && !p.error)
+    if (explained && !no_timeline && !d->on_machine && !p.error)
         section_why(&p, d, store_study(st), explained);
     section_failures(&p, d);
     section_setting(&p, d, st);

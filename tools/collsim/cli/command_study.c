@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/study_job.h"
 #include "output/formats.h"
 #include "output/model_line.h"
 #include "output/table.h"
@@ -18,66 +19,64 @@ static bool collect(result_list *rows, void *results, GError **error)
 
 static const int64_t *numbers(const GArray *list) { return (const int64_t *)(void *)list->data; }
 
-static void print_study(const study *s, result_list *results, output_format format)
+static void print_study(const study *s, const study_job *j, result_list *results, output_format format)
 {
     result_list_sort(results);
     if (format != FORMAT_TABLE) {
         print_results(results, format, stdout);
         return;
     }
-    print_table(results, stdout);
-    print_model_line(s->costs, stdout);
+    print_table(results, s->on_machine, stdout);
+    if (j)
+        printf("\nMeasured with %s: the median of calls in which the candidates took turns.\n", j->launcher.mpi);
+    else
+        print_model_line(s->costs, stdout);
 }
 
-static bool study_in_memory(const study_options *options, output_format format, GError **error)
+/* In both, `j` is NULL to simulate. */
+static bool study_in_memory(const study_options *options, const study_job *j, output_format format, GError **error)
 {
     g_auto(study) s = {0};
-    if (!study_from_options(options, &s, error))
+    g_autoptr(race) r = NULL;
+    if (!study_from_options(options, &s, error) || (j && !(r = study_job_open_race(j, &s, error))))
         return false;
+    s.race = r;
     g_autoptr(GPtrArray) results = result_list_new();
     for (guint i = 0; i < s.ranks->len; i++)
         if (!study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, collect, results, error))
             return false;
-    print_study(&s, results, format);
+    print_study(&s, j, results, format);
     return true;
 }
 
-/* `slurm` is NULL to simulate here. */
-static bool study_in_directory(const study_options *options, const char *dir, const slurm_options *slurm,
-                               output_format format, GError **error)
+/* `slurm` is NULL to run here. */
+static bool study_in_directory(const study_options *options, const study_job *j, const char *dir,
+                               const slurm_options *slurm, output_format format, GError **error)
 {
     g_autoptr(store) st = store_begin(dir, options, error);
     if (!st || (slurm && !slurm_complete(st, slurm, error)))
         return false;
     const study *s = store_study(st);
+    g_autoptr(race) r = NULL;
+    if (j && !(r = study_job_open_race(j, s, error)))
+        return false;
+    store_use_race(st, r);
     g_autoptr(GPtrArray) results = result_list_new();
     for (guint i = 0; i < s->ranks->len; i++) {
         int ranks = (int)numbers(s->ranks)[i];
         if (!slurm && !store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
             return false;
-        for (guint j = 0; j < s->sizes->len; j++)
-            result_list_extend(results, store_point(st, ranks, numbers(s->sizes)[j]));
+        for (guint size = 0; size < s->sizes->len; size++)
+            result_list_extend(results, store_point(st, ranks, numbers(s->sizes)[size]));
     }
-    print_study(s, results, format);
+    print_study(s, j, results, format);
     return true;
-}
-
-/* Gives the arguments after "--", and ends the others there. */
-static char **split_off_rest(int *argc, char **argv)
-{
-    for (int i = 1; i < *argc; i++)
-        if (g_str_equal(argv[i], "--")) {
-            argv[ *argc = i] = NULL;
-            return argv + i + 1;
-        }
-    static char *none[] = {NULL};
-    return none;
 }
 
 static bool check_slurm(bool wanted, slurm_options *slurm, const char *out, GError **error)
 {
     if (!wanted)
-        return (!*slurm->sbatch_options && slurm->most_tasks == NOT_GIVEN) ||
+        return ((!*slurm->sbatch_options || **slurm->sbatch_options != '-') && slurm->most_tasks == NOT_GIVEN) ||
                bad_input(error, "--tasks and the options after -- are for Slurm; add --slurm, or leave them out");
     if (!out)
         return bad_input(error, "--slurm needs --out DIR, a directory that the nodes share");
@@ -91,9 +90,12 @@ static bool check_slurm(bool wanted, slurm_options *slurm, const char *out, GErr
 static bool run(int argc, char **argv, GError **error)
 {
     g_auto(study_options) options = {0};
-    g_autofree char *format_name = NULL, *out = NULL;
+    g_autofree char *format_name = NULL, *out = NULL, *mpi = NULL;
     gboolean on_slurm = false;
-    slurm_options slurm = {.sbatch_options = split_off_rest(&argc, argv), .most_tasks = NOT_GIVEN};
+    int all_words = argc;
+    char **rest = launcher_split_off(&argc, argv);
+    bool has_rest = argc < all_words;
+    slurm_options slurm = {.sbatch_options = rest, .most_tasks = NOT_GIVEN};
     const GOptionEntry entries[] = {
         {"algorithms", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "Only these names or globs, such as 'smpi:*'",
          "LIST"},
@@ -102,10 +104,14 @@ static bool run(int argc, char **argv, GError **error)
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "table (default), csv or json", "NAME"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Keep each finished point there, and reuse those that it has",
          "DIR"},
+        {"mpi", 0, 0, G_OPTION_ARG_STRING, &mpi, "openmpi, mpich or smpi (default: the launcher's)", "NAME"},
         {"slurm", 0, 0, G_OPTION_ARG_NONE, &on_slurm, "Run as a Slurm job array; sbatch gets what follows --", NULL},
         {"tasks", 0, 0, G_OPTION_ARG_INT, &slurm.most_tasks, "Most tasks in that array (default 64)", "N"},
         {0}};
-    g_autoptr(GOptionContext) context = g_option_context_new("- rank algorithms by simulated time");
+    g_autoptr(GOptionContext) context = g_option_context_new("[-- LAUNCHER...]");
+    g_option_context_set_summary(
+        context, "Ranks algorithms by simulated time or, with a launcher, on the real machine. LAUNCHER is what\n"
+                 "would stand before a program's name, such as `mpirun -n 96`.");
     study_options_add(context, &options);
     g_option_context_add_main_entries(context, entries, NULL);
     output_format format;
@@ -118,8 +124,14 @@ static bool run(int argc, char **argv, GError **error)
     slurm.memory_given = options.memory != NULL;
     options.jobs = slurm.jobs_given ? options.jobs : default_jobs;
 
-    return out ? study_in_directory(&options, out, on_slurm ? &slurm : NULL, format, error)
-               : study_in_memory(&options, format, error);
+    if (on_slurm && mpi)
+        return bad_input(error, "--slurm only simulates; for a real machine, leave it out and end with -- srun");
+    g_auto(study_job) job = {0};
+    study_job *j = !on_slurm && (has_rest || mpi) ? &job : NULL;
+    if (j && !study_job_prepare(j, rest, mpi, out, &options, error))
+        return false;
+    return out ? study_in_directory(&options, j, out, on_slurm ? &slurm : NULL, format, error)
+               : study_in_memory(&options, j, format, error);
 }
 
-const command command_study = {"study", "Rank algorithms by simulated time", run};
+const command command_study = {"study", "Rank algorithms by simulated time, or on a real machine", run};

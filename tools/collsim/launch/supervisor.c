@@ -1,5 +1,6 @@
 #include "launch/supervisor.h"
 
+#include "launch/labels.h"
 #include "launch/reaper.h"
 #include "support/problem.h"
 
@@ -20,7 +21,7 @@ typedef struct {
     bool (*handle)(const char *line, void *user, GError **error);
     void *user;
     struct pollfd sources[SOURCES];
-    GString *unfinished_line, *last_words;
+    GString *unfinished_line, *cut_line, *last_words;
     gint64 last_heard_us;
 } watch;
 
@@ -45,10 +46,11 @@ static bool hand_over_lines(watch *w, GError **error)
     for (char *end; going && (end = memchr(start, '\n', text->str + text->len - start)); start = end + 1) {
         *end = '\0';
         w->last_heard_us = g_get_monotonic_time();
+        g_autofree char *line = labels_rejoin(w->cut_line, start);
         /* Our programs print JSON. All else is the launcher's, or the library's. */
-        if (!strchr(start, '{'))
-            g_string_append_printf(w->last_words, "%s\n", start);
-        going = w->handle(g_strchomp(start), w->user, error);
+        if (line && !strchr(line, '{'))
+            g_string_append_printf(w->last_words, "%s\n", line);
+        going = !line || w->handle(g_strchomp(line), w->user, error);
     }
     g_string_erase(text, 0, start - text->str);
     return going;
@@ -64,11 +66,11 @@ static bool read_all(watch *w, GError **error)
 {
     while (w->sources[OUTPUT_PIPE].fd >= 0 || w->sources[ERROR_PIPE].fd >= 0) {
         if (milliseconds_left(w) == 0)
-            return failure(error, "%s hung: it printed no result for %g s", w->name, w->patience_s);
+            return failure(error, "%s" HAS_HUNG "it printed no result for %g s", w->name, w->patience_s);
         if (poll(w->sources, SOURCES, milliseconds_left(w)) <= 0)
             continue;
         if (w->sources[SIGNALS].revents)
-            return failure(error, "interrupted");
+            return failure(error, "%s was stopped, since the command was interrupted", w->name);
         read_some(&w->sources[OUTPUT_PIPE], w->unfinished_line);
         read_some(&w->sources[ERROR_PIPE], w->last_words);
         if (w->last_words->len > KEPT_WORDS_BYTES)
@@ -81,9 +83,11 @@ static bool read_all(watch *w, GError **error)
 
 static void add_last_words(const watch *w, GError *error)
 {
+    if (!strchr(w->unfinished_line->str, '{'))
+        g_string_append(w->last_words, w->unfinished_line->str);
     g_autofree char *words = g_utf8_make_valid(w->last_words->str, (gssize)w->last_words->len),
                     *message = error->message;
-    error->message = *g_strstrip(words) ? g_strdup_printf("%s. It said:\n%s", message, words) : g_strdup(message);
+    error->message = *g_strstrip(words) ? g_strdup_printf("%s" LAST_WORDS "%s", message, words) : g_strdup(message);
 }
 
 static bool follow(watch *w, pid_t reaper, GError **error)
@@ -99,6 +103,8 @@ static bool follow(watch *w, pid_t reaper, GError **error)
     if (!cause)
         return true;
     add_last_words(w, cause);
+    if (w->sources[SIGNALS].revents) /* the signal will end the command before that can print it */
+        g_printerr("collsim: %s\n", cause->message);
     g_propagate_error(error, g_steal_pointer(&cause));
     return false;
 }
@@ -116,13 +122,14 @@ bool supervise(char *const *argv, double patience_s, bool (*handle)(const char *
     pid_t reaper = reaper_start(argv, output[1], errors[1], &before);
     close(output[1]);
     close(errors[1]);
-    g_autoptr(GString) line = g_string_new(NULL), words = g_string_new(NULL);
+    g_autoptr(GString) line = g_string_new(NULL), cut_line = g_string_new(NULL), words = g_string_new(NULL);
     watch w = {argv[0],
                patience_s,
                handle,
                user,
                {{output[0], POLLIN}, {errors[0], POLLIN}, {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN}},
                line,
+               cut_line,
                words,
                g_get_monotonic_time()};
     bool done =

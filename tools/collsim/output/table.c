@@ -87,6 +87,23 @@ static void print_builtins(section *s)
     grid_print(&g, s->out);
 }
 
+/* A real MPI's own choice. */
+static void print_library(section *s)
+{
+    if (!verdict_row(s->rows, verdict_at(s, 0), LIBRARY_NAME))
+        return;
+    grid g = grid_new("rrr");
+    grid_add_all(&g, (const char *[]){"size", LIBRARY_NAME, "slower", NULL});
+    for (guint i = 0; i < s->verdicts->len; i++) {
+        const result *row = verdict_row(s->rows, verdict_at(s, i), LIBRARY_NAME);
+        grid_take(&g, format_size(first_row(s, i)->bytes));
+        grid_take(&g, result_is_ok(row) ? format_duration(row->time_s) : g_strdup("-"));
+        grid_take(&g, against(s, row, verdict_at(s, i)->winner));
+    }
+    fputc('\n', s->out);
+    grid_print(&g, s->out);
+}
+
 /* One line for each algorithm and way of failing, with the reason at its first size. */
 static void print_failures(const section *s)
 {
@@ -106,12 +123,12 @@ static void print_failures(const section *s)
     }
 }
 
-void print_table(const result_list *rows, FILE *out)
+void print_table(const result_list *rows, bool on_machine, FILE *out)
 {
     for (guint next = 0; next < rows->len;) {
         const result *first = result_at(rows, next);
-        fprintf(out, "%s%s on %d ranks, in simulated time\n\n", next ? "\n" : "", first->collective->name,
-                first->ranks);
+        fprintf(out, "%s%s on %d ranks, in %s time\n\n", next ? "\n" : "", first->collective->name, first->ranks,
+                on_machine ? "measured" : "simulated");
         g_autoptr(GArray) verdicts = g_array_new(false, false, sizeof(verdict));
         while (next < rows->len && result_at(rows, next)->ranks == first->ranks) {
             verdict v = point_verdict(rows, next);
@@ -122,6 +139,7 @@ void print_table(const result_list *rows, FILE *out)
         print_winners(&s);
         print_sizes(&s);
         print_builtins(&s);
+        print_library(&s);
         if (s.shows_unchecked)
             fputs(UNCHECKED_LEGEND "\n", out);
         print_failures(&s);

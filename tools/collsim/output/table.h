@@ -6,6 +6,6 @@
 #include "study/results.h"
 
 /* The rows are sorted. */
-void print_table(const result_list *rows, FILE *out);
+void print_table(const result_list *rows, bool on_machine, FILE *out);
 
 #endif

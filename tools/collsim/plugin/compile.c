@@ -27,6 +27,18 @@ static bool run(const char *const *argv, bool quietly, char **output, GError **e
     return g_spawn_sync(NULL, (char **)argv, NULL, flags, NULL, NULL, output, NULL, &status, error) && status == 0;
 }
 
+/* Debian tells its wrappers apart by a suffix. Elsewhere, the user's PATH holds the right one. */
+static char *compiler_of(const char *mpi)
+{
+    if (g_str_equal(mpi, "smpi"))
+        return g_strdup("smpicc");
+    if (*COLL_MPICC)
+        return g_strdup(COLL_MPICC);
+    g_autofree char *suffixed = g_strconcat("mpicc.", mpi, NULL);
+    char *found = g_find_program_in_path(suffixed);
+    return found ? found : g_strdup("mpicc");
+}
+
 /* Finds the function: the one named as the file is, or else the only one that is not static. */
 static bool read_symbols(plugin *p, const char *path, const char *library, GError **error)
 {
@@ -55,7 +67,7 @@ static bool read_symbols(plugin *p, const char *path, const char *library, GErro
 }
 
 static bool check_signature(const plugin *p, const char *path, const char *source, const collective *which,
-                            GError **error)
+                            const char *compiler, GError **error)
 {
     g_autoptr(GString) type = g_string_new(NULL);
     g_string_printf(type, "int (*)(%s)", facts_of(which)->plugin_parameters);
@@ -67,7 +79,7 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
                                             "_Generic(&%s, %s: 1, default: 0), \"\");\n",
                                             p->function, type->str, p->function, plain->str);
     char *test = memfile_new(text, error);
-    bool matches = test && run((const char *[]){"smpicc", "-c", "-fsyntax-only", "-include", source, "-xc", test, NULL},
+    bool matches = test && run((const char *[]){compiler, "-c", "-fsyntax-only", "-include", source, "-xc", test, NULL},
                                true, NULL, error);
     g_clear_pointer(&test, memfile_free);
     return matches || (!*error && bad_input(error, "%s: %s does not fit %s; declare it as int %s%s", path, p->function,
@@ -75,11 +87,11 @@ static bool check_signature(const plugin *p, const char *path, const char *sourc
 }
 
 /* The files that the compiler reads, but for the system's. It lists them as a rule for make. */
-static GPtrArray *list_sources(const char *source)
+static GPtrArray *list_sources(const char *source, const char *compiler)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *rule = NULL;
-    if (!run((const char *[]){"smpicc", "-c", "-MM", "-MT", "", source, NULL}, true, &rule, NULL))
+    if (!run((const char *[]){compiler, "-c", "-MM", "-MT", "", source, NULL}, true, &rule, NULL))
         return paths;
     g_auto(GStrv) words = g_regex_split_simple("(?:\\\\\\n|(?<!\\\\)\\s)+", rule, G_REGEX_RAW, 0);
     for (char **word = words; *word; word++) {
@@ -93,33 +105,47 @@ static GPtrArray *list_sources(const char *source)
     return paths;
 }
 
+static bool is_mpi_header(const char *path, const GPtrArray *all)
+{
+    for (guint i = 0; i < all->len; i++) {
+        const char *other = all->pdata[i];
+        if (g_str_has_suffix(other, "/mpi.h") && strncmp(path, other, strlen(other) - strlen("mpi.h")) == 0)
+            return true;
+    }
+    return g_regex_match_simple("/include/(smpi|simgrid|xbt)[/.]", path, G_REGEX_RAW, 0);
+}
+
 /* The file and its headers are inputs, which no output may replace. */
-static void note_sources(plugin *p, const char *source)
+static void note_sources(plugin *p, const char *source, const char *compiler)
 {
     guard_input(source);
-    g_autoptr(GPtrArray) paths = list_sources(source);
+    g_autoptr(GPtrArray) paths = list_sources(source, compiler);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         guard_input(path);
-        bool is_simgrids = g_regex_match_simple("/include/(smpi|simgrid|xbt)[/.]", path, G_REGEX_RAW, 0);
-        if (!p->own_header && !is_simgrids && !g_str_equal(path, source))
+        if (!p->own_header && !is_mpi_header(path, paths) && !g_str_equal(path, source))
             p->own_header = g_strdup(path);
     }
 }
 
-static bool build(plugin *p, const char *path, const collective *which, GError **error)
+static bool build(plugin *p, const char *path, const collective *which, const char *mpi, GError **error)
 {
     if (!g_str_has_suffix(path, ".c") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return bad_input(error, "--plugin %s: give a C file that exists", path);
     /* An absolute path cannot be taken for an option. */
     g_autofree char *source = g_canonicalize_filename(path, NULL);
-    note_sources(p, source);
+    g_autofree char *compiler = compiler_of(mpi);
+    note_sources(p, source, compiler);
     char *library = memfile_new("", error);
-    bool built =
-        library && run((const char *[]){"smpicc", "-O2", "-pipe", source, "-o", library, NULL}, false, NULL, error);
+    /* smpicc makes a library by itself. -Bsymbolic keeps a function of the program's from standing in for its own. */
+    const char *shared = g_str_equal(mpi, "smpi") ? NULL : "-shared";
+    const char *words[] = {compiler, "-O2", "-pipe", source, "-o", library, shared, "-fPIC", "-Wl,-Bsymbolic,-z,defs",
+                           "-lm",    NULL};
+    bool built = library && run(words, false, NULL, error);
     if (!built && !*error)
         bad_input(error, "%s does not compile; the compiler's messages are above", path);
-    built = built && read_symbols(p, path, library, error) && check_signature(p, path, source, which, error) &&
+    built = built && read_symbols(p, path, library, error) &&
+            check_signature(p, path, source, which, compiler, error) &&
             g_file_get_contents(library, &p->library, &p->library_size, error);
     g_clear_pointer(&library, memfile_free);
     return built;
@@ -141,7 +167,7 @@ static gboolean same_name(const void *a, const void *b)
     return g_str_equal(((const plugin *)a)->name, ((const plugin *)b)->name);
 }
 
-GPtrArray *plugins_compile(char *const *paths, const collective *which, GError **error)
+GPtrArray *plugins_compile(char *const *paths, const collective *which, const char *mpi, GError **error)
 {
     g_autoptr(GPtrArray) plugins = g_ptr_array_new_with_free_func(plugin_free);
     for (; paths && *paths; paths++) {
@@ -153,7 +179,7 @@ GPtrArray *plugins_compile(char *const *paths, const collective *which, GError *
             bad_input(error, "--plugin needs a collective that MPI has, and %s is none", which->name);
         else if (repeated)
             bad_input(error, "two plug-ins would be named %s; rename %s", p->name, *paths);
-        if (*error || !build(p, *paths, which, error))
+        if (*error || (mpi && !build(p, *paths, which, mpi, error)))
             return NULL;
     }
     return g_steal_pointer(&plugins);

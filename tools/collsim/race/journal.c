@@ -1,5 +1,7 @@
 #include "race/journal.h"
 
+#include "launch/labels.h"
+
 static void free_measurement(void *m)
 {
     measurement_clear(m);
@@ -26,8 +28,10 @@ static void read_file(journal *j, const char *path)
 {
     g_autofree char *text = NULL;
     g_auto(GStrv) lines = g_file_get_contents(path, &text, NULL, NULL) ? g_strsplit(text, "\n", -1) : NULL;
+    g_autoptr(GString) cut_line = g_string_new(NULL);
     for (char **each = lines; each && *each; each++) {
-        race_line line = race_line_read(*each);
+        g_autofree char *whole = labels_rejoin(cut_line, *each);
+        race_line line = race_line_read(whole ? whole : "");
         journal_take(j, &line);
     }
 }

@@ -1,5 +1,6 @@
 #include "race/race.h"
 
+#include "launch/supervisor.h"
 #include "race/journal.h"
 #include "support/problem.h"
 #include "support/progress.h"
@@ -7,7 +8,7 @@
 
 #include <errno.h>
 
-#define PROGRAM "coll-race"
+#define SIMGRID_DEADLOCK "deadlock: " /* in what `collsim exec` says */
 enum { NAME_DIGITS = 16 };
 
 struct race {
@@ -16,6 +17,7 @@ struct race {
     race_plan common; /* with no heats */
     char *common_text;
     journal journal;
+    GHashTable *suspects; /* each heat and plug-in under which a job has failed */
 };
 
 /* One launch. */
@@ -37,7 +39,8 @@ race *race_open(const race_setup *setup, GError **error)
     *r = (race){setup->launcher,
                 g_canonicalize_filename(setup->folder, NULL),
                 {json_loads(setup->topology, 0, NULL), json_array()},
-                .journal = journal_read(setup->folder)};
+                .journal = journal_read(setup->folder),
+                .suspects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (char *const *host = setup->hosts; *host; host++)
         json_array_append_new(r->common.placement, json_string(*host));
     for (guint i = 0; setup->plugins && i < setup->plugins->len; i++)
@@ -50,6 +53,7 @@ race *race_open(const race_setup *setup, GError **error)
 void race_free(race *r)
 {
     journal_clear(&r->journal);
+    g_hash_table_unref(r->suspects);
     json_decref(r->common.topology);
     json_decref(r->common.placement);
     free(r->common.plugins.at);
@@ -142,7 +146,8 @@ static bool take_line(const char *text, void *user, GError **error)
     return true;
 }
 
-/* Only a user's code takes the blame. Anything else may be the machine's fault, and must be tried again. */
+/* Only a user's code takes the blame. Anything else may be the machine's fault, and must be tried again. So may a crash
+ * under a plug-in, as when the launcher is killed, until it comes a second time. */
 static bool blame_plugin(launch *l, GError *cause, GError **error)
 {
     const char *name = l->running.candidate.text;
@@ -150,12 +155,18 @@ static bool blame_plugin(launch *l, GError *cause, GError **error)
         g_propagate_prefixed_error(error, cause, "%s%s%s", *name ? "while it ran " : "", name, *name ? ", " : "");
         return false;
     }
+    g_autofree char *message = g_strdup(cause->message);
+    g_error_free(cause);
+    bool is_stuck = strstr(message, HAS_HUNG) || strstr(message, SIMGRID_DEADLOCK);
+    if (!is_stuck && g_hash_table_add(l->race->suspects, g_strconcat(l->running.heat, name, NULL))) {
+        note("trying again, since while it ran %s, %s", name, message);
+        return true;
+    }
+    const char *words = strstr(message, LAST_WORDS);
     race_line verdict = l->running;
     verdict.kind = RESULT_LINE;
-    verdict.result = measurement_of_failure(
-        strstr(cause->message, " hung: ") || strstr(cause->message, "deadlock") ? STATUS_DEADLOCK : STATUS_CRASH,
-        "%.*s", (int)strcspn(cause->message, ".\n"), cause->message);
-    g_error_free(cause);
+    verdict.result = measurement_of_failure(is_stuck ? STATUS_DEADLOCK : STATUS_CRASH, "%.*s",
+                                            (int)(words ? (size_t)(words - message) : strlen(message)), message);
     return record(l, &verdict, error);
 }
 
@@ -172,7 +183,7 @@ static bool ask_user_to_run(const char *plan_path, const char *results_path, GEr
     return awaiting_user(
         error,
         "the next step is a race on the machine. Run it on the hosts that were measured, and repeat this command:\n"
-        "    LAUNCHER " PROGRAM "-MPI %s > %s",
+        "    LAUNCHER " RACE_PROGRAM "-MPI %s > %s",
         plan, results);
 }
 
@@ -190,7 +201,7 @@ static bool run_launch(launch *l, GError **error)
     fputc('\n', l->results); /* an earlier run may have ended in the middle of a line */
     show_heat(l);
     GError *cause = NULL;
-    bool ran = launcher_run(r->launcher, PROGRAM, (const char *[]){plan_path, NULL}, take_line, l, &cause);
+    bool ran = launcher_run(r->launcher, RACE_PROGRAM, (const char *[]){plan_path, NULL}, take_line, l, &cause);
     progress_end();
     /* smpirun exits with 0 after a deadlock. */
     for (int i = 0; ran && i < l->plan.heats.count; i++)

@@ -115,7 +115,8 @@ void section_advice(page *p, const overview *d)
         name_most_frequent(p, reigns, points);
     page_add(p, ".");
     tell_gain(p, d, points);
-    page_add(p, "</p>\n<p class=\"aside\">All times are simulated.%s The table gives each winner's parameters.</p>\n",
+    page_add(p, "</p>\n<p class=\"aside\">All times are %s.%s The table gives each winner's parameters.</p>\n",
+             d->on_machine ? "measured" : "simulated",
              d->has_libraries ? " A library's choice is SMPI's model of it, and an average is the geometric mean over "
                                 "the sizes."
                               : " An average is the geometric mean over the sizes.");

@@ -65,7 +65,9 @@ static void set_y_axis(GString *script, const chart *c, double least, double mos
     least = c->as_loss && least >= 1 ? 1 / sqrt(margin) : least / margin;
     most = fmax(most * margin, least * 1.6);
     g_string_append_printf(script, "set yrange [%g:%g]\nset ytics ('' %g)\nset ylabel '%s'\n", least, most, least / 2,
-                           c->as_loss ? "time over that of the winner" : "simulated time");
+                           c->as_loss                ? "time over that of the winner"
+                           : c->overview->on_machine ? "measured time"
+                                                     : "simulated time");
     int used = most / least < 6 ? COUNT_OF(multiples) : most / least < 600 ? 3 : 1;
     for (int power = (int)floor(log10(least)); pow(10, power) <= most; power++)
         for (int i = 0; i < used; i++) {

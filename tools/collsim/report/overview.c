@@ -69,7 +69,9 @@ overview *overview_new(result_list *rows)
     for (int i = 0; i < MOST_REFERENCES; i++)
         add_reference(d, libraries[i]);
     d->has_libraries = d->reference_count > 0;
-    const char *const *baselines = d->has_libraries ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
+    if (!d->has_libraries)
+        add_reference(d, (reference){LIBRARY_NAME, LIBRARY_NAME});
+    const char *const *baselines = d->reference_count > 0 ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
     for (int i = 0; baselines && i < MOST_REFERENCES && baselines[i]; i++)
         add_reference(d, (reference){baselines[i], baselines[i]});
     if (d->reference_count == 0)

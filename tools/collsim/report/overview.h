@@ -29,6 +29,7 @@ typedef struct {
     reference references[MOST_REFERENCES];
     int reference_count;
     bool has_libraries; /* the references are libraries */
+    bool on_machine;    /* the times are measured */
 } overview;
 
 /* Takes the sorted rows over. There is at least one. */

@@ -26,8 +26,9 @@ static void add_point(page *p, const overview *d, const finding *f, bool with_ra
     page_take(p, "<td class=\"n\">%s", format_size(f->bytes));
     page_add(p, winner ? "<td><code>%s</code>" : "<td>none checked", winner ? winner->algorithm : "");
     page_take(p, "<td class=\"n\">%s", winner ? format_duration(time_of_row(winner)) : g_strdup("–"));
-    page_add(p, winner && f->floor_s > 0 ? "<td class=\"n\">%.2f×" : "<td class=\"n\">–",
-             time_of_row(winner) / f->floor_s);
+    if (!d->on_machine)
+        page_add(p, winner && f->floor_s > 0 ? "<td class=\"n\">%.2f×" : "<td class=\"n\">–",
+                 time_of_row(winner) / f->floor_s);
     for (int i = 0; i < d->reference_count; i++)
         add_loss(p, f, f->references[i]);
     if (d->has_libraries) {
@@ -43,14 +44,15 @@ static void add_points(page *p, const overview *d, stretch points)
     g_autofree char *suffix = by_ranks ? g_strdup("by-ranks") : g_strdup_printf("%d-ranks", points.first->ranks);
     g_autofree char *times = g_strconcat("time-", suffix, NULL), *losses = g_strconcat("loss-", suffix, NULL);
     page_add(p, "<div class=\"pair\">\n");
-    page_figure(p, figure_times(d, points), times, "Time of one call. No algorithm can beat the floor.");
+    page_figure(p, figure_times(d, points), times,
+                d->on_machine ? "Time of one call." : "Time of one call. No algorithm can beat the floor.");
     page_figure(p, figure_losses(d, points), losses,
                 d->has_libraries ? "What each library loses against the winner."
                                  : "What each baseline loses against the winner.");
     page_add(p, "</div>\n");
 
     g_autoptr(GString) titles = g_string_new(by_ranks ? ">ranks|" : "");
-    g_string_append(titles, ">size|winner|>time|>over floor");
+    g_string_append(titles, d->on_machine ? ">size|winner|>time" : ">size|winner|>time|>over floor");
     for (int i = 0; i < d->reference_count; i++)
         g_string_append_printf(titles, "|>%s", d->references[i].label);
     page_table(p, g_string_append(titles, d->has_libraries ? "|best built-in|>its loss" : "")->str);

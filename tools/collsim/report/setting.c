@@ -42,9 +42,13 @@ static char *repeating_command(const overview *d, const store *st)
             result_at(d->rows, i)->status == STATUS_TIMEOUT || result_at(d->rows, i)->checked == TOO_BIG_TO_CHECK;
     g_autofree char *timeout = g_strdup_printf("--timeout=%.15gs", s->timeout);
     g_autofree char *memory = g_strdup_printf("--memory=%" G_GINT64_FORMAT, s->memory);
-    append_word(command, timeout);
+    g_auto(GStrv) launch = manifest_launch(store_manifest(st));
+    if (!launch)
+        append_word(command, timeout);
     if (limited)
         append_word(command, memory);
+    for (char **word = launch; word && *word; word++)
+        append_word(command, *word);
     return g_string_free(command, false);
 }
 
@@ -62,7 +66,12 @@ static void add_placement(page *p, const study *s, int ranks)
              hosts == 1 ? "" : "s", least);
     page_add(p, most > least ? " to %d on each." : " on each.", most);
     page_add(p, " All ranks enter the call at one instant, and its time runs until the last returns.</p>\n");
-    page_take(p, "<p>%s</p>\n", model_line(s->costs));
+    if (s->on_machine)
+        page_add(
+            p, "<p>Each time is the median of calls in which the candidates took turns. The platform below only chose "
+               "the candidates. There is no timeline and no floor, since those come from simulation.</p>\n");
+    else
+        page_take(p, "<p>%s</p>\n", model_line(s->costs));
 }
 
 void section_setting(page *p, const overview *d, const store *st)

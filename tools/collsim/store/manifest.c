@@ -4,14 +4,16 @@
 #include "simgrid/ranks.h"
 #include "simgrid/release.h"
 #include "store/files.h"
+#include "store/job_entry.h"
 #include "support/problem.h"
 #include "support/text.h"
 
 #include <dlfcn.h>
 #include <string.h>
 
-/* Format 1 has no "model" among its options: its times are stock SMPI's. */
-enum { FORMAT = 2, LARGEST_INPUT = 1 << 30, SHORT_DIGEST = 16 };
+/* Format 1 has no "model" among its options: its times are stock SMPI's. Only a study with a "job" has format 3, so
+ * that no earlier collsim takes its times for simulated ones. */
+enum { SIMULATED_FORMAT = 2, FORMAT = 3, LARGEST_INPUT = 1 << 30, SHORT_DIGEST = 16 };
 
 /* "" if there is none. */
 static const char *text_at(const json_t *object, const char *key)
@@ -146,6 +148,8 @@ static char *identify(const json_t *manifest)
     const json_t *inputs = json_object_get(manifest, "inputs");
     for (size_t i = 0; i < json_array_size(inputs); i++)
         json_array_append_new(essence, json_string(meaning_of(json_array_get(inputs, i))));
+    if (json_object_get(manifest, "job"))
+        json_array_append(essence, json_object_get(manifest, "job"));
     g_autofree char *text = json_dumps(essence, JSON_SORT_KEYS);
     g_autofree char *digest = digest_of(text, strlen(text));
     return g_strndup(digest, SHORT_DIGEST);
@@ -168,8 +172,9 @@ json_t *manifest_new(const study_options *options, const study *s, GPtrArray *co
     if (!check_plugins(s, error) || !add_platform(inputs, contents, s->machine, error) ||
         !add_other_files(inputs, contents, options, error))
         return NULL;
-    json_t *manifest = json_pack("{si ss so so sO}", "collsim_study", FORMAT, "id", "", "made_by", present_programs(),
-                                 "options", deciding_options(options, s), "inputs", inputs);
+    json_t *manifest = json_pack("{si ss so so sO so*}", "collsim_study", options->job ? FORMAT : SIMULATED_FORMAT,
+                                 "id", "", "made_by", present_programs(), "options", deciding_options(options, s),
+                                 "inputs", inputs, "job", job_entry_new(options->job));
     g_autofree char *id = identify(manifest);
     json_object_set_new(manifest, "id", json_string(id));
     return manifest;
@@ -256,6 +261,9 @@ char *manifest_difference(const json_t *stored, const json_t *wanted)
 {
     if (has_text(stored, "id", text_at(wanted, "id")))
         return NULL;
+    char *other_job = job_entry_difference(json_object_get(stored, "job"), json_object_get(wanted, "job"));
+    if (other_job)
+        return other_job;
     json_auto_t *old_files = digests_by_option(stored), *new_files = digests_by_option(wanted);
     const char *file = differing_key(old_files, new_files);
     const char *option = differing_key(json_object_get(stored, "options"), json_object_get(wanted, "options"));
@@ -314,6 +322,14 @@ GStrv manifest_arguments(const json_t *manifest, const char *dir)
 
 const char *manifest_id(const json_t *manifest) { return text_at(manifest, "id"); }
 
+GStrv manifest_launch(const json_t *manifest) { return job_entry_arguments(json_object_get(manifest, "job")); }
+
+char *manifest_other_job(const json_t *stored, const real_job *job)
+{
+    json_auto_t *wanted = job_entry_new(job);
+    return job_entry_difference(json_object_get(stored, "job"), wanted);
+}
+
 study_origin manifest_origin(const json_t *manifest)
 {
     const json_t *made_by = json_object_get(manifest, "made_by");
@@ -343,12 +359,10 @@ static bool check_copy(const json_t *input, const char *dir, const machine *m, G
                      path);
 }
 
-static void say_nothing(const char *text) { (void)text; }
-
 bool manifest_study(const json_t *manifest, const char *dir, int ranks, int64_t bytes, int64_t memory, study *s,
                     GError **error)
 {
-    g_auto(study_options) options = {.stored_ranks = ranks};
+    g_auto(study_options) options = {.stored_ranks = ranks, .on_machine = json_object_get(manifest, "job") != NULL};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     study_options_add(context, &options);
     const GOptionEntry entries[] = {{"algorithms", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "", ""},

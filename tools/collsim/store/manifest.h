@@ -14,6 +14,12 @@ json_t *manifest_read(const char *dir, GError **error);
 
 const char *manifest_id(const json_t *manifest);
 
+/* Of a study on a real machine, the words that end its command: --mpi, -- and the launcher. Otherwise NULL. */
+GStrv manifest_launch(const json_t *manifest);
+
+/* NULL if it was made in that job, or if that is NULL by simulation. Otherwise as manifest_difference. */
+char *manifest_other_job(const json_t *stored, const real_job *job);
+
 typedef struct {
     const char *collsim_version, *simgrid_version;
     const char *platform_copy; /* its path in the study's directory */

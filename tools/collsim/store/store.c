@@ -35,6 +35,7 @@ static store *store_new(const char *dir)
 }
 
 const study *store_study(const store *st) { return &st->study; }
+void store_use_race(store *st, struct race *race) { st->study.race = race; }
 const char *store_dir(const store *st) { return st->dir; }
 const json_t *store_manifest(const store *st) { return st->manifest; }
 
@@ -141,17 +142,40 @@ static bool holds(const char *dir, const char *name)
 }
 
 /* The manifest is written first, so the other names are the user's unless it is there too. */
-static bool claim(const char *dir, const json_t *manifest, GError **error)
+static bool may_claim(const char *dir, GError **error)
 {
     if (!*dir || (g_file_test(dir, G_FILE_TEST_EXISTS) && !g_file_test(dir, G_FILE_TEST_IS_DIR)))
         return bad_input(error, "--out '%s' is not a directory; give another name", dir);
     const char *taken = holds(dir, INPUTS_FOLDER) ? INPUTS_FOLDER : holds(dir, POINTS_FOLDER) ? POINTS_FOLDER : NULL;
-    if (holds(dir, MANIFEST_NAME))
-        return true;
-    if (taken)
-        return bad_input(error, "%s already has '%s', a name that a study needs; give another --out", dir, taken);
+    return holds(dir, MANIFEST_NAME) || !taken ||
+           bad_input(error, "%s already has '%s', a name that a study needs; give another --out", dir, taken);
+}
+
+static bool claim(const char *dir, const json_t *manifest, GError **error)
+{
+    if (!may_claim(dir, error))
+        return false;
     g_autofree char *path = g_build_filename(dir, MANIFEST_NAME, NULL);
-    return write_json(path, manifest, KEEP_FIRST, error);
+    return holds(dir, MANIFEST_NAME) || write_json(path, manifest, KEEP_FIRST, error);
+}
+
+/* Takes the difference over. True if there is none. */
+static bool refuse_other(const char *dir, char *difference, GError **error)
+{
+    g_autofree char *text = difference;
+    return !text ||
+           bad_input(error, "%s holds a study made with %s, and is left as it is; give another --out", dir, text);
+}
+
+bool store_check_job(const char *dir, const real_job *job, char **platform, GError **error)
+{
+    if (!*dir || !holds(dir, MANIFEST_NAME))
+        return may_claim(dir, error);
+    json_auto_t *manifest = manifest_read(dir, error);
+    if (!manifest || !refuse_other(dir, manifest_other_job(manifest, job), error))
+        return false;
+    *platform = g_build_filename(dir, manifest_origin(manifest).platform_copy, NULL);
+    return true;
 }
 
 static void free_string(gpointer text) { g_string_free(text, true); }
@@ -168,6 +192,10 @@ static bool rebuild_as_asked(store *st, const study *asked, GError **error)
     s->jobs = asked->jobs;
     s->timeout = asked->timeout;
     s->verbose = asked->verbose;
+    if (s->on_machine) { /* its own have only names */
+        g_ptr_array_unref(s->plugins);
+        s->plugins = g_ptr_array_ref(asked->plugins);
+    }
     return true;
 }
 
@@ -180,11 +208,8 @@ store *store_begin(const char *dir, const study_options *options, GError **error
     if (!study_from_options(options, &asked, error) || !(wanted = manifest_new(options, &asked, contents, error)) ||
         !claim(dir, wanted, error) || !(st->manifest = manifest_read(dir, error)))
         return NULL;
-    g_autofree char *difference = manifest_difference(st->manifest, wanted);
-    if (difference) {
-        bad_input(error, "%s holds a study made with %s, and is left as it is; give another --out", dir, difference);
+    if (!refuse_other(dir, manifest_difference(st->manifest, wanted), error))
         return NULL;
-    }
     bool begun = manifest_write_inputs(st->manifest, dir, contents, error) && rebuild_as_asked(st, &asked, error) &&
                  store_refresh(st, error);
     return begun ? g_steal_pointer(&st) : NULL;

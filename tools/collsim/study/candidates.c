@@ -45,7 +45,15 @@ static bool check_pattern(const study *s, const char *pattern, GError **error)
     for (guint i = 0; i < s->plugins->len; i++)
         if (selects(pattern, plugin_name(s, i)))
             return true;
-    for (const builtin *each = facts_of(which)->builtins.rows; each && each->name; each++)
+    if (s->on_machine && which->call_mpi && selects(pattern, LIBRARY_NAME))
+        return true;
+    if (s->on_machine && g_str_has_prefix(pattern, BUILTIN_PREFIX))
+        return bad_input(error, "'%s' is only simulated; on a real machine, the MPI's own choice is " LIBRARY_NAME,
+                         pattern);
+    if (!s->on_machine && g_str_equal(pattern, LIBRARY_NAME))
+        return bad_input(error,
+                         LIBRARY_NAME " is a real MPI's own choice; add -- LAUNCHER, or give one such as smpi:ompi");
+    for (const builtin *each = facts_of(which)->builtins.rows; each && each->name && !s->on_machine; each++)
         if (selects(pattern, each->name))
             return true;
     for (const algorithm *family = which->algorithms; family->name; family++)
@@ -93,7 +101,7 @@ GArray *candidates_given(const study *s, const builtin_set *builtins)
 {
     GArray *list = g_array_new(false, false, sizeof(candidate));
     for (const builtin *each = builtins->rows; each && each->name; each++)
-        if (runs_builtin(s, each))
+        if (s->on_machine || runs_builtin(s, each))
             nominate_builtin(list, s, each);
     for (guint i = 0; s->plugins && i < s->plugins->len; i++)
         nominate(list, plugin_name(s, i), FIRST_WAVE, true);

@@ -47,7 +47,8 @@ static const option table[] = {
     OPTION("algorithms", STRING, algorithms, ELSEWHERE),
     OPTION("exhaustive", NONE, exhaustive, ELSEWHERE),
     OPTION("jobs", INT, jobs, 0, "N", "Simulations at a time (default: one a core)"),
-    OPTION("timeout", STRING, timeout, 0, "TIME", "Wall time for one simulation (default 60s)"),
+    OPTION("timeout", STRING, timeout, 0, "TIME",
+           "Wall time for one simulation (default 60s), or a launcher's silence (120s)"),
     OPTION("memory", STRING, memory, 0, "SIZE", "For all simulations (default: half of what there is)"),
     OPTION("verbose", NONE, verbose, 0, NULL, "Show SimGrid's own words when a simulation dies"),
     {0}};

@@ -1,5 +1,6 @@
 #include "study/options.h"
 
+#include "backend/machine.h"
 #include "backend/simulator.h"
 #include "collectives/facts.h"
 #include "platform/derive/costs.h"
@@ -152,6 +153,16 @@ static bool check_ranks(const study *s, GError **error)
     return true;
 }
 
+static bool check_job(const real_job *job, const study *s, GError **error)
+{
+    int available = job ? (int)g_strv_length(job->hosts) : G_MAXINT;
+    for (guint i = 0; i < s->ranks->len; i++)
+        if (g_array_index(s->ranks, int64_t, i) > available)
+            return bad_input(error, "the study needs %d ranks, and %s starts %d; give it more, or lower --np",
+                             (int)g_array_index(s->ranks, int64_t, i), job->launcher[0], available);
+    return true;
+}
+
 static GStrv split_names(const char *list)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -164,9 +175,9 @@ static GStrv split_names(const char *list)
 
 static const char *missing_option(const study_options *o)
 {
-    if (!o->platform)
+    if (!o->platform && !o->on_machine)
         return "--platform FILE";
-    if (!o->ranks && !o->sizes_file)
+    if (!o->ranks && !o->sizes_file && !o->on_machine)
         return "--np LIST";
     if (!o->collective)
         return "--collective NAME";
@@ -175,20 +186,37 @@ static const char *missing_option(const study_options *o)
     return has_sizes ? NULL : "--sizes LIST";
 }
 
-bool study_from_options(const study_options *o, study *s, GError **error)
+bool study_options_are_complete(const study_options *o, GError **error)
 {
     const char *missing = missing_option(o);
-    if (missing)
-        return bad_input(error, "%s is missing; see `%s --help`", missing, g_get_prgname());
+    return !missing || bad_input(error, "%s is missing; see `%s --help`", missing, g_get_prgname());
+}
+
+static bool read_all_but_machine(const study_options *o, study *s, GError **error)
+{
     s->placement = o->placement;
     s->placement.hostfile = g_strdup(o->placement.hostfile);
     s->placement.map_by = g_strdup(o->placement.map_by);
     s->exhaustive = o->exhaustive;
-    s->open_backend = simulator_open;
+    s->on_machine = o->on_machine;
+    s->open_backend = o->on_machine ? machine_open : simulator_open;
+    const char *mpi = o->job ? o->job->mpi : o->on_machine ? NULL : "smpi";
     s->algorithms = o->algorithms ? split_names(o->algorithms) : NULL;
     if (s->algorithms && !s->algorithms[0])
         return bad_input(error, "no algorithm is named; `collsim list` shows them");
     return parse_variant(o, &s->variant, error) && parse_points(o, s, error) && parse_limits(o, s, error) &&
-           (s->plugins = plugins_compile(o->plugins, s->variant.collective, error)) && candidates_check(s, error) &&
-           read_machine(o, s, error) && check_ranks(s, error);
+           check_job(o->job, s, error) &&
+           (s->plugins = plugins_compile(o->plugins, s->variant.collective, mpi, error)) && candidates_check(s, error);
+}
+
+bool study_options_check(const study_options *o, GError **error)
+{
+    g_auto(study) s = {0};
+    return read_all_but_machine(o, &s, error);
+}
+
+bool study_from_options(const study_options *o, study *s, GError **error)
+{
+    return study_options_are_complete(o, error) && read_all_but_machine(o, s, error) && read_machine(o, s, error) &&
+           check_ranks(s, error);
 }

@@ -8,6 +8,14 @@
 
 enum { MOST_JOBS = 256 };
 
+/* The job that a study on a real machine runs in. Times from two that differ are never mixed. */
+typedef struct {
+    const char *mpi; /* launch/launcher.h */
+    char *const *launcher;
+    GStrv hosts;      /* by rank, as MPI names them */
+    bool is_measured; /* the platform is not the user's */
+} real_job;
+
 typedef struct {
     char *platform, *ranks, *collective, *sizes, *algorithms;
     char *op, *type, *reduce_rate, *model;
@@ -17,6 +25,8 @@ typedef struct {
     int root;
     gboolean in_place, exhaustive;
     placement_options placement;
+    bool on_machine;
+    const real_job *job; /* NULL unless it is about to run there */
 
     int jobs;
     char *timeout, *memory;
@@ -37,6 +47,12 @@ GStrv study_options_arguments(const study_options *options);
 
 /* The names of those among them whose values are input files. */
 GStrv study_options_files(const study_options *options);
+
+/* Whether all that must be given is. A real machine supplies --platform and --np. */
+bool study_options_are_complete(const study_options *options, GError **error);
+
+/* The checks that need no platform, for before one is measured. */
+bool study_options_check(const study_options *options, GError **error);
 
 /* Checks the options, reads the platform, and checks that every rank count can be placed on it. */
 bool study_from_options(const study_options *options, study *s, GError **error);

@@ -11,8 +11,8 @@ enum { MOST_LINKS = 40 }; /* as many as Linux follows */
 /* What a study keeps in its directory: see docs/studies.md. */
 #define STUDY_MANIFEST "study.json"
 #define STUDY_MARK "\"collsim_study\""
-static const char *const study_names[] = {STUDY_MANIFEST, "inputs",  "points", "collsim-slurm",
-                                          "report.html",  "figures", NULL};
+static const char *const study_names[] = {STUDY_MANIFEST,  "inputs",      "points",  "collsim-slurm",
+                                          "collsim-races", "report.html", "figures", NULL};
 
 /* Each maps a file to the path by which the user named it. Inputs go by inode, which hard links share. Outputs may not
  * exist yet, so they go by destination. */

@@ -17,4 +17,7 @@ static inline bool stop_here(void) { return false; }
 /* One line on standard error. */
 #define note(format, ...) g_printerr("collsim: note: " format "\n", ##__VA_ARGS__)
 
+/* For g_set_printerr_handler, while a file is read whose notes are printed at another time. */
+static inline void say_nothing(const char *text) { (void)text; }
+
 #endif

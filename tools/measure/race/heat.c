@@ -13,7 +13,7 @@
 enum { LEAST_ROUNDS = 2, LEAST_ROUNDS_IF_NOISY = 5, MOST_ROUNDS = 61 };
 static const double DROPPING_ERRORS = 3;
 static const double EXACT_ERROR = 1e-3, SMALL_ERROR = 0.01; /* of a simulation; and enough for any decision */
-static const double SIGN_OF_LIFE_S = 5;
+static const double SIGN_OF_LIFE_S = 1;
 
 typedef struct {
     const char *name;
@@ -95,7 +95,10 @@ static double drop_losers(field *f)
         standing own = standing_of(&r->result), with_margin = {best.time_s, fmax(best.error, SMALL_ERROR)};
         /* Rules are judged against the library, so its time must rest on more than one call. */
         bool is_needed = kind_of_name(r->name) == MPI_LIBRARY && r->result.samples.count < LEAST_ROUNDS;
-        r->dropped = !is_needed && is_clearly_faster(with_margin, own, DROPPING_ERRORS);
+        /* A stall or two must not put the winner out, and short calls cost little to repeat. */
+        int calls = r->result.samples.count;
+        bool may_be_stalls = calls < LEAST_ROUNDS_IF_NOISY && calls * own.time_s < longest_stall();
+        r->dropped = !is_needed && !may_be_stalls && is_clearly_faster(with_margin, own, DROPPING_ERRORS);
         left += !r->dropped;
         greatest_error = fmax(greatest_error, r->dropped ? 0 : own.error);
     }
@@ -142,9 +145,10 @@ void heat_run(const race_plan *plan, heat *h, MPI_Comm comm, const layout *where
     race(&f);
     for (racer *r = f.racers; r < f.racers + f.count; r++) {
         print_line(&f, RESULT_LINE, r);
-        measurement_clear(&r->result);
-        if (r->target.comm != comm)
+        /* A later communicator could take the place of a freed one, and get those messages. */
+        if (r->target.comm != comm && r->result.status == STATUS_OK)
             MPI_Comm_free(&r->target.comm);
+        measurement_clear(&r->result);
     }
     print_line(&f, ENDED_LINE, NULL);
     if (trial_op(h->call)->handle == MPI_OP_NULL)

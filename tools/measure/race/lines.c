@@ -17,17 +17,30 @@ static json_t *result_to_json(const measurement *m)
                      times, "means_s", means);
 }
 
+/* Takes it over. */
+static void print_object(json_t *json, FILE *file)
+{
+    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
+    fprintf(file, "%s\n", text);
+    fflush(file);
+    free(text);
+    json_decref(json);
+}
+
+/* A launcher may put a label before it. */
+static json_t *read_object(const char *text)
+{
+    const char *start = strstr(text, "{\"race\"");
+    return start ? json_loads(start, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+}
+
 void race_line_print(const race_line *line, FILE *file)
 {
     json_t *json =
         json_pack("{ss ss ss}", "race", kind_names[line->kind], "heat", line->heat, "algorithm", line->candidate.text);
     if (line->kind == RESULT_LINE)
         json_object_update_new(json, result_to_json(&line->result));
-    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
-    fprintf(file, "%s\n", text);
-    fflush(file);
-    free(text);
-    json_decref(json);
+    print_object(json, file);
 }
 
 static bool read_result(json_t *json, measurement *m)
@@ -49,9 +62,8 @@ static bool read_result(json_t *json, measurement *m)
 race_line race_line_read(const char *text)
 {
     race_line line = {OTHER_LINE, .result = measurement_begin()};
-    /* A launcher may put a label before it. */
-    const char *start = strstr(text, "{\"race\""), *kind, *heat_name, *name;
-    json_t *json = start ? json_loads(start, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    const char *kind, *heat_name, *name;
+    json_t *json = read_object(text);
     if (json && !json_unpack(json, "{ss ss ss}", "race", &kind, "heat", &heat_name, "algorithm", &name)) {
         for (line_kind each = RUNNING_LINE; each <= ENDED_LINE; each++)
             if (strcmp(kind, kind_names[each]) == 0 && (each != RESULT_LINE || read_result(json, &line.result)))
@@ -61,4 +73,21 @@ race_line race_line_read(const char *text)
     }
     json_decref(json);
     return line;
+}
+
+void host_line_print(const host_line *line, FILE *file)
+{
+    print_object(
+        json_pack("{ss si si ss}", "race", "host", "rank", line->rank, "ranks", line->ranks, "name", line->name), file);
+}
+
+bool host_line_read(const char *text, host_line *line)
+{
+    const char *name;
+    json_t *json = read_object(text);
+    bool is_one = json && !json_unpack(json, "{si si ss}", "rank", &line->rank, "ranks", &line->ranks, "name", &name);
+    if (is_one)
+        snprintf(line->name, sizeof line->name, "%s", name);
+    json_decref(json);
+    return is_one;
 }

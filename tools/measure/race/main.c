@@ -1,5 +1,6 @@
 /* coll-race-MPI PLAN: times the plan's candidates on the machine that it is started on, and prints the results. */
 #include "measure/race/heat.h"
+#include "measure/race/lines.h"
 #include "measure/race/shared_clock.h"
 #include "runtime/context.h"
 
@@ -98,13 +99,27 @@ static bool run_plan(const char *path, reason *why)
     return going;
 }
 
+static bool print_hosts(void)
+{
+    char name[MPI_MAX_PROCESSOR_NAME] = "";
+    int length;
+    MPI_Get_processor_name(name, &length);
+    host_line own = {rank, ranks}, *all = NEW_ARRAY(host_line, rank == 0 ? ranks : 1);
+    snprintf(own.name, sizeof own.name, "%.*s", HOST_NAME_LENGTH - 1, name);
+    MPI_Gather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, 0, MPI_COMM_WORLD);
+    for (int i = 0; rank == 0 && i < ranks; i++)
+        host_line_print(&all[i], stdout);
+    free(all);
+    return true;
+}
+
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     reason why = {"give the plan's file, as in: mpirun coll-race race-1.json > race-1.results"};
-    bool done = argc == 2 && run_plan(argv[1], &why);
+    bool done = argc == 2 && (strcmp(argv[1], HOSTS_OPTION) == 0 ? print_hosts() : run_plan(argv[1], &why));
     if (!done && rank == 0)
         fprintf(stderr, "coll-race: %s\n", why.text);
     MPI_Finalize();

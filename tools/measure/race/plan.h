@@ -1,4 +1,4 @@
-/* A race's plan: which candidates to time against each other on a real MPI. docs/tune.md gives the file's format. */
+/* A race's plan: which candidates to time against each other on a real MPI. docs/race.md gives the file's format. */
 #ifndef COLLSIM_MEASURE_RACE_PLAN_H
 #define COLLSIM_MEASURE_RACE_PLAN_H
 

@@ -15,9 +15,13 @@ void shared_clock_set(MPI_Comm comm) { (void)comm; }
 double shared_clock(void) { return simgrid_get_clock(); }
 void shared_clock_wait(double until) { sg_actor_sleep_until(until); }
 void idle_barrier(MPI_Comm comm) { MPI_Barrier(comm); }
+double longest_stall(void) { return 0; }
 #else
 static const double WAKING_S = 2e-4, NAP_S = 0.01;
+static const double A_FEW_TIME_SLICES_S = 0.05;
 static double offset;
+
+double longest_stall(void) { return A_FEW_TIME_SLICES_S; }
 
 double shared_clock(void)
 {

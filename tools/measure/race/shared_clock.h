@@ -14,6 +14,9 @@ double shared_clock(void);
 /* It leaves the core to others for as long as it safely can. */
 void shared_clock_wait(double until);
 
+/* For how long a busy host may keep a rank from its core. */
+double longest_stall(void);
+
 /* A barrier that leaves the core to others. */
 void idle_barrier(MPI_Comm comm);
 

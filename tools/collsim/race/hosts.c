@@ -1,0 +1,45 @@
+#include "race/hosts.h"
+
+#include "measure/race/lines.h"
+#include "support/problem.h"
+
+#define WHICH_MPI "give --mpi with the name of the launcher's MPI"
+
+typedef struct {
+    const launcher *launcher;
+    GPtrArray *names;
+    int ranks;
+} roll_call;
+
+static bool take_line(const char *text, void *user, GError **error)
+{
+    roll_call *call = user;
+    host_line line;
+    if (!host_line_read(text, &line))
+        return true;
+    if (line.rank == 0 && call->names->len > 0)
+        return bad_input(error, "%s started a program of %s as several jobs, not as the ranks of one; " WHICH_MPI,
+                         call->launcher->words[0], call->launcher->mpi);
+    call->ranks = line.ranks;
+    if (line.rank == (int)call->names->len)
+        g_ptr_array_add(call->names, g_strdup(line.name));
+    return true;
+}
+
+GStrv race_job_hosts(const launcher *how, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    roll_call call = {how, names};
+    g_autoptr(GError) cause = NULL;
+    if (!launcher_run(how, RACE_PROGRAM, (const char *[]){HOSTS_OPTION, NULL}, take_line, &call, &cause)) {
+        g_set_error(error, cause->domain, cause->code, "cannot start a job of %s: %s", how->mpi, cause->message);
+        return NULL;
+    }
+    if (call.ranks == 0 || call.ranks != (int)names->len) {
+        failure(error, "%s ended without the result; it must run the program and pass its standard output on",
+                how->words[0]);
+        return NULL;
+    }
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(g_steal_pointer(&names), false);
+}
