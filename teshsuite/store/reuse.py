@@ -129,7 +129,7 @@ class Reuse(Case):
         for name, old, new, cause in (("inputs/platform/m.xml", '"1us"', '"2us"', "has changed"),
                                       ("inputs/hostfile/m.hosts", "n0:2", "n0:3", "has changed"),
                                       ("study.json", '"allreduce"', '"gather"', "was edited"),
-                                      ("study.json", '"collsim_study": 2', '"collsim_study": 3', "has format 3"),
+                                      ("study.json", '"collsim_study": 2', '"collsim_study": 4', "has format 4"),
                                       ("study.json", '"id":', '"id"', "study.json:3")):
             whole = (self.here / "d" / name).read_text()
             self.write(f"d/{name}", whole.replace(old, new))

@@ -155,7 +155,9 @@ static bool check_ranks(const study *s, GError **error)
 
 static bool check_job(const real_job *job, const study *s, GError **error)
 {
-    int available = job ? (int)g_strv_length(job->hosts) : G_MAXINT;
+    if (!job)
+        return true;
+    int available = (int)g_strv_length(job->hosts);
     for (guint i = 0; i < s->ranks->len; i++)
         if (g_array_index(s->ranks, int64_t, i) > available)
             return bad_input(error, "the study needs %d ranks, and %s starts %d; give it more, or lower --np",

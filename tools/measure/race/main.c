@@ -86,14 +86,9 @@ static bool run_plan(const char *path, reason *why)
     race_plan plan = {0};
     topology *machine = json && race_plan_from_json(json, &plan, why) ? topology_from_json(plan.topology, why) : NULL;
     bool going = machine && check_placement(&plan, machine, why);
-    for (int i = 0; i < plan.heats.count; i++) {
-        going = going && run_heat(&plan, &plan.heats.at[i], machine, why);
-        heat_clear(&plan.heats.at[i]);
-    }
-    for (int i = 0; i < plan.plugins.count; i++)
-        free(plan.plugins.at[i].library);
-    free(plan.plugins.at);
-    free(plan.heats.at);
+    for (int i = 0; going && i < plan.heats.count; i++)
+        going = run_heat(&plan, &plan.heats.at[i], machine, why);
+    race_plan_clear(&plan);
     topology_free(machine);
     json_decref(json);
     return going;

@@ -1,5 +1,6 @@
 #include "measure/race/plan.h"
 
+#include <limits.h>
 #include <string.h>
 
 #define FORMAT "coll-race"
@@ -19,6 +20,16 @@ void heat_clear(heat *h)
     free(h->members.at);
     free(h->candidates.at);
     *h = (heat){0};
+}
+
+void race_plan_clear(race_plan *plan)
+{
+    for (int i = 0; i < plan->heats.count; i++)
+        heat_clear(&plan->heats.at[i]);
+    for (int i = 0; i < plan->plugins.count; i++)
+        free(plan->plugins.at[i].library);
+    free(plan->plugins.at);
+    free(plan->heats.at);
 }
 
 static json_t *lengths_to_json(const trial *t)
@@ -70,6 +81,21 @@ json_t *race_plan_to_json(const race_plan *plan)
                      plan->placement, "topology", plan->topology, "plugins", plugins);
 }
 
+/* -1 unless it is a whole number, which no rank or size can be. */
+static json_int_t integer_at(const json_t *list, size_t index)
+{
+    const json_t *item = json_array_get(list, index);
+    return json_is_integer(item) ? json_integer_value(item) : -1;
+}
+
+static bool is_list_of_text(const json_t *list)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (!json_is_string(json_array_get(list, i)))
+            return false;
+    return json_is_array(list);
+}
+
 static bool read_names(trial *header, const char *collective_name, const char *type, const char *op, reason *why)
 {
     const collective *which = catalog_find(collective_name);
@@ -88,13 +114,21 @@ static bool read_members(heat *h, const json_t *members, int job_ranks, reason *
 {
     bool *taken = NEW_ARRAY(bool, job_ranks), valid = json_array_size(members) > 0;
     for (size_t i = 0; i < json_array_size(members) && valid; i++) {
-        json_int_t rank = json_integer_value(json_array_get(members, i));
+        json_int_t rank = integer_at(members, i);
         valid = rank >= 0 && rank < job_ranks && !taken[rank];
         if (valid)
             taken[APPEND(h->members) = (int)rank] = true;
     }
     free(taken);
     return valid || because(why, "\"members\" must list different ranks of the placement");
+}
+
+/* MPI counts in ints. A blob has no such limit, but the sum of all must not overflow. */
+static bool is_size(const trial *header, int64_t bytes)
+{
+    const int64_t largest_blob = (int64_t)1 << 40;
+    return bytes >= 0 &&
+           (trial_collective(header)->call_mpi ? bytes / trial_type(header)->size <= INT_MAX : bytes <= largest_blob);
 }
 
 static bool read_call(heat *h, const trial *header, const json_t *listed_lengths, const json_t *listed_arrivals,
@@ -106,15 +140,35 @@ static bool read_call(heat *h, const trial *header, const json_t *listed_lengths
         return because(why, "\"lengths\" or \"arrivals\" does not fit the collective and its members");
     int64_t *lengths = NEW_ARRAY(int64_t, count);
     double *arrivals = NEW_ARRAY(double, header->ranks);
-    bool valid = header->bytes >= 0 && header->root >= 0 && header->root < header->ranks;
-    for (int64_t i = 0; i < count; i++)
-        valid &= (lengths[i] = json_integer_value(json_array_get(listed_lengths, i))) >= 0;
-    for (int rank = 0; rank < header->ranks; rank++)
+    bool valid = is_size(header, header->bytes) && header->shared_bytes >= 0 && header->root >= 0 &&
+                 header->root < header->ranks;
+    for (int64_t i = 0; i < count; i++) {
+        lengths[i] = integer_at(listed_lengths, i);
+        valid &= is_size(header, lengths[i]) && lengths[i] % trial_type(header)->size == 0 &&
+                 lengths[i] >= header->shared_bytes;
+    }
+    for (int rank = 0; listed_arrivals && rank < header->ranks; rank++) {
         arrivals[rank] = json_number_value(json_array_get(listed_arrivals, rank));
-    h->call = trial_new(header, lengths, listed_arrivals ? arrivals : NULL);
+        valid &= json_is_number(json_array_get(listed_arrivals, rank)) && arrivals[rank] >= 0;
+    }
+    if (valid)
+        h->call = trial_new(header, lengths, listed_arrivals ? arrivals : NULL);
     free(lengths);
     free(arrivals);
-    return valid || because(why, "a size is negative, or the root is no member");
+    return valid || because(why, "a size or an arrival is impossible, or the root is no member");
+}
+
+static bool read_candidates(heat *h, const json_t *names, const collective *which, reason *why)
+{
+    if (!is_list_of_text(names))
+        return because(why, "\"candidates\" must list names");
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (!which->call_mpi && kind_of_name(name) != LIBCOLL)
+            return because(why, "MPI has no %s, so '%.100s' cannot run it", which->name, name);
+        heat_add_candidate(h, name);
+    }
+    return true;
 }
 
 static bool read_heat(heat *h, json_t *json, int job_ranks, reason *why)
@@ -130,16 +184,15 @@ static bool read_heat(heat *h, json_t *json, int job_ranks, reason *why)
                        &op, "root", &header.root, "in_place", &in_place, "seed", &seed, "shared_bytes", &shared_bytes,
                        "members", &members, "candidates", &candidates, "lengths", &lengths, "arrivals", &arrivals))
         return because(why, "%s", error.text);
-    snprintf(h->name, sizeof h->name, "%s", name);
-    for (size_t i = 0; i < json_array_size(candidates); i++)
-        if (json_is_string(json_array_get(candidates, i)))
-            heat_add_candidate(h, json_string_value(json_array_get(candidates, i)));
+    if (snprintf(h->name, sizeof h->name, "%s", name) >= (int)sizeof h->name)
+        return because(why, "its name has more than %zu bytes", sizeof h->name - 1);
     header.ranks = (int)json_array_size(members);
     header.in_place = in_place;
     header.bytes = bytes;
     header.shared_bytes = shared_bytes;
     header.seed = seed;
     return read_names(&header, collective_name, type, op, why) && read_members(h, members, job_ranks, why) &&
+           read_candidates(h, candidates, trial_collective(&header), why) &&
            read_call(h, &header, lengths, arrivals, why);
 }
 
@@ -148,6 +201,8 @@ static bool read_plugin(plugin *p, json_t *json, reason *why)
     const char *digits;
     if (json_unpack(json, "{ss ss ss}", "name", &p->name, "function", &p->function, "library", &digits))
         return because(why, "a plug-in needs a name, a function and a library");
+    if (strlen(digits) % 2 != 0 || digits[strspn(digits, "0123456789abcdefABCDEF")])
+        return because(why, "a plug-in's library must be its bytes in hexadecimal");
     p->library_size = strlen(digits) / 2;
     p->library = NEW_ARRAY(char, p->library_size);
     for (size_t i = 0; i < p->library_size; i++)
@@ -168,6 +223,8 @@ bool race_plan_from_json(json_t *json, race_plan *plan, reason *why)
     if (json_unpack(json, "{so so so so}", "heats", &heats, "placement", &plan->placement, "topology", &plan->topology,
                     "plugins", &plugins))
         return because(why, "a plan needs \"heats\", \"placement\", \"topology\" and \"plugins\"");
+    if (!json_is_array(heats) || !json_is_array(plugins) || !is_list_of_text(plan->placement))
+        return because(why, "\"heats\", \"plugins\" and \"placement\" must be lists, the last of host names");
     for (size_t i = 0; i < json_array_size(heats); i++) {
         reason cause;
         APPEND(plan->heats) = (heat){0};

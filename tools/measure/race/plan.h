@@ -37,7 +37,8 @@ json_t *heat_to_json(const heat *h);
 
 json_t *race_plan_to_json(const race_plan *plan);
 
-/* The plan borrows from `json`. */
+/* The plan borrows from `json`. Clear it even if it is refused. */
 bool race_plan_from_json(json_t *json, race_plan *plan, reason *why);
+void race_plan_clear(race_plan *plan);
 
 #endif

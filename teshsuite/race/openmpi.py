@@ -1,0 +1,56 @@
+"""Races on Open MPI, in shared memory."""
+import json
+import subprocess
+import unittest
+
+from jobs import JobCase, mpirun, race_program
+
+RANKS = 4
+REDUCTIONS = {"allreduce", "reduce", "reduce_scatter", "scan", "exscan"}
+UNEVEN = {"gatherv": 1, "scatterv": 1, "allgatherv": 1, "aggregate": 1, "alltoallv": 2}  # powers of the rank count
+
+
+def heat(collective, members, candidates):
+    """As docs/race.md describes it."""
+    made = {"name": f"{collective}-{len(members)}", "seconds": 0, "collective": collective,
+            "bytes": 0 if collective == "barrier" else 240, "type": "double" if collective in REDUCTIONS else "byte",
+            "op": "sum", "root": 0, "in_place": False, "seed": 1, "shared_bytes": 0, "members": members,
+            "candidates": candidates + ["library"] * (collective != "aggregate")}
+    if collective in UNEVEN:
+        made["lengths"] = [200 + 17 * i % 81 for i in range(len(members) ** UNEVEN[collective])]
+    return made
+
+
+class OpenMpi(JobCase):
+    mpi, launcher = "openmpi", mpirun("openmpi", RANKS)
+
+    def test_every_collective(self):
+        families = {}
+        for row in json.loads(self.collsim("list", "--format=json").stdout):
+            if not row["algorithm"].startswith("smpi:"):
+                families.setdefault(row["collective"], []).append(row["algorithm"])
+        heats = [heat(name, members, found[:2]) for name, found in families.items()
+                 for members in (list(range(RANKS)), [3, 0, 2])]
+        self.write("plan.json", json.dumps({
+            "format": "coll-race", "version": 1, "heats": heats, "placement": ["a", "a", "b", "b"], "plugins": [],
+            "topology": {"format": "coll-topology", "version": 1, "groups": {"g": {}}, "hosts": {"a": "g", "b": "g"}}}))
+        output = subprocess.run([*self.launcher, race_program(self.mpi), "plan.json"], stdout=subprocess.PIPE,
+                                check=True, timeout=200).stdout
+        results = [line for line in map(json.loads, output.splitlines()) if line["race"] == "result"]
+        self.assertGreaterEqual(len(families), 16)
+        self.assertEqual({(line["heat"], line["algorithm"]): (line["status"], line["reason"]) for line in results},
+                         {(each["name"], name): ("ok", "") for each in heats for name in each["candidates"]})
+
+    def test_tagged_output(self):
+        self.assert_all_right(self.study(launcher=mpirun(self.mpi, RANKS, "--tag-output")))
+
+    def test_plugins(self):
+        self.launcher = mpirun(self.mpi, 2)
+        self.check_plugins("--timeout=8s", "--out=s")
+
+    def test_wrong_mpi(self):
+        said = self.collsim(*self.words(mpi="smpi", launcher=mpirun(self.mpi, 1)), status=1).stderr
+        self.assertIn("cannot start a job of smpi", said)
+
+
+unittest.main()
