@@ -63,7 +63,7 @@ class Launchers(JobCase):
         self.check_failure(9, "./unreliable failed with status 9")
 
     def test_early_end(self):
-        self.check_failure(0, "./unreliable ended before the race did")
+        self.check_failure(0, "./unreliable ended before the job's last result")
 
     def test_hang(self):
         self.check_failure("hang", "./unreliable hung", "--timeout=4s")
@@ -109,7 +109,7 @@ class Launchers(JobCase):
 
     def test_no_job(self):
         self.refused(self.words(launcher=["no-such-launcher"]), "there is no such program")
-        self.assertIn("ended without the result", self.collsim(*self.words(launcher=["true"]), status=1).stderr)
+        self.assertIn("true ended before", self.collsim(*self.words(launcher=["true"]), status=1).stderr)
         self.assertIn("no partition", self.collsim(
             *self.words("--out=s", launcher=["sh", "-c", "printf 'no partition'; exit 1"]), status=1).stderr)
         self.assertFalse(os.path.exists("s"))

@@ -7,7 +7,8 @@ from jobs import JobCase, mpirun, race_program
 
 RANKS = 4
 REDUCTIONS = {"allreduce", "reduce", "reduce_scatter", "scan", "exscan"}
-UNEVEN = {"gatherv": 1, "scatterv": 1, "allgatherv": 1, "aggregate": 1, "alltoallv": 2}  # powers of the rank count
+# The number of their lengths, as a power of the rank count.
+UNEVEN = {"gatherv": 1, "scatterv": 1, "allgatherv": 1, "reduce_scatter": 1, "aggregate": 1, "alltoallv": 2}
 
 
 def heat(collective, members, candidates):
@@ -17,7 +18,7 @@ def heat(collective, members, candidates):
             "op": "sum", "root": 0, "in_place": False, "seed": 1, "shared_bytes": 0, "members": members,
             "candidates": candidates + ["library"] * (collective != "aggregate")}
     if collective in UNEVEN:
-        made["lengths"] = [200 + 17 * i % 81 for i in range(len(members) ** UNEVEN[collective])]
+        made["lengths"] = [8 * (25 + 7 * i % 11) for i in range(len(members) ** UNEVEN[collective])]
     return made
 
 
@@ -31,9 +32,10 @@ class OpenMpi(JobCase):
                 families.setdefault(row["collective"], []).append(row["algorithm"])
         heats = [heat(name, members, found[:2]) for name, found in families.items()
                  for members in (list(range(RANKS)), [3, 0, 2])]
+        topology = {"format": "coll-topology", "version": 1, "groups": {"g": {}}, "hosts": {"a": "g", "b": "g"}}
         self.write("plan.json", json.dumps({
             "format": "coll-race", "version": 1, "heats": heats, "placement": ["a", "a", "b", "b"], "plugins": [],
-            "topology": {"format": "coll-topology", "version": 1, "groups": {"g": {}}, "hosts": {"a": "g", "b": "g"}}}))
+            "topology": topology}))
         output = subprocess.run([*self.launcher, race_program(self.mpi), "plan.json"], stdout=subprocess.PIPE,
                                 check=True, timeout=200).stdout
         results = [line for line in map(json.loads, output.splitlines()) if line["race"] == "result"]

@@ -1,6 +1,5 @@
 #include "launch/launcher.h"
 
-#include "launch/supervisor.h"
 #include "support/drop_in.h"
 #include "support/problem.h"
 
@@ -73,6 +72,12 @@ bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **er
 bool launcher_run(const launcher *l, const char *name, const char *const *arguments, line_handler *handle, void *user,
                   GError **error)
 {
+    return launcher_run_to_end(l, name, arguments, (job_listener){handle, .user = user}, error);
+}
+
+bool launcher_run_to_end(const launcher *l, const char *name, const char *const *arguments, job_listener listener,
+                         GError **error)
+{
     g_autofree char *command = g_file_read_link("/proc/self/exe", NULL),
                     *folder = g_path_get_dirname(command ? command : ".");
     g_autofree char *program = g_strdup_printf("%s/%s-%s", folder, name, l->mpi);
@@ -84,5 +89,5 @@ bool launcher_run(const launcher *l, const char *name, const char *const *argume
     if (arguments)
         g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return supervise(argv, l->patience_s, handle, user, error);
+    return supervise(argv, l->patience_s, listener, error);
 }

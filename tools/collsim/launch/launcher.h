@@ -2,8 +2,7 @@
 #ifndef COLLSIM_LAUNCH_LAUNCHER_H
 #define COLLSIM_LAUNCH_LAUNCHER_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "launch/supervisor.h"
 
 typedef struct {
     const char *mpi; /* "openmpi", "mpich", "smpi", or "mpi" for a build with COLL_MPICC */
@@ -19,12 +18,13 @@ char **launcher_split_off(int *argc, char **argv);
 /* `words` outlive it. With `mpi` NULL, the launcher's name tells which MPI it is, or else the system's mpirun does. */
 bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **error);
 
-/* Gets each line of the job's standard output, without its end. False, with an error, stops the job. */
-typedef bool line_handler(const char *line, void *user, GError **error);
-
 /* Runs our program NAME-MPI, which lies beside the command. If the job fails, hangs or is interrupted, the error has
  * its own last words. No process of it is left, even if the command is killed. */
 bool launcher_run(const launcher *l, const char *name, const char *const *arguments, line_handler *handle, void *user,
                   GError **error);
+
+/* The same, for a listener that knows whether it has heard all. Some launchers exit with 0 whatever their job did. */
+bool launcher_run_to_end(const launcher *l, const char *name, const char *const *arguments, job_listener listener,
+                         GError **error);
 
 #endif

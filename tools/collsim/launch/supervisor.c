@@ -18,8 +18,7 @@ enum { OUTPUT_PIPE, ERROR_PIPE, SIGNALS, SOURCES };
 typedef struct {
     const char *name;
     double patience_s;
-    bool (*handle)(const char *line, void *user, GError **error);
-    void *user;
+    job_listener listener;
     struct pollfd sources[SOURCES];
     GString *unfinished_line, *cut_line, *last_words;
     gint64 last_heard_us;
@@ -50,7 +49,7 @@ static bool hand_over_lines(watch *w, GError **error)
         /* Our programs print JSON. All else is the launcher's, or the library's. */
         if (line && !strchr(line, '{'))
             g_string_append_printf(w->last_words, "%s\n", line);
-        going = !line || w->handle(g_strchomp(line), w->user, error);
+        going = !line || w->listener.handle(g_strchomp(line), w->listener.user, error);
     }
     g_string_erase(text, 0, start - text->str);
     return going;
@@ -100,6 +99,8 @@ static bool follow(watch *w, pid_t reaper, GError **error)
         continue;
     if (!cause && status != 0)
         failure(&cause, "%s failed with status %d", w->name, WEXITSTATUS(status));
+    if (!cause && w->listener.has_all && !w->listener.has_all(w->listener.user))
+        failure(&cause, "%s ended before the job's last result, or did not pass all its output on", w->name);
     if (!cause)
         return true;
     add_last_words(w, cause);
@@ -109,8 +110,7 @@ static bool follow(watch *w, pid_t reaper, GError **error)
     return false;
 }
 
-bool supervise(char *const *argv, double patience_s, bool (*handle)(const char *line, void *user, GError **error),
-               void *user, GError **error)
+bool supervise(char *const *argv, double patience_s, job_listener listener, GError **error)
 {
     int output[2], errors[2];
     if (pipe2(output, O_CLOEXEC) != 0 || pipe2(errors, O_CLOEXEC) != 0)
@@ -123,15 +123,10 @@ bool supervise(char *const *argv, double patience_s, bool (*handle)(const char *
     close(output[1]);
     close(errors[1]);
     g_autoptr(GString) line = g_string_new(NULL), cut_line = g_string_new(NULL), words = g_string_new(NULL);
-    watch w = {argv[0],
-               patience_s,
-               handle,
-               user,
-               {{output[0], POLLIN}, {errors[0], POLLIN}, {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN}},
-               line,
-               cut_line,
-               words,
-               g_get_monotonic_time()};
+    watch w = {argv[0],  patience_s,
+               listener, {{output[0], POLLIN}, {errors[0], POLLIN}, {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN}},
+               line,     cut_line,
+               words,    g_get_monotonic_time()};
     bool done =
         reaper > 0 ? follow(&w, reaper, error) : failure(error, "cannot start %s: %s", argv[0], g_strerror(errno));
     for (int i = 0; i < SOURCES; i++)

@@ -9,8 +9,16 @@
 #define HAS_HUNG " hung: "
 #define LAST_WORDS ". It said:\n"
 
+/* Gets each line of the job's standard output, without its end. False, with an error, stops the job. */
+typedef bool line_handler(const char *line, void *user, GError **error);
+
+typedef struct {
+    line_handler *handle;
+    bool (*has_all)(const void *user); /* may be NULL. A job that ends before this is true has failed. */
+    void *user;
+} job_listener;
+
 /* As launcher_run. */
-bool supervise(char *const *argv, double patience_s, bool (*handle)(const char *line, void *user, GError **error),
-               void *user, GError **error);
+bool supervise(char *const *argv, double patience_s, job_listener listener, GError **error);
 
 #endif

@@ -26,18 +26,20 @@ static bool take_line(const char *text, void *user, GError **error)
     return true;
 }
 
+static bool has_all_ranks(const void *user)
+{
+    const roll_call *call = user;
+    return call->ranks > 0 && call->ranks == (int)call->names->len;
+}
+
 GStrv race_job_hosts(const launcher *how, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     roll_call call = {how, names};
     g_autoptr(GError) cause = NULL;
-    if (!launcher_run(how, RACE_PROGRAM, (const char *[]){HOSTS_OPTION, NULL}, take_line, &call, &cause)) {
+    job_listener listener = {take_line, has_all_ranks, &call};
+    if (!launcher_run_to_end(how, RACE_PROGRAM, (const char *[]){HOSTS_OPTION, NULL}, listener, &cause)) {
         g_set_error(error, cause->domain, cause->code, "cannot start a job of %s: %s", how->mpi, cause->message);
-        return NULL;
-    }
-    if (call.ranks == 0 || call.ranks != (int)names->len) {
-        failure(error, "%s ended without the result; it must run the program and pass its standard output on",
-                how->words[0]);
         return NULL;
     }
     g_ptr_array_add(names, NULL);

@@ -1,6 +1,5 @@
 #include "race/race.h"
 
-#include "launch/supervisor.h"
 #include "race/journal.h"
 #include "support/problem.h"
 #include "support/progress.h"
@@ -8,7 +7,7 @@
 
 #include <errno.h>
 
-#define SIMGRID_DEADLOCK "deadlock: " /* in what `collsim exec` says */
+#define SIMULATED_DEADLOCK "deadlock: |Deadlock " /* in the words of `collsim exec`, or of smpirun */
 enum { NAME_DIGITS = 16 };
 
 struct race {
@@ -146,6 +145,15 @@ static bool take_line(const char *text, void *user, GError **error)
     return true;
 }
 
+static bool has_all_results(const void *user)
+{
+    const launch *l = user;
+    for (int i = 0; i < l->plan.heats.count; i++)
+        if (!journal_has_ended(&l->race->journal, &l->plan.heats.at[i]))
+            return false;
+    return true;
+}
+
 /* Only a user's code takes the blame. Anything else may be the machine's fault, and must be tried again. So may a crash
  * under a plug-in, as when the launcher is killed, until it comes a second time. */
 static bool blame_plugin(launch *l, GError *cause, GError **error)
@@ -157,7 +165,7 @@ static bool blame_plugin(launch *l, GError *cause, GError **error)
     }
     g_autofree char *message = g_strdup(cause->message);
     g_error_free(cause);
-    bool is_stuck = strstr(message, HAS_HUNG) || strstr(message, SIMGRID_DEADLOCK);
+    bool is_stuck = strstr(message, HAS_HUNG) || g_regex_match_simple(SIMULATED_DEADLOCK, message, G_REGEX_RAW, 0);
     if (!is_stuck && g_hash_table_add(l->race->suspects, g_strconcat(l->running.heat, name, NULL))) {
         note("trying again, since while it ran %s, %s", name, message);
         return true;
@@ -201,12 +209,9 @@ static bool run_launch(launch *l, GError **error)
     fputc('\n', l->results); /* an earlier run may have ended in the middle of a line */
     show_heat(l);
     GError *cause = NULL;
-    bool ran = launcher_run(r->launcher, RACE_PROGRAM, (const char *[]){plan_path, NULL}, take_line, l, &cause);
+    job_listener listener = {take_line, has_all_results, l};
+    bool ran = launcher_run_to_end(r->launcher, RACE_PROGRAM, (const char *[]){plan_path, NULL}, listener, &cause);
     progress_end();
-    /* smpirun exits with 0 after a deadlock. */
-    for (int i = 0; ran && i < l->plan.heats.count; i++)
-        if (!journal_has_ended(&r->journal, &l->plan.heats.at[i]))
-            ran = failure(&cause, "%s ended before the race did, or lost some of its output", r->launcher->words[0]);
     return ran || blame_plugin(l, cause, error);
 }
 
