@@ -111,7 +111,7 @@ def block_for(blocks, ranks):
 
 def check_file(ranks):
     ids = {"allreduce": 2, "barrier": 6, "bcast": 7, "reduce": 11, "reduce_scatter": 12, "scan": 14}
-    sizes, studied = [64, 65536], [2, 3, ranks]
+    sizes, studied = [64, 65536], [2, ranks - 1, ranks]
     for collective in [*ids, "gather"]:
         collsim("study", *MACHINE, "--np", ",".join(map(str, studied)) if collective == "allreduce" else ranks,
                 "--collective", collective, "--algorithms", "smpi:default", "--out", collective,
@@ -148,5 +148,5 @@ def check_file(ranks):
 with tempfile.TemporaryDirectory() as scratch:
     os.chdir(scratch)
     check_models(ranks=7, size=8 * 9001, root=3)
-    check_models(ranks=3, size=8 * 800003, root=0, only="segmented ring")
+    check_models(ranks=4, size=8 * 9001, root=3, only="rank order")  # the root is that tree's top
     check_file(ranks=6)

@@ -10,6 +10,9 @@
 
 enum { MOST_RANKS = 16, LONGEST_NAME = 96 };
 
+/* An awkward reduction's type has its data so far behind the buffer's address, as a type for MPI_BOTTOM has. */
+static const MPI_Aint SHIFT = (MPI_Aint)1 << 40;
+
 typedef struct {
     char collective[LONGEST_NAME];
     int count, root, algorithm, fan, segment, commutes;
@@ -18,10 +21,13 @@ typedef struct {
 typedef struct {
     MPI_Comm comm;
     MPI_Op op;
-    bool awkward; /* in place, with type maps that differ between ranks */
+    bool uneven;  /* a reduce-scatter's blocks are, and some are empty */
+    bool awkward; /* in place, with shifted types, and type maps that differ between ranks */
 } style;
 
 static int rank, ranks;
+static MPI_Datatype shifted;
+static MPI_Op ordered_op, commuting_op;
 
 static void require(bool holds, const char *what, const char *name)
 {
@@ -33,12 +39,21 @@ static void require(bool holds, const char *what, const char *name)
 
 static bool is(const job *j, const char *collective) { return strcmp(j->collective, collective) == 0; }
 
+static void *data_of(void *buffer, MPI_Datatype type) { return (char *)buffer + (type == MPI_UINT64_T ? 0 : SHIFT); }
+
+static void add(void *in, void *inout, int *count, MPI_Datatype *type)
+{
+    const uint64_t *left = data_of(in, *type);
+    uint64_t *right = data_of(inout, *type);
+    for (int i = 0; i < *count; i++)
+        right[i] += left[i];
+}
+
 /* An element is the map x -> high * x + low, and maps do not commute. */
 static void compose(void *in, void *inout, int *count, MPI_Datatype *type)
 {
-    (void)type;
-    const uint32_t *left = in;
-    uint32_t *right = inout;
+    const uint32_t *left = data_of(in, *type);
+    uint32_t *right = data_of(inout, *type);
     for (int i = 0; i < 2 * *count; i += 2) {
         right[i] = left[i + 1] * right[i] + left[i];
         right[i + 1] *= left[i + 1];
@@ -55,27 +70,46 @@ static void broadcast(const job *j, const style *how, uint64_t *data)
     MPI_Type_free(&type);
 }
 
+/* Gives how many elements of `out` are the answer, or -1 if the call is no reduction. */
+static int reduce(const job *j, const style *how, const uint64_t *in, uint64_t *out)
+{
+    int counts[MOST_RANKS], n = j->count;
+    for (int i = 0; i < ranks; i++)
+        counts[i] = how->uneven ? n * (i % 3) / 2 : n;
+    MPI_Aint shift = how->awkward ? SHIFT : 0;
+    MPI_Datatype type = how->awkward ? shifted : MPI_UINT64_T;
+    bool in_place = how->awkward && (rank == j->root || !is(j, "reduce"));
+    const void *send = in_place ? MPI_IN_PLACE : (const char *)in - shift;
+    void *receive = (char *)out - shift;
+    if (is(j, "allreduce"))
+        MPI_Allreduce(send, receive, n, type, how->op, how->comm);
+    else if (is(j, "reduce"))
+        MPI_Reduce(send, rank == j->root ? receive : NULL, n, type, how->op, j->root, how->comm);
+    else if (is(j, "reduce_scatter"))
+        MPI_Reduce_scatter(send, receive, counts, type, how->op, how->comm);
+    else if (is(j, "scan"))
+        MPI_Scan(send, receive, n, type, how->op, how->comm);
+    else if (is(j, "exscan"))
+        MPI_Exscan(send, receive, n, type, how->op, how->comm);
+    else
+        return -1;
+    return is(j, "reduce_scatter") ? counts[rank] : is(j, "exscan") && rank == 0 ? 0 : n;
+}
+
 /* `out` starts as a copy of `in`. Gives how many of its elements are the answer. */
 static int call(const job *j, const style *how, const uint64_t *in, uint64_t *out)
 {
+    int reduced = reduce(j, how, in, out);
+    if (reduced >= 0)
+        return reduced;
     int counts[MOST_RANKS], starts[MOST_RANKS], n = j->count;
     for (int i = 0; i < ranks; i++) {
         counts[i] = n;
         starts[i] = i * n;
     }
-    const void *send = how->awkward && (rank == j->root || !is(j, "reduce")) ? MPI_IN_PLACE : in;
+    const void *send = how->awkward ? MPI_IN_PLACE : in;
     MPI_Datatype type = MPI_UINT64_T;
-    if (is(j, "allreduce"))
-        MPI_Allreduce(send, out, n, type, how->op, how->comm);
-    else if (is(j, "reduce"))
-        MPI_Reduce(send, rank == j->root ? out : NULL, n, type, how->op, j->root, how->comm);
-    else if (is(j, "reduce_scatter"))
-        MPI_Reduce_scatter(send, out, counts, type, how->op, how->comm);
-    else if (is(j, "scan"))
-        MPI_Scan(send, out, n, type, how->op, how->comm);
-    else if (is(j, "exscan"))
-        MPI_Exscan(send, out, n, type, how->op, how->comm);
-    else if (is(j, "alltoallv"))
+    if (is(j, "alltoallv"))
         MPI_Alltoallv(send, counts, starts, how->awkward ? NULL : type, out, counts, starts, type, how->comm);
     else if (is(j, "gather"))
         MPI_Gather(rank == j->root ? send : in, n, how->awkward && rank == j->root ? NULL : type, out, n, type, j->root,
@@ -86,7 +120,7 @@ static int call(const job *j, const style *how, const uint64_t *in, uint64_t *ou
         MPI_Barrier(how->comm);
     else
         require(false, "no such collective", j->collective);
-    return is(j, "alltoallv") ? n * ranks : is(j, "exscan") && rank == 0 ? 0 : n;
+    return is(j, "alltoallv") ? n * ranks : n;
 }
 
 static void set_control(const job *j, const char *suffix, int value)
@@ -111,7 +145,7 @@ static void force(const job *j, bool on)
         set_control(j, "_segmentsize", on * j->segment);
 }
 
-static void run(const job *j, int times, MPI_Op unordered)
+static void run(const job *j, int times)
 {
     size_t length = (size_t)j->count * ranks + 1, bytes = length * sizeof(uint64_t);
     uint64_t *in = malloc(3 * bytes), *out = in + length, *expected = out + length;
@@ -124,9 +158,9 @@ static void run(const job *j, int times, MPI_Op unordered)
 
     for (int i = 0; i < times; i++)
         call(j, &(style){forced, MPI_SUM}, in, out);
-    MPI_Op op = j->commutes ? MPI_SUM : unordered;
-    int answer = call(j, &(style){MPI_COMM_WORLD, op}, in, expected);
-    call(j, &(style){forced, op, .awkward = true}, in, memcpy(out, in, bytes));
+    MPI_Op op = j->commutes ? commuting_op : ordered_op;
+    int answer = call(j, &(style){MPI_COMM_WORLD, op, .uneven = true}, in, expected);
+    call(j, &(style){forced, op, .uneven = true, .awkward = true}, in, memcpy(out, in, bytes));
     require(memcmp(out, expected, answer * sizeof *out) == 0, "a wrong answer", j->collective);
     MPI_Comm_free(&forced);
     free(in);
@@ -141,13 +175,15 @@ int main(int argc, char **argv)
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     FILE *list = argc == 3 ? fopen(argv[1], "r") : NULL;
     require(list && ranks <= MOST_RANKS, "cannot start", argv[0]);
-    MPI_Op unordered;
-    MPI_Op_create(compose, false, &unordered);
+    MPI_Op_create(compose, false, &ordered_op);
+    MPI_Op_create(add, true, &commuting_op);
+    MPI_Type_create_hindexed_block(1, 1, &SHIFT, MPI_UINT64_T, &shifted);
+    MPI_Type_commit(&shifted);
     job j;
     for (int bytes; fscanf(list, "%95s %d %d %d %d %d %d", j.collective, &bytes, &j.root, &j.algorithm, &j.fan,
                            &j.segment, &j.commutes) == 7;) {
         j.count = bytes / (int)sizeof(uint64_t);
-        run(&j, atoi(argv[2]), unordered);
+        run(&j, atoi(argv[2]));
     }
     fclose(list);
     MPI_T_finalize();

@@ -4,7 +4,7 @@
 #include "model/floor.h"
 #include "search/tables.h"
 
-enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048, OPENMPI_ID = 2 };
+enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048, OPENMPI_ID = 2, OPENMPI_MOST_RANKS_IN_RING = 3 };
 
 static const char *unsegmented_ring(int ranks, int64_t bytes)
 {
@@ -36,20 +36,18 @@ static const builtin builtins[] = {
     {"smpi:impi", "Intel MPI's choice", SELECTOR | HOST_AWARE | STRAGGLER},
     {0}};
 
+/* Open MPI chooses a ring for long messages only on the smallest communicators. */
 static const char *ring_model(const native *self, const call_shape *call)
 {
-    if (call->count < call->ranks)
-        return "smpi:rdb";
-    return call->count * call->unit < (int64_t)self->segment * call->ranks ? "openmpi_ring" : self->model;
+    return call->ranks <= OPENMPI_MOST_RANKS_IN_RING && call->count >= call->ranks ? self->model : NULL;
 }
 
-/* What "reduce and broadcast" runs depends on Open MPI's version, through its choices for those two. */
+/* The rings receive outside their scratch if a type's data do not start at its address. What "reduce and broadcast"
+ * runs depends on Open MPI's version, through its choices for those two. */
 static const native openmpi_natives[] = {
     {"recursive doubling", "smpi:rdb", .id = 3},
     {"Rabenseifner", "openmpi_rabenseifner", .id = 6, .model_at = native_unless_too_short_to_halve},
-    {"ring", "openmpi_ring", .needs_commutative = true, .id = 4, .model_at = ring_model},
-    {"segmented ring", "smpi:ompi_ring_segmented", .needs_commutative = true, .id = 5, .segment = OMPI_RING_SEGMENT,
-     .model_at = ring_model},
+    {"ring", "openmpi_ring", .never_named = true, .model_at = ring_model},
     {"reduce and broadcast", "reduce_bcast", .never_named = true},
     {0}};
 

@@ -27,14 +27,12 @@ static const builtin builtins[] = {{"smpi:default", "Linear, all receives posted
                                    {0}};
 
 /* A tree, whole and in short and long segments. All ranks of a reduce give one type, so they cut alike. */
-#define TREE_IN(segment_kib, title, shape, ...)                                                              \
-    {                                                                                                        \
-        title, "openmpi_rooted:shape=" shape ":segment=" #segment_kib "KiB", .segment = (segment_kib) << 10, \
-                                                                             __VA_ARGS__                     \
-    }
-#define TREE(title, ...)                                                               \
-    TREE_IN(0, title, __VA_ARGS__), TREE_IN(8, title ", 8 KiB segments", __VA_ARGS__), \
-        TREE_IN(64, title ", 64 KiB segments", __VA_ARGS__)
+/* clang-format off */
+#define TREE(title, shape, ...)                                                                                 \
+    {title, "openmpi_rooted:shape=" shape ":segment=0", __VA_ARGS__},                                           \
+    {title ", 8 KiB segments", "openmpi_rooted:shape=" shape ":segment=8KiB", .segment = 8 << 10, __VA_ARGS__}, \
+    {title ", 64 KiB segments", "openmpi_rooted:shape=" shape ":segment=64KiB", .segment = 64 << 10, __VA_ARGS__}
+/* clang-format on */
 
 static const native openmpi_natives[] = {
     TREE("binary tree in rank order", "in_order:fan=2", .id = 6),

@@ -38,7 +38,7 @@ static char *rules_text(timings *t, bool commutative)
     g_autoptr(GArray) rules = size_rules_build(t, &from);
     size_rules_assess(t, &from, rules);
     if (rules->len == 1 && !g_array_index(rules, size_rule, 0).name && !t->error)
-        note("%s on %d ranks: Open MPI keeps its own choice, since no algorithm that is safe is the fastest%s",
+        note("%s on %d ranks: Open MPI keeps its own choice, since no safe algorithm is known to be the fastest%s",
              name_of(t), t->ranks,
              t->study->variant.collective->has_operator && !commutative ? "; see --assume-commutative" : "");
     GString *text = g_string_new(NULL);

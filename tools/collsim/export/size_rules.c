@@ -39,13 +39,18 @@ static bool is_offered(const repertoire *from, const native *it)
     return !it->never_named && (from->commutative || !it->needs_commutative);
 }
 
-/* The library may well choose one that a rule may not name, and a rule would then slow the program. */
+/* The library may well choose one that a rule may not name, or that is too slow to simulate. If that is the faster, a
+ * rule would slow the program. */
 static bool library_may_do_better(timings *t, const repertoire *from, int64_t bytes, double seconds)
 {
     double limit = seconds / SHARING_COST;
-    for (const native *each = from->natives; from->library_may_keep && each->name; each++)
+    for (const native *each = from->natives; from->library_may_keep && each->name; each++) {
         if (!is_offered(from, each) && cost(t, from, each->name, bytes, limit) < limit)
             return true;
+        const char *model = model_of(t, from, each->name, bytes);
+        if (model && timings_gave_up(t, bytes, model))
+            return true;
+    }
     return false;
 }
 

@@ -75,6 +75,12 @@ static const result *find_row(const timings *t, int64_t bytes, const char *name)
     return found;
 }
 
+bool timings_gave_up(const timings *t, int64_t bytes, const char *name)
+{
+    const result *row = find_row(t, bytes, name);
+    return row && row->status == STATUS_TIMEOUT;
+}
+
 void timings_prepare(timings *t, int64_t bytes, const char *const *names, int count)
 {
     const char **lacking = g_new0(const char *, count + 1);

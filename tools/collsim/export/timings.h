@@ -23,6 +23,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(timings, timings_clear)
  * `limit`. */
 double timings_of(timings *t, int64_t bytes, const char *name, double limit);
 
+/* Whether it was tried, and given up before its time was known. */
+bool timings_gave_up(const timings *t, int64_t bytes, const char *name);
+
 /* Runs those of the names that have no checked time yet, side by side. */
 void timings_prepare(timings *t, int64_t bytes, const char *const *names, int count);
 
