@@ -14,9 +14,25 @@ static const double NOTABLE_SLOWDOWN = 1.3;
 
 static timed_size size_at(const GArray *curve, guint index) { return g_array_index(curve, timed_size, index); }
 
+static double quickest(const measured_pair *pair)
+{
+    double least = INFINITY;
+    for (guint i = 0; i < pair->ping_pong->len; i++)
+        least = fmin(least, size_at(pair->ping_pong, i).seconds);
+    return least;
+}
+
+/* By how much a host's link, which was timed briefly, seemed longer than in the careful times of the same hosts. */
+static double noise_in_latency(const measured_network *net)
+{
+    const measured_host *from = &net->hosts[net->host_of_rank[net->between.from]];
+    const measured_host *to = &net->hosts[net->host_of_rank[net->between.to]];
+    return fmax(0, from->link.latency + to->link.latency - quickest(&net->between)) / 2;
+}
+
 static double overhead_of(const measured_pair *pair)
 {
-    return fmin(pair->send_seconds, MOST_OVERHEAD * size_at(pair->ping_pong, 0).seconds / 2);
+    return fmin(pair->send_seconds, MOST_OVERHEAD * quickest(pair) / 2);
 }
 
 static wire loopback_of(const measured_pair *inside)
@@ -24,8 +40,7 @@ static wire loopback_of(const measured_pair *inside)
     if (!inside->ping_pong)
         return UNSEEN_LOOPBACK;
     timed_size longest = size_at(inside->ping_pong, inside->ping_pong->len - 1);
-    return (wire){size_at(inside->ping_pong, 0).seconds - 2 * overhead_of(inside),
-                  (double)longest.bytes / longest.seconds};
+    return (wire){quickest(inside) - 2 * overhead_of(inside), (double)longest.bytes / longest.seconds};
 }
 
 static void add_switches(const measured_network *net, switch_tree *tree)
@@ -51,10 +66,11 @@ char *tree_platform_xml(const measured_network *net, GError **error)
     g_autoptr(switch_tree) tree = switch_tree_new(usual, overhead);
     switch_tree_add_remark(tree, "Measured by `collsim measure`. Switches are named by their place in its result.");
     add_switches(net, tree);
+    double excess = is_one_host ? 0 : overhead + noise_in_latency(net);
     for (const measured_host *host = net->hosts; host < net->hosts + net->host_count; host++) {
         wire link = is_one_host ? UNSEEN_LINK : host->link;
         if (!is_one_host)
-            link.latency = fmax(link.latency - overhead, (1 - MOST_OVERHEAD) * link.latency);
+            link.latency = fmax(link.latency - excess, (1 - MOST_OVERHEAD) * quickest(&net->between) / 2);
         switch_tree_add_host(tree, host->name, host->above, link, NULL);
     }
     return switch_tree_xml(tree);

@@ -10,6 +10,7 @@ enum { SHORTEST = 8, LONGEST_IN_A_STREAM = 4 << 10, SHORTEST_OPERAND = 4 << 10, 
 /* A sweep is made several times, and each size keeps its best, so that one spell of noise spoils none. */
 enum { SWEEPS = SIMULATED ? 1 : 4 };
 static const double MOST_SECONDS_FOR_A_SIZE = 5e-3;
+static const double SURELY_NOISE = 1.3;
 static const double PING_PONG_SHARE = 0.6, STREAM_SHARE = 0.15; /* of a pair's time */
 
 typedef struct {
@@ -43,6 +44,10 @@ static curve sweep(crew *c, sweep_plan plan, double seconds)
     for (int again = 1; again < SWEEPS; again++)
         for (int i = 0; i < best.count && MPI_Wtime() < end; i++)
             best.seconds[i] = fmin(best.seconds[i], crew_ask(c, plan.kind, plan.from, plan.to, best.bytes[i], each));
+    /* A size that took far longer than a greater one met noise in every sweep. */
+    for (int i = best.count - 2; i >= 0 && !SIMULATED; i--)
+        if (best.seconds[i] > SURELY_NOISE * best.seconds[i + 1])
+            best.seconds[i] = best.seconds[i + 1];
     return best;
 }
 

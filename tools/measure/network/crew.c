@@ -8,7 +8,7 @@
 
 static const double CLOCK_DRIFT = 1e-4; /* the most that two hosts' clocks run apart, in seconds a second */
 static const double LEAST_NOTICE = 20e-6, LONG_NOTICE = 20e-3, NOTICE_DECAY = 0.95;
-static const double HARMLESS_LATENESS = SIMULATED ? 1e-4 : 0.04; /* of an experiment's length */
+static const double HARMLESS_LATENESS = SIMULATED ? 1e-4 : 0.1; /* of an experiment's length */
 enum { MOST_STARTS = SIMULATED ? 4 : 2 };
 
 /* On a slow network, ranks can sleep between looks at their flows and still time them well. */
@@ -184,12 +184,16 @@ void crew_run_flows(crew *c, rank_flow *flows, int count, double expected)
         dispatch(c, tasks, 2 * count, nap, true);
     }
     write_flow_tasks(c, flows, count, INFINITY, tasks);
+    double least_sum = INFINITY;
     for (int start = 0; start < MOST_STARTS; start++) {
         double lateness = dispatch(c, tasks, 2 * count, nap, false);
-        for (int i = 0; i < count; i++) {
-            double seconds = fmax(tasks[2 * i + 1].answer, SHORTEST_TIME);
-            flows[i].seconds = start ? fmin(flows[i].seconds, seconds) : seconds;
-        }
+        /* A run is kept whole: flows that share a link cannot all have their best time at once. */
+        double sum = 0;
+        for (int i = 0; i < count; i++)
+            sum += tasks[2 * i + 1].answer;
+        for (int i = 0; i < count && sum < least_sum; i++)
+            flows[i].seconds = fmax(tasks[2 * i + 1].answer, SHORTEST_TIME);
+        least_sum = fmin(least_sum, sum);
         if (lateness <= HARMLESS_LATENESS * expected) {
             c->notice = SIMULATED ? c->notice : fmax(LEAST_NOTICE, NOTICE_DECAY * c->notice);
             return;

@@ -8,11 +8,12 @@
 
 enum { SCREENING_ROUNDS = 16 }; /* without a late match, after which a switch counts as flat */
 enum { FEW_SEATS = 6 };         /* for which two round robins are screening enough */
-enum { ENOUGH_ROUNDS = 40 };    /* a small tournament is repeated up to this while its lateness is unexplained */
+enum { MOST_ROUND_ROBINS = 3 };
+enum { ENOUGH_ROUNDS = 40 }; /* a small tournament is repeated up to this while its lateness is unexplained */
 
-/* A match attracts its two links if its delay is below this share of its round's mean. On a switch it has none, while
- * the neighbours of a torus are delayed by others' traffic nearly as much as any pair. */
-static const double DELAY_OF_NEIGHBOURS = 0.4;
+/* A match attracts its two links if its delay is below this share of its round's mean. On one switch it has none. In a
+ * group of a dragonfly, which is a mesh itself, it has much. */
+static const double DELAY_IN_A_GROUP = 0.4, DELAY_IN_A_MESHED_GROUP = 0.75;
 static const double HARMLESS_DELAY = 0.02; /* attracts a little, even in a round without contention */
 
 static double delay_of(const search *s, const tournament *t, const match *m)
@@ -24,6 +25,7 @@ static double delay_of(const search *s, const tournament *t, const match *m)
 static void label_links(const search *s, const tournament *t, int *label)
 {
     AUTO_FREE float *affinity = allocate((size_t)t->count * t->count, sizeof *affinity);
+    double share = s->tree.at[t->node].is_mesh ? DELAY_IN_A_MESHED_GROUP : DELAY_IN_A_GROUP;
     const match *all_end = t->matches + t->played;
     for (const match *first = t->matches, *end = first; first < all_end; first = end) {
         double sum = 0;
@@ -31,7 +33,7 @@ static void label_links(const search *s, const tournament *t, int *label)
             sum += delay_of(s, t, end);
         }
         for (const match *m = first; m < end; m++) {
-            double allowed = DELAY_OF_NEIGHBOURS * sum / (double)(end - first);
+            double allowed = share * sum / (double)(end - first);
             float pull = (float)(fmax(allowed, HARMLESS_DELAY) - delay_of(s, t, m));
             affinity[(size_t)m->a * t->count + m->b] += pull;
             affinity[(size_t)m->b * t->count + m->a] += pull;
@@ -47,7 +49,8 @@ static bool try_label(search *s, const tournament *t, const int *label, int want
     for (int i = 0; i < t->count; i++)
         if (label[i] == wanted)
             members[count++] = t->links[i];
-    return count >= 2 && try_group(s, t->node, members, count, needed);
+    bool has_time = s->network->now(s->network) < s->deadline + s->grace;
+    return count >= 2 && has_time && try_group(s, t->node, members, count, needed);
 }
 
 static bool try_clusters(search *s, const tournament *t, evidence needed)
@@ -86,7 +89,7 @@ void split_by_contention(search *s, int node)
     /* A mesh has contention everywhere, and no pair worth waiting for. */
     if (s->tree.at[node].is_mesh && length > ENOUGH_ROUNDS)
         length = ENOUGH_ROUNDS;
-    int most_rounds = t.seats <= FEW_SEATS ? 3 * length : ENOUGH_ROUNDS;
+    int most_rounds = (int)fmin(MOST_ROUND_ROBINS * length, ENOUGH_ROUNDS);
     bool found = false;
     for (bool goes_on = tournament_shows_contention(s, &t); goes_on;) {
         play_until(s, &t, (t.rounds + length) / length * length, false);

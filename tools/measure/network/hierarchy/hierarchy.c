@@ -3,18 +3,18 @@
 #include "measure/network/hierarchy/by_contention.h"
 #include "measure/network/hierarchy/by_latency.h"
 #include "measure/network/hierarchy/rates.h"
-#include "measure/network/hierarchy/slow_hosts.h"
+#include "measure/network/hierarchy/sides.h"
 #include "measure/network/hierarchy/uplinks.h"
 
 #include <math.h>
 
 /* The share of the time by which each step must end. A step leaves what it does not use to the next. */
-static const double LATENCY_ENDS = 0.2, FIRST_RATES_END = 0.4, CONTENTION_ENDS = 0.72, CHECKS_END = 0.8;
-static const double RATES_END = 0.95;
+static const double LATENCY_ENDS = 0.2, FIRST_RATES_END = 0.4, CONTENTION_ENDS = 0.76, CHECKS_END = 0.84;
+static const double RATES_END = 0.97;
 
 /* A search takes about this many durations, those of late flows included. */
-enum { DURATIONS_FOR_A_HOST = 30, DURATIONS_BESIDES = 100 };
-enum { MOST_REVISIONS = 3 };
+enum { DURATIONS_FOR_A_HOST = 45, DURATIONS_BESIDES = 100 };
+enum { MOST_REVISIONS = 6 };
 
 /* Splits switches until each has been searched since it last changed. Gives whether there was one to search. */
 static bool split_all(search *s, void (*split)(search *, int node))
@@ -28,6 +28,18 @@ static bool split_all(search *s, void (*split)(search *, int node))
             node = tree->hosts - 1;
         }
     return any;
+}
+
+/* The routes of a mesh set some of its routers apart by chance. Such small groups beside loose hosts go again. */
+static void flatten_meshes(network_tree *tree)
+{
+    for (int link = tree->hosts; link < tree->size; link++) {
+        if (!tree_has_uplink(tree, link))
+            continue;
+        const tree_node *lower = &tree->at[link], *upper = &tree->at[lower->parent];
+        if (upper->is_mesh && upper->first_child < tree->hosts && !lower->is_mesh && lower->hosts < upper->hosts / 4)
+            tree_merge(tree, link);
+    }
 }
 
 /* Only a least rate is known of an uplink that limits nothing. It gets all that its group can send. */
@@ -53,6 +65,7 @@ hierarchy find_hierarchy(prober *network, double seconds)
     network->announce(network, "latencies between hosts");
     calibrate_latency(&s);
     split_all(&s, split_by_latency);
+    flatten_meshes(&s.tree);
     for (int node = hosts; node < s.tree.size; node++)
         s.tree.at[node].searched = false;
 
@@ -62,13 +75,14 @@ hierarchy find_hierarchy(prober *network, double seconds)
     rate_new_uplinks(&s);
 
     network->announce(network, "which hosts share an uplink");
+    s.grace = (CHECKS_END - CONTENTION_ENDS) * seconds;
     for (int revision = 0; revision < MOST_REVISIONS; revision++) {
         s.deadline = start + CONTENTION_ENDS * seconds;
         if (!split_all(&s, split_by_contention))
             break;
         s.deadline = start + CHECKS_END * seconds;
         merge_idle_uplinks(&s);
-        place_slow_hosts(&s);
+        correct_sides(&s);
     }
     bool groups_cut_short = s.cut_short;
 

@@ -132,6 +132,8 @@ static void time_all_links(search *s, double *rates)
                 rate_of_link(s, link, ONE_WAY, in_mesh ? 1 : headroom(attempt), FINAL_DURATIONS * s->duration);
             found[link].second = fmax(found[link].second, fmin(rate, found[link].best));
             found[link].best = fmax(found[link].best, rate);
+            tree->at[link].uplink.rate = fmax(tree->at[link].uplink.rate, rate);
+            tree_refresh(tree);
         }
     for (int link = 0; link < tree->size; link++)
         if (tree_has_uplink(tree, link))

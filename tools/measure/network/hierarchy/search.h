@@ -11,6 +11,7 @@ typedef struct {
     network_tree tree;
     uint64_t chance;
     double deadline; /* of the present step */
+    double grace;    /* after it, to test the groups that a tournament has shown by then */
     bool cut_short;  /* some step met its deadline */
 
     float *latencies; /* hosts x hosts; 0 until measured */

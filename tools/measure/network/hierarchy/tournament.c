@@ -5,14 +5,15 @@
 #include <math.h>
 #include <string.h>
 
-enum { EMPTY_SEAT = -1, MOST_SEATS_OF_A_LINK = 16 };
+enum { EMPTY_SEAT = -1, MOST_SEATS_OF_A_LINK = 16, MOST_REPLAYS = 2 };
+static const double VERY_LATE = 2.5, SHORT_LENGTH = 0.5;
 
 /* The ratio beyond which two rates differ. */
 static double clear_ratio(const search *s) { return s->is_noisy ? 1.2 : 1.08; }
 
 tournament tournament_new(search *s, int node)
 {
-    tournament t = {node, .links = allocate(s->tree.hosts, sizeof(int))};
+    tournament t = {node, .length = 1, .links = allocate(s->tree.hosts, sizeof(int))};
     t.count = tree_links(&s->tree, node, t.links);
     AUTO_FREE double *capacities = allocate(t.count, sizeof *capacities);
     for (int i = 0; i < t.count; i++)
@@ -67,22 +68,32 @@ static int pair_seats(const tournament *t, match *matches)
 static transfer transfer_of(const search *s, const tournament *t, const match *m)
 {
     double rate = expected_rate(s, t, m);
-    return (transfer){{t->node, &t->links[m->a], 1}, {t->node, &t->links[m->b], 1}, rate, rate * s->duration};
+    return (transfer){
+        {t->node, &t->links[m->a], 1}, {t->node, &t->links[m->b], 1}, rate, rate * s->duration * t->length};
 }
 
-/* Noise only ever delays, so each match keeps its best rate. Gives whether one is still late. */
-static bool time_matches(search *s, const tournament *t, match *matches, int count)
+/* Noise only ever delays, so each match keeps its best rate. Gives the slowdown of the latest. */
+static double time_matches(search *s, const tournament *t, match *matches, int count)
 {
     AUTO_FREE transfer *transfers = allocate(count, sizeof *transfers);
     for (int i = 0; i < count; i++)
         transfers[i] = transfer_of(s, t, &matches[i]);
     run_transfers(s, transfers, count, BOTH_WAYS);
-    bool some_late = false;
+    double latest = 0;
     for (int i = 0; i < count; i++) {
         matches[i].rate = fmax(matches[i].rate, transfers[i].rate);
-        some_late |= match_slowdown(s, t, &matches[i]) > clear_ratio(s);
+        latest = fmax(latest, match_slowdown(s, t, &matches[i]));
     }
-    return some_late;
+    return latest;
+}
+
+/* A round that is a little late is played again. One that is very late is no noise, and the next can be shorter. */
+static void time_round(search *s, tournament *t, match *matches, int count)
+{
+    double latest = time_matches(s, t, matches, count);
+    for (int again = 0; s->is_noisy && again < MOST_REPLAYS && latest > clear_ratio(s) && latest < VERY_LATE; again++)
+        latest = time_matches(s, t, matches, count);
+    t->length = latest < VERY_LATE ? 1 : SHORT_LENGTH;
 }
 
 /* The match was too short to be trusted, so it is played again alone. */
@@ -112,8 +123,8 @@ void tournament_play_round(search *s, tournament *t)
     }
     match *matches = t->matches + t->played;
     int count = pair_seats(t, matches);
-    if (count && time_matches(s, t, matches, count) && s->is_noisy)
-        time_matches(s, t, matches, count);
+    if (count)
+        time_round(s, t, matches, count);
     for (match *m = matches; m < matches + count; m++) {
         double narrower = fmin(s->tree.at[t->links[m->a]].uplink.rate, s->tree.at[t->links[m->b]].uplink.rate);
         if (m->rate > clear_ratio(s) * narrower)

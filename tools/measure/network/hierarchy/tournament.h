@@ -19,6 +19,7 @@ typedef struct {
     int node, count, *links;
     int *seats_of;    /* a link that is several times as wide as the usual one plays so many matches at once */
     int seats, *seat; /* an even number; each has a place in `links`, or is empty */
+    double length;    /* of the next round's matches, in durations */
     int rounds, played, room;
     match *matches;
 } tournament;

@@ -6,6 +6,8 @@
 static const double ROUNDING = 0.05;      /* capacities that differ by this share are meant to be equal */
 static const double LONG_ENOUGH = 0.7;    /* of the planned duration. A shorter flow may ride on a burst. */
 static const double SMALLEST_FLOW = 1e-4; /* of its transfer */
+static const double MINOR_SHARE = 0.2;    /* of the largest */
+static const double MOST_OF_IT = 0.7;
 enum { MOST_LENGTHENINGS = 6, MOST_GROWTH = 16 };
 
 typedef struct {
@@ -115,10 +117,13 @@ static int by_arrival(const void *a, const void *b)
 static double proven_rate(flow *flows, int count)
 {
     qsort(flows, count, sizeof *flows, by_arrival);
-    double arrived = 0, rate = 0;
+    double all = 0, arrived = 0, rate = 0;
+    for (int i = 0; i < count; i++)
+        all += flows[i].bytes;
     for (int i = 0; i < count; i++) {
         arrived += flows[i].bytes;
-        rate = fmax(rate, arrived / flows[i].seconds);
+        if (arrived >= MOST_OF_IT * all) /* the first few may have ridden on a burst */
+            rate = fmax(rate, arrived / flows[i].seconds);
     }
     return rate;
 }
@@ -175,7 +180,12 @@ int pick_hosts(search *s, side part, int *hosts)
     AUTO_FREE sender *list = allocate(s->tree.hosts, sizeof *list);
     senders chosen = {list};
     spread(s, part, INFINITY, 1, &chosen);
+    double largest = 0;
     for (int i = 0; i < chosen.count; i++)
-        hosts[i] = list[i].host;
-    return chosen.count;
+        largest = fmax(largest, list[i].share);
+    int count = 0;
+    for (int i = 0; i < chosen.count; i++)
+        if (list[i].share >= MINOR_SHARE * largest)
+            hosts[count++] = list[i].host;
+    return count;
 }

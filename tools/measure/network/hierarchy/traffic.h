@@ -17,7 +17,7 @@ double side_capacity(const network_tree *tree, side part);
 /* The far side of one of a node's links. `links` is room for its list. */
 side side_beyond(const network_tree *tree, int node, int link, int *links);
 
-/* Hosts that can fill all the side's links, in a random order. Gives their number. */
+/* The hosts that carry most of the side's traffic, in a random order. Gives their number. */
 int pick_hosts(search *s, side part, int *hosts);
 
 typedef enum { BOTH_WAYS, ONE_WAY } direction;

@@ -113,10 +113,24 @@ int tree_split(network_tree *tree, int node, const int *links, int count, link_f
     return added;
 }
 
-void tree_move_host(network_tree *tree, int host, int node)
+void tree_move_across(network_tree *tree, int node, int moved, int link)
 {
-    tree->at[tree->at[host].parent].searched = tree->at[node].searched = false;
-    tree->at[host].parent = node;
+    int far = tree_far_end(tree, node, link), remaining = node == tree->top ? -2 : -1;
+    for (int child = tree->at[node].first_child; child != NO_NODE; child = tree->at[child].next_sibling)
+        remaining++;
+    if (remaining < 2) {
+        tree_merge(tree, link);
+        return;
+    }
+    tree->at[node].searched = tree->at[far].searched = false;
+    if (moved != node)
+        tree->at[moved].parent = far;
+    /* The uplink stays where it is, and all the rest changes places. */
+    for (int other = 0; other < tree->size && moved == node; other++) {
+        int *parent = &tree->at[other].parent;
+        if (other != far && (*parent == node || *parent == far))
+            *parent = *parent == node ? far : node;
+    }
     tree_refresh(tree);
 }
 

@@ -61,8 +61,8 @@ double tree_capacity(const network_tree *tree, int node, int link);
 /* Parts these links of a switch from its others, by a new link. Each side must have two or more. Gives the new link. */
 int tree_split(network_tree *tree, int node, const int *links, int count, link_figures figures);
 
-/* Merge the switch that it leaves, if that keeps only two links. */
-void tree_move_host(network_tree *tree, int host, int node);
+/* Moves one link of a switch to the far end of another, `link`. If that leaves the switch only two, they become one. */
+void tree_move_across(network_tree *tree, int node, int moved, int link);
 
 /* Makes one switch of the two at the ends of a link. */
 void tree_merge(network_tree *tree, int link);

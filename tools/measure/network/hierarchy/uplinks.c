@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-static const double CLEAR_SHARE = 0.65; /* of what is offered, for a clear bottleneck */
+/* A clear bottleneck passes at most this share of what is offered. In a mesh, any set of hosts loses some. */
+static const double CLEAR_SHARE = 0.65, CLEAR_SHARE_IN_A_MESH = 0.4;
 /* An uplink that passes more than this share may be only noise, and gets longer experiments. */
 static const double DOUBTFUL_SHARE = 0.55, DOUBTFUL_DURATIONS = 3;
 enum { CUT_ATTEMPTS = 4, ISOLATION_ROUNDS = 2, ISOLATION_ROUNDS_IN_A_MESH = 8, NOISY_RETRIES = 2 };
@@ -68,10 +69,11 @@ bool try_group(search *s, int node, const int *members, int count, evidence need
 
     transfer out = {{node, members, count}, {node, others, rest}, .fills_from = true};
     double offered = fmin(side_capacity(tree, out.from), side_capacity(tree, out.to)), best = 0;
+    double clear = tree->at[node].is_mesh ? CLEAR_SHARE_IN_A_MESH : CLEAR_SHARE;
     for (int attempt = 0; attempt < CUT_ATTEMPTS; attempt++) {
         out.load = headroom(attempt) * offered;
         best = fmax(best, rate_alone(s, out, BOTH_WAYS, attempt ? best : offered / 2, s->duration));
-        if (!is_bottleneck(s, best, offered) || (needed == CLEAR_BOTTLENECK && best > CLEAR_SHARE * offered))
+        if (!is_bottleneck(s, best, offered) || (needed == CLEAR_BOTTLENECK && best > clear * offered))
             return false;
     }
     if (!is_isolated(s, out.from, out.to, best / offered))
