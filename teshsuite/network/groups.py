@@ -1,4 +1,4 @@
-"""Compares hierarchies. Timing cannot tell which switch is the top, so each uplink counts as the way it parts the hosts."""
+"""Compares hierarchies. Timing cannot tell which switch is the top, so an uplink counts by how it parts the hosts."""
 import json
 import subprocess
 

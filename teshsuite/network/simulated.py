@@ -64,6 +64,14 @@ class Machines(Case):
                 self.assertEqual(len({(h["bandwidth"], h["latency"]) for h in found["hierarchy"]["hosts"]}), 1)
                 self.assert_same_times("found.xml", 0.05)
 
+    def test_the_top_of_a_partly_used_fat_tree_is_its_own(self):
+        self.make_machine("fattree --shape 3x2x3")
+        (self.folder / "job").write_text("".join(f"n{host}\n" for host in [0, 1, 2, 3, 4, 5, 6, 7, 12, 13]))
+        self.collsim("measure", "-o", "net.json", "--", COLLSIM, "exec", "--platform", "true.xml", "--hostfile", "job",
+                     "-n", 10)
+        switches = json.loads((self.folder / "net.json").read_text())["hierarchy"]["switches"]
+        self.assertEqual([switch["switch"] for switch in switches[1:]].count(0), 3)
+
     def test_no_group_is_invented(self):
         for options in ["crossbar --shape 24", "backbone --shape 12", "torus --shape 3x3x4", "torus --shape 12"]:
             with self.subTest(options):
@@ -100,7 +108,8 @@ class Files(Case):
         whole = json.dumps(self.discover("cabinets --shape 2x2 --taper 2"))
         for old, new, cause in [('"version": 1', '"version": 2', "version 1"), (whole[-40:], "", "whole result"),
                                 ('"switch": 0', '"switch": 9', "listed before"), ('"n1"', '"n0"', "name of its own"),
-                                ('"bandwidth": ', '"bandwidth": -', "impossible"), ('"bytes": 16', '"bytes": 1', "rise"),
+                                ('"bandwidth": ', '"bandwidth": -', "impossible"),
+                                ('"bytes": 16', '"bytes": 1', "rise"),
                                 ('"host_of_rank": [0', '"host_of_rank": [4', "host_of_rank")]:
             with self.subTest(cause):
                 (self.folder / "bad.json").write_text(whole.replace(old, new, 1))

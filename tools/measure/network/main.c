@@ -16,6 +16,9 @@ static const char usage[] =
 
 enum { FORMAT_VERSION = 1, DEFAULT_SECONDS = 60, LONGEST_SECONDS = 86400, EXIT_BAD_INPUT = 2 };
 
+/* Nobody waits for simulated seconds, so a slow simulated network gets all that it needs. */
+static const double SIMULATED_LIMIT = 1e6;
+
 /* Shares of the time limit */
 static const double LINKS_SHARE = 0.8, BETWEEN_SHARE = 0.12, INSIDE_SHARE = 0.04, LOCAL_SHARE = 0.01;
 
@@ -74,7 +77,8 @@ static void measure(crew *c, const job *j, const options *given, output *out, js
 {
     int usual[] = {0, 1};
     bool has_links = j->hosts > 1 && !given->costs_only;
-    double scale = has_links ? given->seconds : given->seconds / (1 - LINKS_SHARE);
+    double limit = SIMULATED ? SIMULATED_LIMIT : given->seconds;
+    double scale = has_links ? limit : limit / (1 - LINKS_SHARE);
     if (has_links)
         json_object_set_new(result, "hierarchy", measure_links(c, j, out, LINKS_SHARE * scale, usual));
     if (j->hosts > 1) {

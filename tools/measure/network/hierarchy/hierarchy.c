@@ -2,6 +2,7 @@
 
 #include "measure/network/hierarchy/by_contention.h"
 #include "measure/network/hierarchy/by_latency.h"
+#include "measure/network/hierarchy/centre.h"
 #include "measure/network/hierarchy/rates.h"
 #include "measure/network/hierarchy/sides.h"
 #include "measure/network/hierarchy/uplinks.h"

@@ -83,7 +83,7 @@ double tree_capacity(const network_tree *tree, int node, int link)
     return link == node ? fmin(below->uplink.rate, below->outside) : capacity_down(below);
 }
 
-static int add_switch(network_tree *tree, int parent, link_figures uplink)
+int tree_add_switch(network_tree *tree, int parent, link_figures uplink)
 {
     int number = tree->hosts;
     while (number < tree->size && tree->at[number].in_use)
@@ -96,7 +96,7 @@ static int add_switch(network_tree *tree, int parent, link_figures uplink)
 
 int tree_split(network_tree *tree, int node, const int *links, int count, link_figures figures)
 {
-    int added = add_switch(tree, node, figures);
+    int added = tree_add_switch(tree, node, figures);
     tree->at[added].is_mesh = tree->at[node].is_mesh;
     bool has_uplink = false;
     for (int i = 0; i < count; i++)
@@ -142,36 +142,4 @@ void tree_merge(network_tree *tree, int link)
     lower->in_use = false;
     tree->at[lower->parent].searched = false;
     tree_refresh(tree);
-}
-
-static int largest_child(const network_tree *tree)
-{
-    int largest = tree->at[tree->top].first_child;
-    for (int child = largest; child != NO_NODE; child = tree->at[child].next_sibling)
-        if (tree->at[child].hosts > tree->at[largest].hosts)
-            largest = child;
-    return largest;
-}
-
-/* The old top hangs from `node` by this link. */
-static void make_top(network_tree *tree, int node, link_figures link)
-{
-    tree->at[tree->top].parent = node;
-    tree->at[tree->top].uplink = link;
-    tree->at[node].parent = NO_NODE;
-    tree->top = node;
-    tree_refresh(tree);
-}
-
-void tree_centre(network_tree *tree)
-{
-    int child = largest_child(tree);
-    for (; tree_is_switch(tree, child) && 2 * tree->at[child].hosts > tree->hosts; child = largest_child(tree))
-        make_top(tree, child, tree->at[child].uplink);
-    if (!tree_is_switch(tree, child) || 2 * tree->at[child].hosts < tree->hosts)
-        return;
-    tree->at[child].uplink.latency /= 2;
-    int middle = add_switch(tree, NO_NODE, (link_figures){0});
-    tree->at[child].parent = middle;
-    make_top(tree, middle, tree->at[child].uplink);
 }

@@ -67,8 +67,7 @@ void tree_move_across(network_tree *tree, int node, int moved, int link);
 /* Makes one switch of the two at the ends of a link. */
 void tree_merge(network_tree *tree, int link);
 
-/* Puts the top where no link has more than half the hosts below it. A link that parts them evenly gets the top in its
- * middle, so that two equal racks look equal. */
-void tree_centre(network_tree *tree);
+/* It has no links below it yet, and the tree is not refreshed. Gives its number. */
+int tree_add_switch(network_tree *tree, int parent, link_figures uplink);
 
 #endif
