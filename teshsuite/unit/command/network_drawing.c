@@ -43,7 +43,7 @@ static void a_thousand_hosts_fit_a_screen_and_names_stay_text(void **state)
     g_autofree measured_host *hosts = g_new(measured_host, HOSTS);
     measured_switch switches[RACKS + 1] = {{.above = -1}};
     for (int rack = 1; rack <= RACKS; rack++)
-        switches[rack] = (measured_switch){0, {0, 4e9}, .limits = true};
+        switches[rack] = (measured_switch){.above = 0, .limits = true, .uplink = {0, 4e9}};
     g_autoptr(GStringChunk) strings = g_string_chunk_new(HOSTS);
     for (int host = 0; host < HOSTS; host++) {
         g_autofree char *name = host ? g_strdup_printf("n%d", host) : g_strdup("\"><script>");

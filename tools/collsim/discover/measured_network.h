@@ -16,10 +16,10 @@ typedef struct {
 } measured_host;
 
 typedef struct {
-    int above; /* an earlier switch; -1 for the first, which is the top */
+    int above;    /* an earlier switch; -1 for the first, which is the top */
+    bool limits;  /* otherwise the uplink carried all that could be sent through it */
+    bool is_mesh; /* the latencies among its links fit no tree */
     wire uplink;
-    bool limits;     /* otherwise the uplink carried all that could be sent through it */
-    bool is_mesh;    /* the latencies among its links fit no tree */
     double slowdown; /* when all its links are busy, beyond what they explain; 0 if it is not known */
 } measured_switch;
 

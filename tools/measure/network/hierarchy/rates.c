@@ -15,6 +15,7 @@ enum { JITTER_SAMPLES = 8 };
 
 static const double FINAL_DURATIONS = 2; /* for a figure that is reported */
 static const double AGREEMENT = 0.03;    /* between a link's two best rates */
+static const double MOST_BURST = 0.08;   /* by which the shorter experiments of the search may have flattered it */
 enum { MOST_ATTEMPTS = 6 };
 
 /* Rates within this share of each other are those of equal links. */
@@ -136,8 +137,10 @@ static void time_all_links(search *s, double *rates)
             tree_refresh(tree);
         }
     for (int link = 0; link < tree->size; link++)
-        if (tree_has_uplink(tree, link))
-            rates[link] = fmax(found[link].best, tree->at[link].uplink.rate);
+        if (tree_has_uplink(tree, link)) {
+            bool is_credible = found[link].best > (1 - MOST_BURST) * tree->at[link].uplink.rate;
+            rates[link] = is_credible ? found[link].best : tree->at[link].uplink.rate;
+        }
 }
 
 void assign_rates(search *s)
