@@ -7,7 +7,9 @@
 #include <time.h>
 
 #ifdef SMPI_H
-#include <smpi_helpers_internal.h>
+/* What smpicc would put in its place. */
+int smpi_nanosleep(const struct timespec *length,
+                   struct timespec *left); /* NOLINT(readability-redundant-declaration) */
 #define nanosleep smpi_nanosleep
 #endif
 
