@@ -91,6 +91,28 @@ static const coverage *coverage_of(rule_finder *finder, const collective *which)
     return &finder->known.at[finder->known.count - 1];
 }
 
+/* A program may make equal communicators again and again. Another rank may have forgotten its bid, so they still meet.
+ */
+static double own_bid(const rule_finder *finder, const rating_request *request, const rule *of)
+{
+    enum { REMEMBERED_BIDS = 256 };
+    static _Thread_local struct {
+        uint64_t key;
+        double bid;
+    } remembered[REMEMBERED_BIDS];
+    const rule_members *members = &finder->members;
+    uint64_t key = hash_with(hash_with(finder->book->fingerprint, (uintptr_t)of), rating_size(request->bytes));
+    for (int rank = 0; rank < members->ranks; rank++)
+        key = hash_with(key, members->hosts[rank]);
+    key = hash_with(key, members->rank);
+    size_t slot = key % REMEMBERED_BIDS;
+    if (remembered[slot].key != key) {
+        remembered[slot].bid = rating_bid(request, members->rank);
+        remembered[slot].key = key;
+    }
+    return remembered[slot].bid;
+}
+
 /* Collective, unless the pick is known or there is nothing to rate. */
 static const pick *pick_of(rule_finder *finder, const coverage *covered, const rule *of, int64_t bytes)
 {
@@ -103,7 +125,7 @@ static const pick *pick_of(rule_finder *finder, const coverage *covered, const r
     pick *made = &APPEND(finder->picks);
     *made = (pick){of, rated_bytes};
     if (!rating_is_foregone(&request, &made->chosen)) {
-        double bid = rating_bid(&request, finder->members.rank);
+        double bid = own_bid(finder, &request, of);
         finder->members.least_of_all(finder->members.user, &bid, 1);
         made->chosen = rating_winner(&request, bid);
     }

@@ -6,6 +6,9 @@
 enum { REACH = 2, ALL_LATENCY_BYTES = 64 };
 enum { MOST_CANDIDATES = 24, NEAR_SIZES = REACH * REACH };
 
+/* Of a contest's remoteness from a band. Those that are not near count only if no other has a winner. */
+enum { NEAR = 3, MOST_REMOTE = 32 };
+
 /* A rule must win by so much, and by so many standard errors. */
 static const double LEAST_GAIN = 1.05, WINNING_ERRORS = 2.5;
 /* No test may lose by more. */
@@ -101,17 +104,16 @@ static int remoteness(const band *b, const contest *c)
     int classes = abs((int)g_bit_storage(of.most) - (int)g_bit_storage(b->of.most));
     bool is_near = MAX(c->bytes, b->bytes) <= NEAR_SIZES * MIN(c->bytes, b->bytes);
     bool is_raced = b->tests.at[0].contest->on_machine;
-    if (c->collective != b->collective || of.on_one_host != b->of.on_one_host || classes > 1 || !is_near ||
+    if (c->collective != b->collective || of.on_one_host != b->of.on_one_host || !is_near ||
         (is_raced && (c->bytes != b->bytes || !c->on_machine)))
         return -1;
-    return classes + 2 * (c->bytes != b->bytes);
+    return (classes > 1 ? NEAR + classes : classes) + 2 * (c->bytes != b->bytes);
 }
 
 static void pool(const site *s, band *b, const contest_list *all, const allocation *left_out)
 {
-    enum { MOST_REMOTE = 3 };
     b->candidates.count = 0;
-    for (int distance = 0; distance <= MOST_REMOTE; distance++)
+    for (int distance = 0; distance <= (b->candidates.count > 0 ? NEAR : MOST_REMOTE); distance++)
         for (guint i = 0; i < all->len; i++) {
             const contest *c = contest_at(all, i);
             if (c->where == left_out || remoteness(b, c) != distance)

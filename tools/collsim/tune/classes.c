@@ -15,7 +15,7 @@ enum { MOST_SAMPLED_RANKS = 512, MOST_CLASSES = 32 };
 static const double COST_OF_DOUBLING = 2.5, MOST_OF_TIME_LEFT = 0.4;
 
 /* Shares of the budget. */
-static const double SAMPLE_RACE = 0.06, SAMPLES_END = 0.97;
+static const double QUICK_SEARCH = 0.01, SAMPLE_RACE = 0.06, SAMPLES_END = 0.97;
 
 /* Testing a sample takes about this share of the time that it took to tune. */
 static const double TEST_COST = 0.5;
@@ -43,22 +43,36 @@ static bool is_new(const tuning *t, const allocation *drawn)
     return true;
 }
 
-/* Takes the allocation over, which may be NULL. */
+static bool has_sample_of(const tuning *t, shape_class of)
+{
+    for (guint i = 0; i < t->allocations->len; i++)
+        if (same_class(class_of(t->allocations->pdata[i]), of))
+            return true;
+    return false;
+}
+
+/* Takes the allocation over, which may be NULL. Where a search would take too long, a class that the job could form
+ * still gets one sample, to test the winners of other classes on. */
 static bool search_sample(sampler *s, allocation *drawn, GError **error)
 {
     tuning *t = s->tuning;
     if (!drawn)
         return true;
     double *search_s = &s->search_s[g_bit_storage(class_of(drawn).most)];
-    double expected_s = *search_s > 0 ? *search_s : COST_OF_DOUBLING * search_s[-1];
-    if (!is_new(t, drawn) || expected_s > MOST_OF_TIME_LEFT * seconds_left(s)) {
-        *search_s = expected_s;
+    *search_s = *search_s > 0 ? *search_s : COST_OF_DOUBLING * search_s[-1];
+    bool is_first = !has_sample_of(t, class_of(drawn));
+    double allowed_s =
+        fmax(MOST_OF_TIME_LEFT * seconds_left(s), is_first ? QUICK_SEARCH * t->site.request->budget_s : 0);
+    bool is_searched = *search_s <= allowed_s;
+    if (!is_new(t, drawn) || !(is_searched || (is_first && allocation_is_in_job(drawn, &t->site.slots)))) {
         allocation_free(drawn);
         return true;
     }
     g_autoptr(GPtrArray) added = g_ptr_array_new();
-    double start_s = ledger_spent(t->books);
     add_contests(t, drawn, added);
+    if (!is_searched)
+        return true;
+    double start_s = ledger_spent(t->books);
     g_ptr_array_extend(s->turn, added, NULL, NULL);
     bool done = simulate_search(&t->site, added, error) && ledger_end_step(t->books, error);
     *search_s = ledger_spent(t->books) - start_s;
@@ -107,7 +121,7 @@ static bool draw_samples(tuning *t, GError **error)
     sampler s = {t, ledger_spent(t->books), .turn = contests};
     double race_s = 0;
     for (int turn = 0; turn < (t->site.race ? MOST_RACED_TURNS : MOST_SIMULATED_TURNS); turn++) {
-        if (seconds_left(&s) <= (1 + TEST_COST) * race_s)
+        if (turn > 0 && seconds_left(&s) <= (1 + TEST_COST) * race_s)
             break;
         ledger_announce(t->books, "sampling other allocations, turn %d", turn + 1);
         g_ptr_array_set_size(contests, 0);
