@@ -109,9 +109,12 @@ void choice_name(const choice *chosen, char name[MAX_NAME_LENGTH])
 {
     const algorithm *entry = chosen->algorithm;
     int used = snprintf(name, MAX_NAME_LENGTH, "%s", entry->name);
-    for (int i = 0; i < parameter_count(entry) && used < MAX_NAME_LENGTH; i++)
-        used += snprintf(name + used, MAX_NAME_LENGTH - used, ":%s=%s", entry->parameters[i].name,
-                         chosen->arguments[i].text);
+    for (int i = 0; i < parameter_count(entry) && used < MAX_NAME_LENGTH; i++) {
+        const parameter *kind = &entry->parameters[i];
+        const char *value = chosen->arguments[i].text;
+        if (!kind->rarely_set || strcmp(value, kind->fallback) != 0)
+            used += snprintf(name + used, MAX_NAME_LENGTH - used, ":%s=%s", kind->name, value);
+    }
 }
 
 bool choice_serves(const choice *chosen, const layout *where, call_shape call, reason *why)
@@ -135,6 +138,8 @@ static void keep_own_data(schedule *s)
 static void build(schedule *s, const choice *chosen, pattern_cache *patterns)
 {
     s->patterns = patterns;
+    for (s->in_flight = MOST_IN_FLIGHT; s->in_flight > choice_value(chosen, "in_flight", MESSAGES_IN_FLIGHT);)
+        s->in_flight /= 2;
     if (s->layout->ranks == 1)
         keep_own_data(s);
     else if (s->call.count > 0)

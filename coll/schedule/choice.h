@@ -4,7 +4,7 @@
 
 #include "schedule/schedule.h"
 
-enum { MAX_PARAMETERS = 3, MAX_VALUE_LENGTH = 80, MAX_NAME_LENGTH = 256, MAX_LIST_LENGTH = 20 };
+enum { MAX_PARAMETERS = 6, MAX_VALUE_LENGTH = 80, MAX_NAME_LENGTH = 256, MAX_LIST_LENGTH = 20 };
 
 typedef enum { NEEDS_COMMUTATIVE = 1, NEEDS_TORUS = 2 } restriction;
 
@@ -15,6 +15,7 @@ typedef struct {
     int64_t least, most;                          /* of a number, which may end in KiB, MiB or GiB */
     bool list;                                    /* numbers joined by '-' */
     bool (*check)(const char *text, reason *why); /* for a value with a syntax of its own */
+    bool rarely_set;                              /* names leave it out while it has its default */
 } parameter;
 
 typedef struct {
@@ -22,6 +23,13 @@ typedef struct {
     int count;
     int64_t numbers[MAX_LIST_LENGTH];
 } argument;
+
+/* Any schedule may have it; the builder applies it. */
+#define IN_FLIGHT_PARAMETER                                                                                \
+    {                                                                                                      \
+        "in_flight", "2", "the most messages under way between two ranks, rounded down to a power of two", \
+            .least = 1, .most = MOST_IN_FLIGHT, .rarely_set = true                                         \
+    }
 
 typedef struct algorithm algorithm;
 typedef struct direct_call direct_call; /* runtime/direct.h */
@@ -49,7 +57,7 @@ struct algorithm {
 
 bool choice_parse(const collective *which, const char *name, choice *chosen, reason *why);
 
-/* The name with every parameter. */
+/* The name with every parameter, but those that are rarely set and have their defaults. */
 void choice_name(const choice *chosen, char name[MAX_NAME_LENGTH]);
 
 bool choice_serves(const choice *chosen, const layout *where, call_shape call, reason *why);

@@ -9,6 +9,7 @@ schedule *schedule_new(const layout *where, call_shape call, int rank)
                     .call = call,
                     .first_rank = rank == ALL_RANKS ? 0 : rank,
                     .rank_count = rank == ALL_RANKS ? where->ranks : 1,
+                    .in_flight = MESSAGES_IN_FLIGHT,
                     .references = 1};
     s->call.ranks = where->ranks;
     if (call.starts)
@@ -24,6 +25,7 @@ void history_free(rank_history *history)
     for (int each = 0; each < BUFFER_COUNT; each++)
         hazards_free(&history->touched[each]);
     free(history->channels);
+    free(history->next_in_channel.at);
 }
 
 void schedule_finish(schedule *s)
@@ -97,6 +99,24 @@ span step_source_span(const schedule *s, const step *reader)
     return hull;
 }
 
+/* Makes the message wait for the one that is `in_flight` before it. Gives its sequence. */
+static int join_channel(rank_history *history, channel *pair, int in_flight, int index, step_list *earlier)
+{
+    while (history->next_in_channel.count <= index)
+        APPEND(history->next_in_channel) = 0;
+    int *next = history->next_in_channel.at;
+    if (pair->messages == 0)
+        pair->oldest = index;
+    else
+        next[pair->newest] = index;
+    pair->newest = index;
+    if (pair->messages >= in_flight) {
+        APPEND(*earlier) = pair->oldest;
+        pair->oldest = next[pair->oldest];
+    }
+    return pair->messages++;
+}
+
 int history_record(rank_history *history, const schedule *s, int rank, const step *next, int index, step_list *earlier)
 {
     if (next->kind != RECEIVE && next->source.buffer != INPUT)
@@ -113,11 +133,7 @@ int history_record(rank_history *history, const schedule *s, int rank, const ste
         history->large_local_receive = index + 1;
     }
     channel *pair = find_channel(history, 1 + 2 * next->peer + (int)next->kind);
-    int *oldest = &pair->latest[pair->messages % MESSAGES_IN_FLIGHT];
-    if (pair->messages >= MESSAGES_IN_FLIGHT)
-        APPEND(*earlier) = *oldest;
-    *oldest = index;
-    return pair->messages++;
+    return join_channel(history, pair, s->in_flight, index, earlier);
 }
 
 static void add_step(schedule *s, int rank, step next)

@@ -14,6 +14,7 @@
 enum {
     ALL_RANKS = -1,
     MESSAGES_IN_FLIGHT = 2,     /* from one rank to another; more would share the link, and stall a pipeline */
+    MOST_IN_FLIGHT = 64,        /* for a schedule that asks for more; it divides the number of tags that a call has */
     SMALL_MESSAGE_BYTES = 8192, /* see the layout's one_local_receive */
     MAX_MESSAGE_BYTES = 1 << 30 /* longer transfers are cut, since MPI counts are ints */
 };
@@ -58,7 +59,7 @@ typedef struct {
 typedef struct {
     int key; /* 1 + 2 * peer + kind, or 0 if the slot is free */
     int messages;
-    int latest[MESSAGES_IN_FLIGHT];
+    int oldest, newest; /* the steps of those that may be in flight */
 } channel;
 
 /* What the builder remembers of a rank. */
@@ -66,7 +67,8 @@ typedef struct {
     hazards touched[BUFFER_COUNT];
     channel *channels;
     int channel_count, channel_room;
-    int large_local_receive; /* 1 + the latest such step */
+    step_list next_in_channel; /* by step */
+    int large_local_receive;   /* 1 + the latest such step */
     int64_t scratch_next;
 } rank_history;
 
@@ -76,6 +78,7 @@ typedef struct {
     int first_rank, rank_count; /* the ranks whose steps are kept */
     int64_t messages;
     int64_t message_limit; /* past it algorithms may stop early, and the schedule is of no use; 0 for no limit */
+    int in_flight;         /* from one rank to another; a power of two */
     rank_steps *ranks;
     VECTOR(span) runs;
     int references;

@@ -5,7 +5,6 @@
 #include "schedule/choice.h"
 
 void allreduce_rabenseifner(schedule *s, const choice *chosen);
-void allreduce_segmented_ring(schedule *s, const choice *chosen);
 void allreduce_bine(schedule *s, const choice *chosen);
 
 #endif

@@ -18,6 +18,9 @@ static const algorithm algorithms[] = {{"linear", "The root sends to every rank"
                                        {"deadline", "Short blocks go down the tree that ends soonest",
                                         .parameters = {SIZE_PARAMETER, GAP_PARAMETER, SHORT_BLOCK_PARAMETER("4KiB")},
                                         .serves = records_fit, .direct = scatterv_down_tree, .tree = &deadline_trees},
+                                       {"spokes", "Short blocks go down a tree over all of the root's links on a torus",
+                                        NEEDS_TORUS, .parameters = {SHORT_BLOCK_PARAMETER("4KiB")},
+                                        .serves = records_fit, .direct = scatterv_down_tree, .tree = &spoke_trees},
                                        {0}};
 
 static int call_mpi(const call_arguments *a, any_function *stand_in)

@@ -39,7 +39,9 @@ int relay_up_tree(const direct_call *call);
      .direct = relay_up_tree, .tree = &level_trees}, \
     {"deadline", "Up the tree that ends soonest for short blocks, sizes with the data", \
      .parameters = {SIZE_PARAMETER, GAP_PARAMETER, DIRECT_PARAMETER}, \
-     .direct = relay_up_tree, .tree = &deadline_trees}
+     .direct = relay_up_tree, .tree = &deadline_trees}, \
+    {"spokes", "Streams over all of the root's links on a torus, sizes with the data", NEEDS_TORUS, \
+     .parameters = {FORWARD_PARAMETER}, .direct = relay_up_tree, .tree = &spoke_trees}
 /* clang-format on */
 
 #endif

@@ -78,7 +78,7 @@ static const outline *outline_of(schedule *s, const choice *chosen, description 
 void run_rounds(schedule *s, const choice *chosen, description *describe, int64_t segments)
 {
     const outline *o = outline_of(s, chosen, describe, segments);
-    pipeline run = pipeline_new(s, &o->slices, segments);
+    pipeline run = pipeline_new(s, &o->slices, segments, chosen);
     EACH_KEPT_RANK (rank, s)
         pipeline_play(&run, rank, &o->scripts[rank - s->first_rank]);
     pipeline_free(&run);

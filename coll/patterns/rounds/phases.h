@@ -4,6 +4,7 @@
 #define COLL_PATTERNS_ROUNDS_PHASES_H
 
 #include "patterns/rounds/outline.h"
+#include "patterns/rounds/plan.h"
 
 /* The descriptor tells which phases a collective needs: one whose ranks start or end with a block each skips one. */
 static inline bool needs_scatter(const collective *c) { return !c->output.block_per_rank; }
@@ -11,8 +12,18 @@ static inline bool needs_gather(const collective *c) { return !c->input.block_pe
 
 /* Each has its own file. They run on any of these collectives. */
 void run_ring(schedule *s, const choice *chosen);
-void run_ring_in_segments(schedule *s, const choice *chosen, int64_t segments);
+void run_segmented_ring(schedule *s, const choice *chosen);
 void run_circulant(schedule *s, const choice *chosen);
+
+#define RING_SEGMENT_PARAMETER                                                                  \
+    {                                                                                           \
+        "segment", "1MiB", "the most bytes in a message", .least = 1, .most = MAX_MESSAGE_BYTES \
+    }
+#define SKIPS_PARAMETER                                                                                     \
+    {                                                                                                       \
+        "radix", "2", "by what factor the skips change from round to round", .least = 2, .most = MAX_RADIX, \
+                                                                             .rarely_set = true             \
+    }
 
 /* The catalog's rows for a collective with one phase. */
 extern const algorithm one_phase_algorithms[];

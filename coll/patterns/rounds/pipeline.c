@@ -54,6 +54,13 @@ static span piece_in_line(const pipeline *run, int rank, int segment, int slice)
     return (span){start[0], start[1]};
 }
 
+/* Where the user has the piece that is at this position of its line. */
+static span piece_in_buffer(const pipeline *run, int position, int segment, int slice)
+{
+    const int *order = run->slices->order[slice];
+    return slice_of(run, block_of(&run->s->call, order ? order[position] : position), segment, slice);
+}
+
 static void line_up_pieces(pipeline *run)
 {
     schedule *s = run->s;
@@ -63,22 +70,24 @@ static void line_up_pieces(pipeline *run)
     for (int segment = 0; segment < run->segments; segment++)
         for (int slice = 0; slice < run->slices->count; slice++)
             for (int i = 0; i < ranks; i++, next++) {
-                const int *order = run->slices->order[slice];
-                span piece = slice_of(run, block_of(&s->call, order ? order[i] : i), segment, slice);
+                span piece = piece_in_buffer(run, i, segment, slice);
                 next[1] = next[0] + span_length(piece);
                 run->in_rank_order &= piece.start == next[0];
-                if (s->call.collective->input.block_per_rank)
+                if (run->packs && s->call.collective->input.block_per_rank)
                     schedule_add_run(s, &run->reordering, piece);
             }
-    for (int rank = 0; rank < ranks && s->call.collective->output.block_per_rank && !run->in_rank_order; rank++)
+    run->packs &= !run->in_rank_order;
+    for (int rank = 0; rank < ranks && s->call.collective->output.block_per_rank && run->packs; rank++)
         for (int segment = 0; segment < run->segments; segment++)
             for (int slice = 0; slice < run->slices->count; slice++)
                 schedule_add_run(s, &run->reordering, piece_in_line(run, rank, segment, slice));
 }
 
-pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments)
+pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, const choice *chosen)
 {
-    pipeline run = {s, slices, (int)LESSER(segments, s->call.count), .round = {.s = s, .length = s->call.count}};
+    pipeline run = {s, slices, (int)LESSER(segments, s->call.count), .round = {.s = s, .length = s->call.count},
+                    .packs = choice_value(chosen, "pack", 0)};
+    run.round.most_awaited = choice_value(chosen, "awaited", 0);
     if (has_block_per_rank(s->call.collective) && !schedule_too_long(s)) {
         line_up_pieces(&run);
         run.round.length = block_of(&s->call, s->call.ranks - 1).end;
@@ -96,11 +105,12 @@ void pipeline_free(pipeline *run)
 static void copy_own_block(pipeline *run, int rank, bool into_line)
 {
     schedule *s = run->s;
-    span block = {0, span_length(block_of(&s->call, rank))};
+    span own = block_of(&s->call, rank), block = {0, span_length(own)};
     for (int segment = 0; segment < run->segments; segment++)
         for (int slice = 0; slice < run->slices->count; slice++) {
             span piece = slice_of(run, block, segment, slice);
-            place in_line = place_in(run->round.home, piece_in_line(run, rank, segment, slice).start);
+            int64_t start = run->packs ? piece_in_line(run, rank, segment, slice).start : own.start + piece.start;
+            place in_line = place_in(run->round.home, start);
             if (into_line)
                 schedule_local(s, rank, COPY, place_after(schedule_input(s, rank), piece.start), in_line,
                                span_length(piece));
@@ -117,15 +127,17 @@ static void take_input(pipeline *run, int rank)
     bool in_place = call_is_in_place(&s->call, rank);
     r->rank = rank;
     if (c->output.block_per_rank) {
-        r->home = run->in_rank_order ? OUTPUT : WORK;
+        r->home = run->packs ? WORK : OUTPUT;
         r->starts_at_home = true;
         if (!in_place || r->home != OUTPUT)
             copy_own_block(run, rank, true);
     } else if (c->input.block_per_rank) {
         r->home = WORK;
-        r->starts_at_home = in_place || !run->in_rank_order;
-        if (r->starts_at_home)
+        r->starts_at_home = in_place || run->packs;
+        if (run->packs)
             schedule_pack(s, rank, schedule_input(s, rank).buffer, run->reordering, place_in(WORK, 0));
+        else if (in_place)
+            schedule_local(s, rank, COPY, schedule_input(s, rank), place_in(WORK, 0), r->length);
     } else {
         r->home = call_output_blocks(&s->call, rank) > 0 ? OUTPUT : WORK;
         r->starts_at_home = in_place;
@@ -138,7 +150,7 @@ static void give_output(pipeline *run, int rank)
     const collective *c = s->call.collective;
     holding result = {0};
     if (c->output.block_per_rank) {
-        if (!run->in_rank_order)
+        if (run->packs)
             schedule_pack(s, rank, WORK, run->reordering, place_in(OUTPUT, 0));
     } else if (c->input.block_per_rank) {
         copy_own_block(run, rank, false);
@@ -172,6 +184,39 @@ static span units_of(const pipeline *run, const contribution *each, int segment)
                   offset_in_line(line, call->ranks, each->data.end)};
 }
 
+static void add_units(pipeline *run, const contribution *each, span units)
+{
+    round_add(&run->round, each->from, each->to, units, each->order, each->replicated);
+}
+
+/* Adds a span of the line as the runs of the user's buffer that hold it. */
+static void add_where_they_lie(pipeline *run, const contribution *each, int segment, span units)
+{
+    const int64_t *line = line_of(run, segment, each->slice);
+    span joined = {0, 0};
+    for (int i = (int)scale(each->data.start, run->s->call.ranks); line[i] < units.end; i++) {
+        span part = span_overlap(units, (span){line[i], line[i + 1]});
+        if (span_length(part) <= 0)
+            continue;
+        int64_t shift = piece_in_buffer(run, i, segment, each->slice).start - line[i];
+        if (joined.end != part.start + shift) {
+            add_units(run, each, joined);
+            joined.start = part.start + shift;
+        }
+        joined.end = part.end + shift;
+    }
+    add_units(run, each, joined);
+}
+
+static void add_contribution(pipeline *run, const contribution *each, int segment)
+{
+    span units = units_of(run, each, segment);
+    if (run->piece_starts && !run->packs && !run->in_rank_order)
+        add_where_they_lie(run, each, segment, units);
+    else
+        add_units(run, each, units);
+}
+
 /* In each tick, segment s is in round tick - s. So [first, end) of the script is under way. */
 static void play_tick(pipeline *run, const script *own, int first, int end, int tick)
 {
@@ -179,14 +224,18 @@ static void play_tick(pipeline *run, const script *own, int first, int end, int 
         const contribution *each = &own->at[i];
         int segment = tick - each->round;
         if (applies(run, each, segment))
-            round_add(&run->round, each->from, each->to, units_of(run, each, segment), each->order, each->replicated);
-        if (i + 1 == end || each[1].round != each->round)
-            round_close(&run->round);
+            add_contribution(run, each, segment);
+        if (i + 1 < end && each[1].round == each->round)
+            continue;
+        run->round.queue = run->queues ? &run->queues[each->round] : NULL;
+        round_close(&run->round);
     }
 }
 
 void pipeline_play(pipeline *run, int rank, const script *own)
 {
+    int rounds = own->count > 0 && run->round.most_awaited > 0 ? own->at[own->count - 1].round + 1 : 0;
+    run->queues = rounds > 0 ? NEW_ARRAY(receive_queue, rounds) : NULL;
     take_input(run, rank);
     for (int tick = 0, first = 0, end = 0; first < own->count && !schedule_too_long(run->s); tick++) {
         tick = GREATER(tick, own->at[first].round);
@@ -197,4 +246,7 @@ void pipeline_play(pipeline *run, int rank, const script *own)
             first++;
     }
     give_output(run, rank);
+    for (int round = 0; round < rounds; round++)
+        free(run->queues[round].steps.at);
+    free(run->queues);
 }

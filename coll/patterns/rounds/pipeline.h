@@ -1,7 +1,9 @@
 /* Plays scripts on the data of one call. The data is cut into segments, each one round behind the one before.
  *
  * Where each rank has a block, a segment is a piece of every block. The pieces are lined up in the WORK buffer, by
- * segment and slice and in the slice's order, so that each message is one run. */
+ * segment and slice and in the slice's order, so that each message is one run. That copies the whole buffer.
+ * With `pack` 0 the line is only a numbering: pieces stay where the user has them, and each run of them is a message.
+ */
 #ifndef COLL_PATTERNS_ROUNDS_PIPELINE_H
 #define COLL_PATTERNS_ROUNDS_PIPELINE_H
 
@@ -13,14 +15,17 @@ typedef struct {
     const slicing *slices;
     int segments;
     round_builder round;
+    receive_queue *queues; /* by round of the script that is playing, if receives are limited */
 
     /* Where each rank has a block. */
     int64_t *piece_starts; /* by segment, slice and position */
+    bool packs;            /* false if the pieces stay where the user has them */
     bool in_rank_order;    /* the line is just the blocks, as the user has them */
     run_list reordering;   /* between the user's buffer and the line */
 } pipeline;
 
-pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments);
+/* It reads `pack` and `awaited`. */
+pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, const choice *chosen);
 void pipeline_play(pipeline *run, int rank, const script *own);
 void pipeline_free(pipeline *run);
 

@@ -4,6 +4,7 @@
  * Cost:  (p-1) α + n(p-1)/p β for each phase. Each rank talks only to its neighbours.
  * Paper: Patarasuk and Yuan, 2009. */
 #include "patterns/rounds/phases.h"
+#include "patterns/rounds/pipeline.h"
 
 /* The part that the rank at this position owns between the phases. Blocks stay where the user has them. */
 static span owned_at(const outline *o, const collective *c, int position)
@@ -35,8 +36,11 @@ static void describe(outline *o, const choice *chosen)
         }
 }
 
-void run_ring_in_segments(schedule *s, const choice *chosen, int64_t segments)
-{
-    run_rounds(s, chosen, describe, segments);
-}
 void run_ring(schedule *s, const choice *chosen) { run_rounds(s, chosen, describe, 1); }
+
+/* No message of an even call is above `segment` bytes, so that reducing one overlaps sending the next. */
+void run_segmented_ring(schedule *s, const choice *chosen)
+{
+    int64_t part = has_block_per_rank(s->call.collective) ? s->call.count : divide_up(s->call.count, s->layout->ranks);
+    run_rounds(s, chosen, describe, divide_up(part, GREATER(1, choice_value(chosen, "segment", 1) / s->call.unit)));
+}

@@ -142,6 +142,21 @@ static void reduce_cluster(round_builder *r, cluster c)
     }
 }
 
+static void receive_in_turn(const round_builder *r, const operand *each)
+{
+    const rank_steps *own = schedule_of(r->s, r->rank);
+    receive_queue *queue = r->queue;
+    for (; queue && queue->awaited_bytes >= r->most_awaited; queue->first_awaited++)
+        queue->awaited_bytes -= own->steps.at[queue->steps.at[queue->first_awaited]].count * r->s->call.unit;
+    if (queue && queue->first_awaited > 0)
+        schedule_wait_for(r->s, queue->steps.at[queue->first_awaited - 1]);
+    schedule_receive(r->s, r->rank, each->from, each->at, span_length(each->data));
+    if (queue) {
+        APPEND(queue->steps) = own->steps.count - 1;
+        queue->awaited_bytes += own->steps.at[own->steps.count - 1].count * r->s->call.unit;
+    }
+}
+
 void round_close(round_builder *r)
 {
     schedule *s = r->s;
@@ -156,7 +171,7 @@ void round_close(round_builder *r)
         choose_arrivals(r, c = cluster_at(r, first), first_step);
     for (int i = 0; i < r->given.count; i++)
         if (r->given.at[i].from != r->rank)
-            schedule_receive(s, r->rank, r->given.at[i].from, r->given.at[i].at, span_length(r->given.at[i].data));
+            receive_in_turn(r, &r->given.at[i]);
     for (int first = 0; first < r->taken.count; first += c.count)
         reduce_cluster(r, c = cluster_at(r, first));
     r->given.count = 0;

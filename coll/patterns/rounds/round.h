@@ -13,12 +13,22 @@ typedef struct {
 
 typedef VECTOR(operand *) operand_list;
 
+/* The receives of one round of the script, over all segments. Messages that share a link all end late. If only some are
+ * awaited at a time they end one by one, and each is reduced or passed on while the next arrives. */
+typedef struct {
+    step_list steps;
+    int first_awaited;
+    int64_t awaited_bytes;
+} receive_queue;
+
 typedef struct {
     schedule *s;
     int64_t length; /* of the data */
     int rank;
-    buffer home;         /* where its values land */
-    bool starts_at_home; /* otherwise a value stays in the input until something replaces it */
+    buffer home;          /* where its values land */
+    bool starts_at_home;  /* otherwise a value stays in the input until something replaces it */
+    int64_t most_awaited; /* bytes */
+    receive_queue *queue; /* of this round; NULL for no limit */
     VECTOR(operand) given;
     operand_list taken, covering;
 } round_builder;

@@ -46,7 +46,7 @@ typedef struct tree_family {
 
 /* Each has its own file, which says which of the parameters below it reads. */
 extern const tree_family star_trees, knomial_trees, level_trees, deadline_trees, ripple_trees, spoke_trees,
-    fitted_trees, double_trees, kary_trees, torus_trees;
+    fitted_trees, double_trees, striped_trees, kary_trees, torus_trees;
 
 #define RADIX_PARAMETER                                                                       \
     {                                                                                         \

@@ -17,22 +17,44 @@ int *host_leaders(const layout *where, int root)
     return leaders;
 }
 
+void hang_inside_host(const tree_request *request, int leader, int *parent)
+{
+    const layout *where = request->where;
+    const layout_node *host = &where->nodes[where->host[leader]];
+    const int *ranks = where->order + host->first;
+    int64_t children = choice_value(request->chosen, "inner", DEFAULT_INNER_CHILDREN);
+    int lead = 0;
+    while (ranks[lead] != leader)
+        lead++;
+    parent[leader] = NO_PARENT;
+    for (int i = 1; i < host->size; i++)
+        parent[ranks[(lead + i) % host->size]] = ranks[(lead + (i - 1) / children) % host->size];
+}
+
 int *parents_inside_hosts(const tree_request *request)
 {
     const layout *where = request->where;
-    int64_t children = choice_value(request->chosen, "inner", DEFAULT_INNER_CHILDREN);
-    int *parent = NEW_ARRAY(int, where->ranks);
-    for (int first = 0, size; first < where->ranks; first += size) {
-        const int *ranks = where->order + first;
-        int host = where->host[ranks[0]], lead = 0;
-        size = where->nodes[host].size;
-        while (ranks[lead] != host_leader(where, host, request->root))
-            lead++;
-        parent[ranks[lead]] = NO_PARENT;
-        for (int i = 1; i < size; i++)
-            parent[ranks[(lead + i) % size]] = ranks[(lead + (i - 1) / children) % size];
-    }
+    int *parent = NEW_ARRAY(int, where->ranks), *leaders = host_leaders(where, request->root);
+    for (int i = 0; i < where->host_count; i++)
+        hang_inside_host(request, leaders[i], parent);
+    free(leaders);
     return parent;
+}
+
+void hang_leaders(int *parent, const int *leaders, span hosts, int64_t fan)
+{
+    while (span_length(hosts) > 1) {
+        span below = {hosts.start + 1, hosts.end};
+        int64_t children = LESSER(fan, span_length(below));
+        for (int64_t child = 0; child < children; child++) {
+            span run = span_part(below, child, children);
+            parent[leaders[run.start]] = leaders[below.start - 1];
+            if (child + 1 < children)
+                hang_leaders(parent, leaders, run, fan);
+            else
+                hosts = run; /* a loop, or a chain would overflow the stack */
+        }
+    }
 }
 
 typedef struct torus_site {

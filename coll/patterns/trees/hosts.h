@@ -10,8 +10,15 @@ int host_leader(const layout *where, int host, int root);
 /* One for each host, in the machine's order round from the root. The caller frees them. */
 int *host_leaders(const layout *where, int root);
 
-/* Each rank's parent, with a host's other ranks under its leader, `inner` to a rank. Leaders have none yet. */
+/* Puts the other ranks of its host under a leader, `inner` to a rank. The leader has no parent yet. */
+void hang_inside_host(const tree_request *request, int leader, int *parent);
+
+/* Each rank's parent, with that done on every host. */
 int *parents_inside_hosts(const tree_request *request);
+
+/* Makes a tree of these leaders under the first, each with at most `fan` children. Each child gets a run of neighbours,
+ * so that most edges stay inside a group. */
+void hang_leaders(int *parent, const int *leaders, span hosts, int64_t fan);
 
 /* The hosts of a torus, to be found by their coordinates. */
 typedef struct {

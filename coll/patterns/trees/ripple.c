@@ -8,101 +8,101 @@
  * the time that the first tree's subtrees would take on the wire. With `pack`, subtrees then move whole onto hosts, so
  * that fewer messages leave them.
  *
+ * Where every message is as long as the root's, as in a broadcast, each also waits its turn on the links that it
+ * crosses. Those are then what limits a host, so only `senders` of its ranks are reached before all hosts are; 0 means
+ * all.
+ *
  * Cost: that of the best tree on one host, plus one latency for each level. */
-#include "base/heap.h"
 #include "patterns/trees/timing.h"
+#include "patterns/trees/unreached.h"
+
+/* When each node's uplink is next free, in either direction. */
+typedef struct {
+    double outwards, inwards;
+} link_times;
+
+/* How long a message that is ready at `start` waits for the links on its way. If it is `sent`, it takes them. */
+static double wait_for_links(const tree_request *request, link_times *links, const int ends[2], double start, bool sent)
+{
+    const layout *where = request->where;
+    int meeting = layout_meeting(where, ends[0], ends[1]);
+    double wait = 0;
+    for (int side = 0; side < 2; side++)
+        for (int node = ends[side]; node != meeting; node = where->nodes[node].parent) {
+            double *free_at = side == 0 ? &links[node].outwards : &links[node].inwards;
+            wait = GREATER(wait, *free_at - start);
+            if (sent)
+                *free_at = GREATER(*free_at, start) + request->bytes / where->nodes[node].uplink.bandwidth;
+        }
+    return wait;
+}
 
 typedef struct {
-    const layout *where;
-    int root;
-    int *left;     /* by node: ranks not yet reached */
-    heap *members; /* by group: its members, the one with the most left first */
-    int *next;     /* by host: the position of its next rank */
-} unreached;
+    const tree_request *request;
+    unreached u;
+    const double *forwarded; /* for each edge, how many blocks beside the child's own to charge for */
+    double *free_at;         /* by rank */
+    link_times *links;       /* by node; NULL if messages differ in length */
+    heap senders; /* by when their next message would arrive, so that a far one does not take what a near one can */
+    edge_list *tree;
+    int next_edge; /* they are filled from the last */
+} spreading;
 
-static unreached all_but_root(const layout *where, int root)
+static void reach_all_left(spreading *s)
 {
-    int nodes = where->node_count;
-    unreached u = {where, root, NEW_ARRAY(int, nodes), NEW_ARRAY(heap, nodes), NEW_ARRAY(int, nodes)};
-    for (int node = where->host[root]; node >= 0; node = where->nodes[node].parent)
-        u.left[node] = -1;
-    for (int node = 0; node < nodes; node++) {
-        u.left[node] += where->nodes[node].size;
-        u.next[node] = where->nodes[node].first;
-        if (node > 0)
-            heap_push(&u.members[where->nodes[node].parent], -u.left[node], node);
+    const layout *where = s->request->where;
+    double gap = message_gap(s->request), bytes = (double)s->request->bytes;
+    while (s->u.left[where->top] > 0) {
+        heap_entry first = heap_pop(&s->senders);
+        int parent = first.item, host = unreached_nearest_host(&s->u, where->host[parent]),
+            child = unreached_next_on(&s->u, host);
+        const int ends[] = {where->host[parent], host};
+        double start = s->free_at[parent], arrival = start + message_time(where, child, parent, bytes);
+        arrival += s->links ? wait_for_links(s->request, s->links, ends, start, false) : 0;
+        if (arrival <= first.key) {
+            if (s->links)
+                wait_for_links(s->request, s->links, ends, start, true);
+            unreached_add(&s->u, host, -1);
+            s->u.next[host]++;
+            s->free_at[parent] += gap;
+            s->free_at[child] =
+                arrival + s->forwarded[s->next_edge] * bytes / layout_path(where, child, parent).bandwidth;
+            heap_push(&s->senders, s->free_at[child], child);
+            s->tree->at[s->next_edge--] = (tree_edge){child, parent};
+        }
+        heap_push(&s->senders, arrival, parent);
     }
-    return u;
 }
 
-/* Keys go stale as ranks are reached from inside, so they are refreshed as they come up. */
-static int fullest_member(unreached *u, int group)
-{
-    heap *members = &u->members[group];
-    while (members->at[0].key != -u->left[members->at[0].item]) {
-        int stale = heap_pop(members).item;
-        heap_push(members, -u->left[stale], stale);
-    }
-    return members->at[0].item;
-}
-
-static int next_on(unreached *u, int host)
-{
-    u->next[host] += u->where->order[u->next[host]] == u->root;
-    return u->where->order[u->next[host]];
-}
-
-static int nearest_host(unreached *u, int node)
-{
-    while (u->left[node] == 0)
-        node = u->where->nodes[node].parent;
-    while (u->members[node].count > 0)
-        node = fullest_member(u, node);
-    return node;
-}
-
-static void reserve(unreached *u, int host, int ranks)
-{
-    for (int node = host; node >= 0; node = u->where->nodes[node].parent)
-        u->left[node] -= ranks;
-}
-
-static void unreached_free(unreached *u)
-{
-    for (int node = 0; node < u->where->node_count; node++)
-        free(u->members[node].at);
-    free(u->left);
-    free(u->members);
-    free(u->next);
-}
-
-/* `forwarded` has, for each edge, how many blocks beside the child's own to charge for. */
 static void spread(const tree_request *request, const double *forwarded, edge_list *tree)
 {
     const layout *where = request->where;
-    double gap = message_gap(request);
-    unreached u = all_but_root(where, request->root);
-    /* Senders wait by when their next message would arrive, so that a far one does not take what a near one can. */
-    double *free_at = NEW_ARRAY(double, where->ranks);
-    heap senders = {0};
-    heap_push(&senders, 0, request->root);
-    for (int edge = tree->count - 1; edge >= 0;) {
-        heap_entry first = heap_pop(&senders);
-        int parent = first.item, host = nearest_host(&u, where->host[parent]), child = next_on(&u, host);
-        double arrival = free_at[parent] + message_time(where, child, parent, request->bytes);
-        if (arrival <= first.key) {
-            reserve(&u, host, 1);
-            u.next[host]++;
-            free_at[parent] += gap;
-            free_at[child] = arrival + forwarded[edge] * request->bytes / layout_path(where, child, parent).bandwidth;
-            heap_push(&senders, free_at[child], child);
-            tree->at[edge--] = (tree_edge){child, parent};
-        }
-        heap_push(&senders, arrival, parent);
+    bool shares_links = choice_argument(request->chosen, "senders") != NULL && !layout_torus(where);
+    int senders = (int)choice_value(request->chosen, "senders", 0);
+    spreading s = {request,
+                   all_but_root(where, request->root),
+                   forwarded,
+                   NEW_ARRAY(double, where->ranks),
+                   shares_links ? NEW_ARRAY(link_times, where->node_count) : NULL,
+                   .tree = tree,
+                   .next_edge = tree->count - 1};
+    heap_push(&s.senders, 0, request->root);
+    if (senders > 0) {
+        unreached_hold_back(&s.u, senders, -1);
+        reach_all_left(&s);
+        unreached_hold_back(&s.u, senders, +1);
+        /* Their keys are of far messages, and their next ones are near. */
+        heap reached = s.senders;
+        s.senders = (heap){0};
+        for (int i = 0; i < reached.count; i++)
+            heap_push(&s.senders, s.free_at[reached.at[i].item], reached.at[i].item);
+        free(reached.at);
     }
-    unreached_free(&u);
-    free(free_at);
-    free(senders.at);
+    reach_all_left(&s);
+    unreached_free(&s.u);
+    free(s.free_at);
+    free(s.links);
+    free(s.senders.at);
 }
 
 /* By rank: the size of its subtree. */
@@ -147,11 +147,11 @@ static void pack(const layout *where, int root, edge_list *tree)
         if (!packed[edge->parent]) {
             int roomy = host_with_room(&u, host, size[child]);
             packed[child] = roomy >= 0;
-            host = roomy >= 0 ? roomy : nearest_host(&u, host);
-            reserve(&u, host, roomy >= 0 ? size[child] : 1);
+            host = roomy >= 0 ? roomy : unreached_nearest_host(&u, host);
+            unreached_add(&u, host, roomy >= 0 ? -size[child] : -1);
         }
         packed[child] |= packed[edge->parent];
-        seat[child] = next_on(&u, host);
+        seat[child] = unreached_next_on(&u, host);
         u.next[host]++;
         *edge = (tree_edge){seat[child], seat[edge->parent]};
     }

@@ -124,7 +124,7 @@ void sweep_trees(schedule *s, const choice *chosen)
     for (int tree = 0; tree < w.trees.count; tree++)
         w.height = GREATER(w.height, w.trees.trees[tree].height);
     slicing slices = {w.trees.count};
-    pipeline run = pipeline_new(s, &slices, choice_value(chosen, "segments", 1));
+    pipeline run = pipeline_new(s, &slices, choice_value(chosen, "segments", 1), chosen);
     EACH_KEPT_RANK (rank, s) {
         write_script(&w, rank);
         pipeline_play(&run, rank, &w.own);

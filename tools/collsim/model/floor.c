@@ -2,6 +2,7 @@
 
 #include "model/bound.h"
 #include "model/floor_cuts.h"
+#include "model/floor_ranks.h"
 
 #include <math.h>
 
@@ -111,7 +112,7 @@ static double time_to_cross(fabric *net, const call_shape *call, int group, dire
         return 0;
     path_list crossing = {0};
     add_crossing_paths(net, group, way, &crossing);
-    double seconds = bytes / cut_rate(net, &crossing);
+    double seconds = cut_delay(net, &crossing) + bytes / cut_rate(net, &crossing);
     free(crossing.at);
     return seconds;
 }
@@ -134,11 +135,52 @@ static double floor_by_cuts(fabric *net, const call_shape *call)
     return floor;
 }
 
+/* The quickest message between two hosts. */
+static double quickest_hop(fabric *net)
+{
+    const int *hosts = net->hosts.at;
+    const network_path *priced = NULL;
+    double quickest = INFINITY;
+    for (int from = 0; from < net->hosts.count; from++)
+        for (int to = 0; to < net->hosts.count; to++) {
+            const network_path *way = from == to ? NULL : fabric_host_path(net, hosts[from], hosts[to]);
+            if (way && (!priced || way->latency < priced->latency || way->bandwidth > priced->bandwidth))
+                quickest = fmin(quickest, fabric_quickest_message(net, priced = way));
+        }
+    return quickest;
+}
+
+static double rate_across(fabric *net, int group, direction way)
+{
+    path_list crossing = {0};
+    add_crossing_paths(net, group, way, &crossing);
+    double rate = cut_rate(net, &crossing);
+    free(crossing.at);
+    return rate;
+}
+
+/* What a host's ranks need from other ranks comes through its memory or its links. */
+static double floor_by_memory(fabric *net, const call_shape *call)
+{
+    int host = fullest_host(net);
+    const layout_node *node = &net->layout->nodes[host];
+    double units = 0;
+    for (const int *rank = net->layout->order + node->first; rank < net->layout->order + node->first + node->size;
+         rank++)
+        for (holding h = {0}; call_next_holding(call, *rank, &h);)
+            units += h.ranks > 1 || (h.ranks == 1 && h.first_rank != *rank) ? span_length(h.in_output) : 0;
+    return units * call->unit / (copy_rate_of_host(net, host) + rate_across(net, host, INWARDS));
+}
+
 double floor_of_call(fabric *net, const call_shape *call)
 {
     if (!has_floor(net))
         return 0;
-    return bound_with_margin(net, fmax(floor_by_distance(net, call), floor_by_cuts(net, call)));
+    double by_links = fmax(floor_by_distance(net, call), floor_by_cuts(net, call));
+    double by_ranks = fmax(floor_by_arithmetic(net, call), floor_by_memory(net, call));
+    if (fabric_is_small(net))
+        by_ranks = fmax(by_ranks, floor_by_spreading(net, call, quickest_hop(net)));
+    return bound_with_margin(net, fmax(by_links, by_ranks));
 }
 
 /* Each of k groups must send the data once and receive it once, and it must move 2(k-1) times in all. */
@@ -176,5 +218,9 @@ double floor_of_reducing_everywhere(fabric *net, const call_shape *call)
         before = count;
     }
     free(groups);
+    /* With the rest of the machine as one more, a host's k ranks must move the data 2k times. */
+    int host = fullest_host(net);
+    double rate = copy_rate_of_host(net, host) + rate_across(net, host, INWARDS) + rate_across(net, host, OUTWARDS);
+    floor = fmax(floor, 2 * net->layout->nodes[host].size * bytes / rate);
     return bound_with_margin(net, floor);
 }

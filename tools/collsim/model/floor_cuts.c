@@ -51,6 +51,18 @@ double cut_rate(const fabric *net, const path_list *crossing)
     return total * fabric_best_bandwidth_factor(net);
 }
 
+double cut_delay(const fabric *net, const path_list *crossing)
+{
+    double latency = INFINITY, delay = INFINITY;
+    for (int r = 0; r < crossing->count; r++)
+        latency = fmin(latency, crossing->at[r]->latency);
+    for (int i = 0; i < net->price_steps.count; i++) {
+        message_price price = costs_of_message(net->costs, net->price_steps.at[i], BETWEEN_HOSTS);
+        delay = fmin(delay, fmin(price.send, price.blocking_send) + latency * price.latency_factor);
+    }
+    return delay;
+}
+
 int groups_at_level(const fabric *net, int level, int *groups)
 {
     const layout_node *nodes = net->layout->nodes;

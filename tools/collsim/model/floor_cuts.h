@@ -16,6 +16,9 @@ void add_crossing_paths(fabric *net, int group, direction way, path_list *crossi
 /* At least the bytes a second that these paths can carry together. */
 double cut_rate(const fabric *net, const path_list *crossing);
 
+/* The least time before a first byte can flow on any of these paths. */
+double cut_delay(const fabric *net, const path_list *crossing);
+
 /* Parts the hosts into the largest groups of at most `level`, and gives their number. */
 int groups_at_level(const fabric *net, int level, int *groups);
 

@@ -7,13 +7,28 @@
 /* mixed.c: plans of stages. */
 void mixed_seeds(search *s);
 void mixed_neighbours(search *s, const choice *around);
-bool mixed_refine(search *s, const choice *around); /* doubles its segments while that pays */
+bool mixed_refine(search *s, const choice *around); /* multiplies its segments while that pays */
 
-/* trees.c: trees to or from a root. */
+/* block_trees.c: trees that carry a block for each rank. */
 void timed_tree_seeds(search *s); /* deadline and ripple, by turns */
 void levels_seeds(search *s);
 void levels_neighbours(search *s, const choice *around);
-void knomial_seeds(search *s);
 void spokes_seeds(search *s);
+
+/* seeds.c: these serve whichever family's row names them. */
+void gap_seeds(search *s);
+void ripple_seeds(search *s);
+void radix_seeds(search *s);
+void radix_list_seeds(search *s);
+void window_seeds(search *s);
+
+/* pipelines.c: the same for families with segments. */
+void segment_seeds(search *s);
+void ring_seeds(search *s);
+void host_tree_seeds(search *s); /* with `inner` too */
+void striped_seeds(search *s);
+void fitted_seeds(search *s);
+void rank_tree_seeds(search *s);
+void prefix_block_seeds(search *s);
 
 #endif

@@ -1,287 +1,212 @@
-/* Seeds and neighbours among the plans of the mixed-radix allreduce. */
-#include "patterns/rounds/plan.h"
+/* Seeds and neighbours among mixed-radix plans. The sketch rates thousands of them, and the cost model its best. */
+#include "patterns/rounds/pipeline.h"
 #include "search/families.h"
+#include "search/radixes.h"
+#include "search/recipe_names.h"
+#include "search/recipes.h"
 
 #include <math.h>
-#include <string.h>
 
-enum { LEAST_PIPELINED_BYTES = 32 << 10, LEAST_SLICE_BYTES = 512, WIDEST_RING = 16 };
+enum { CLIMBED_STARTS = 48, RATED_SUMMITS = 24, RATED_STARTS = 12, AWAITED_STEP = 4 };
+
+/* The sketch is trusted to within the first factor between neighbours, and the second between any two plans. */
+static const double SURELY_WORSE_NEIGHBOUR = 1.2, SURELY_WORSE = 1.8;
+/* After this gain, the neighbours of the better plan are the ones worth the budget. */
+static const double CLEAR_GAIN = 0.98;
+/* What a plan with the most messages allowed must gain, since it is slow to simulate. */
+static const double HANDICAP_AT_LIMIT = 0.1;
 
 typedef struct {
-    plan stages;
-    int segments, ports;
-} recipe;
+    recipe r;
+    double score;
+    uint64_t key;
+} sketched;
 
-static int least_radix(const lineup *row, const grouping *before, const grouping *merged, int radix)
-{
-    int widest = 0;
-    for (int group = 0; group < merged->count; group++)
-        widest = MAX(widest, merged->member[group + 1] - merged->member[group]);
-    grouping other = grouping_merge(row, before, MAX(widest, 2));
-    bool same = other.count == merged->count && memcmp(other.start, merged->start, other.count * sizeof(int)) == 0;
-    grouping_free(&other);
-    return same ? MAX(widest, 2) : radix;
-}
+typedef VECTOR(sketched) sketched_list;
 
-/* Spells out the stages that the plan really has on this machine, so that equal plans get equal names. */
-static bool normalise(const search *s, plan *stages)
-{
-    lineup row = lineup_new(s->net->layout, 0, !s->call.commutative);
-    grouping groups = grouping_first(&row);
-    plan real = {0};
-    while (groups.count > 1 && real.count < MAX_STAGES) {
-        stage next = stages->at[MIN(real.count, stages->count - 1)];
-        grouping merged = grouping_merge(&row, &groups, next.radix);
-        next.radix = least_radix(&row, &groups, &merged, next.radix);
-        next.fused &= real.count > 0 && real.at[real.count - 1].kind == SCATTER;
-        next.lanes = next.lanes >= next.radix || next.kind == EXCHANGE ? ALL_LANES : next.lanes;
-        next.kind = next.kind == BOTH_WAYS && next.radix <= 3 ? SCATTER : next.kind;
-        real.at[real.count++] = next;
-        grouping_free(&groups);
-        groups = merged;
-    }
-    bool complete = groups.count == 1;
-    grouping_free(&groups);
-    lineup_free(&row);
-    *stages = real;
-    return complete && real.count > 0;
-}
-
-static int torus_ports(const search *s)
-{
-    const layout_node *torus = layout_torus(s->net->layout);
-    return torus && s->call.commutative ? torus->dimensions : 1;
-}
-
-/* About how many messages a plan sends, found without building it. */
-static bool affordable(const search *s, const recipe *r)
-{
-    double groups = s->net->layout->ranks, owners = 1, copies = 1, messages = 0;
-    double elements = fmax(1, (double)s->call.count / r->segments / r->ports);
-    for (const stage *each = r->stages.at; each < r->stages.at + r->stages.count; each++) {
-        double radix = fmin(each->radix, groups);
-        groups /= radix;
-        *(each->kind == EXCHANGE ? &copies : &owners) *= fmin(each->lanes, radix);
-        messages += (each->kind == EXCHANGE ? 1 : 2) * (radix - 1) * groups * copies * fmin(owners, elements);
-    }
-    return messages * r->segments * r->ports <= search_message_limit(s);
-}
-
-static double try_recipe(search *s, recipe r)
-{
-    char text[MAX_VALUE_LENGTH];
-    bool valid = r.stages.count > 0 && r.segments >= 1 && r.segments <= s->most_segments && r.ports >= 1 &&
-                 r.ports <= torus_ports(s) &&
-                 (r.segments * r.ports == 1 ||
-                  s->call.count * s->call.unit >= (int64_t)LEAST_SLICE_BYTES * r.segments * r.ports);
-    for (int i = 0; i < r.stages.count; i++)
-        valid &= r.stages.at[i].radix >= 2 && r.stages.at[i].lanes >= 1;
-    if (!valid || !normalise(s, &r.stages) || !affordable(s, &r) || !plan_format(&r.stages, text))
-        return INFINITY;
-    return search_try(s, "mixed:plan=%s:segments=%d:ports=%d", text, r.segments, r.ports);
-}
-
-/* Merges `width` groups by radixes of at most `most`: falling ones if that is even, else rising ones. */
-static void add_stages(plan *stages, stage_kind kind, int width, int most)
-{
-    int count = (int)ceil(log(width) / log(most) - 1e-9), radixes[MAX_STAGES];
-    count = MIN(count, MAX_STAGES - stages->count);
-    even_radixes(width, count, radixes);
-    for (int i = 0; i < count; i++)
-        stages->at[stages->count++] = (stage){kind, radixes[most % 2 ? count - 1 - i : i], ALL_LANES, false};
-}
-
-static void try_seed(search *s, plan stages, bool scatters)
-{
-    int widest = 0;
-    for (int i = 0; i < stages.count; i++)
-        widest = MAX(widest, stages.at[i].radix);
-    bool long_data = s->call.count * s->call.unit >= 4 * LEAST_PIPELINED_BYTES;
-    bool pipelines = long_data && scatters && widest <= WIDEST_RING * 2 && s->net->hosts.count < s->net->layout->ranks;
-    recipe r = {stages, pipelines ? COARSE_SEGMENTS : 1, long_data ? torus_ports(s) : 1};
-    while (r.segments > 1 && !affordable(s, &r))
-        r.segments /= 2;
-    try_recipe(s, r);
-    if (torus_ports(s) == 1 || !scatters)
-        return;
-    for (int i = 0; i < stages.count; i++)
-        stages.at[i].kind =
-            stages.at[i].kind == SCATTER && stages.at[i].radix <= WIDEST_RING ? BOTH_WAYS : stages.at[i].kind;
-    try_recipe(s, (recipe){stages, 1, torus_ports(s)});
-}
-
-/* Levels below `cut` scatter, to one leader if they are among the first `leaders`; the rest exchange. */
-static void try_levels(search *s, const int *widths, int levels, int most, int cut, int leaders)
-{
-    plan stages = {0};
-    for (int level = 0; level < levels; level++) {
-        int first = stages.count;
-        add_stages(&stages, level < cut ? SCATTER : EXCHANGE, widths[level], most);
-        for (int i = first; i < stages.count && level < leaders; i++)
-            stages.at[i].lanes = 1;
-    }
-    try_seed(s, stages, cut > 0);
-}
-
-static void try_flat(search *s, int width, int most, stage_kind kind, stage first)
-{
-    plan stages = {first.radix > 0, {first}};
-    add_stages(&stages, kind, width, most);
-    try_seed(s, stages, kind == SCATTER);
-}
-
-/* Exchanging what is left above the cut, even once over the widest link, may take too long to be worth estimating. */
-static bool could_pay(const search *s, const int *widths, int cut, int levels)
+/* What the longest path holds, rounded up to a power of two. 0 if the data is too short for a limit to matter. */
+static int usual_awaited(const search *s)
 {
     const layout *where = s->net->layout;
-    double bytes = (double)s->call.count * s->call.unit;
-    double widest =
-        fmax(where->figures.loopback.bandwidth, where->nodes[where->host[0]].uplink.bandwidth * torus_ports(s));
-    for (int level = 0; level < cut; level++)
-        bytes /= widths[level];
-    return cut == levels || bytes * log2(widths[cut]) / widest <= s->best;
+    link_figures path = layout_path(where, where->order[0], where->order[where->ranks - 1]);
+    double held = path.latency * path.bandwidth + search_least_piece(s);
+    double blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1,
+           bytes = blocks * s->call.count * s->call.unit;
+    bool matters = !search_plays_fair(s) && 2 * held < fmin(bytes, (double)MAX_MESSAGE_BYTES / AWAITED_STEP);
+    return matters ? 1 << (int)ceil(log2(held)) : 0;
 }
 
-static void seed_plans(search *s)
+static uint64_t key_of(const recipe *r)
 {
-    const layout *where = s->net->layout;
-    int widths[MAX_LIST_LENGTH], levels = level_widths(where, !s->call.commutative, widths);
-    if (levels == 0) {
-        search_try(s, "mixed");
-        return;
-    }
-    /* The likely end of the range of cuts goes first, so that hopeless seeds are dropped early. */
-    bool short_data = s->call.count < 4 * (int64_t)where->ranks;
-    const int widest[] = {4, 8, 3, 5, 2, 32, 2 * where->ranks};
-    for (int i = 0; i < COUNT_OF(widest); i++) {
-        for (int turn = 0; turn <= levels; turn++) {
-            int cut = short_data ? turn : levels - turn;
-            for (int leaders = 0; leaders <= MIN(cut, short_data ? levels - 1 : 1) && could_pay(s, widths, cut, levels);
-                 leaders++)
-                try_levels(s, widths, levels, widest[i], cut, leaders);
-        }
-        try_flat(s, where->ranks, widest[i], short_data ? EXCHANGE : SCATTER, (stage){0});
-        if (where->host_count < where->ranks && where->host_count > 1)
-            try_flat(s, where->host_count, widest[i], short_data ? EXCHANGE : SCATTER,
-                     (stage){short_data ? EXCHANGE : SCATTER, widths[0], ALL_LANES, false});
-    }
+    uint64_t key = hash_with(hash_with(r->segments, r->ports), 2 * (uint64_t)r->awaited + r->packs);
+    for (const stage *each = r->stages.at; each < r->stages.at + r->stages.count; each++)
+        key = hash_with(hash_with(hash_with(key, 2 * each->kind + each->fused), each->radix), each->lanes);
+    return key;
 }
 
-/* Plans may use up the budget for seeds, so the families after them get half of it again. */
+static void add_sketched(search *s, sketched_list *list, recipe r)
+{
+    if (!recipe_is_allowed(s, &r))
+        return;
+    sketch_complete(s->sketch, &r.stages);
+    rough_cost cost = sketch_cost(s->sketch, &r, search_plays_fair(s) ? MESSAGES_IN_FLIGHT : MOST_IN_FLIGHT);
+    double burden = cost.messages / (double)search_affordable_messages(s);
+    r.in_flight = r.in_flight < MESSAGES_IN_FLIGHT || !r.packs ? r.in_flight : cost.in_flight;
+    if (isfinite(cost.time) && burden <= 1)
+        APPEND(*list) = (sketched){r, cost.time * (1 + HANDICAP_AT_LIMIT * burden), key_of(&r)};
+}
+
+static int by_score(const void *left, const void *right)
+{
+    const sketched *a = left, *b = right;
+    return a->score != b->score ? COMPARE(a->score, b->score) : COMPARE(a->key, b->key);
+}
+
+/* Best first, and each once. */
+static void sort_sketched(sketched_list *list)
+{
+    if (list->count > 1)
+        qsort(list->at, list->count, sizeof *list->at, by_score);
+    int kept = 0;
+    for (int i = 0; i < list->count; i++)
+        if (kept == 0 || list->at[i].key != list->at[kept - 1].key)
+            list->at[kept++] = list->at[i];
+    list->count = kept;
+}
+
+static sketched_list sketch_nearby(search *s, const recipe *around)
+{
+    recipe_list nearby = {0};
+    sketched_list rated = {0};
+    add_nearby_recipes(s, around, &nearby);
+    for (int i = 0; i < nearby.count; i++)
+        add_sketched(s, &rated, nearby.at[i]);
+    free(nearby.at);
+    sort_sketched(&rated);
+    return rated;
+}
+
+/* The recipe that no neighbour beats in the sketch, on the steepest way from this one. */
+static sketched summit_from(search *s, sketched now)
+{
+    for (bool better = true; better;) {
+        sketched_list nearby = sketch_nearby(s, &now.r);
+        if ((better = nearby.count > 0 && nearby.at[0].score < now.score))
+            now = nearby.at[0];
+        free(nearby.at);
+    }
+    return now;
+}
+
+static void try_first(search *s, const sketched_list *list, int count)
+{
+    for (int i = 0; i < MIN(count, list->count) && list->at[i].score <= SURELY_WORSE * list->at[0].score; i++)
+        try_recipe(s, list->at[i].r);
+}
+
+/* The first `leaders` stages reduce to one rank, those up to `cut` scatter, and the rest exchange or have leaders. */
+static plan cut_plan(const search *s, const radix_list *radixes, int leaders, int cut, stage_kind scatter)
+{
+    plan stages = {radixes->count};
+    for (int i = 0; i < stages.count; i++) {
+        bool exchanges = i >= cut && !s->call.collective->has_root, shares = i >= leaders && i < cut;
+        stages.at[i] = (stage){exchanges ? EXCHANGE
+                               : shares  ? scatter
+                                         : SCATTER,
+                               radixes->at[i], exchanges || shares ? ALL_LANES : 1};
+    }
+    return stages;
+}
+
+static void add_starts(search *s, const radix_list *radixes, sketched_list *starts)
+{
+    for (int cut = 0; cut <= radixes->count; cut++)
+        for (int leaders = 0; leaders <= cut; leaders++)
+            for (int segments = 1; segments <= COARSE_SEGMENTS; segments *= COARSE_SEGMENTS) {
+                recipe r = {cut_plan(s, radixes, leaders, cut, SCATTER), segments, 1, MESSAGES_IN_FLIGHT,
+                            .packs = true};
+                r.awaited = cut > leaders ? usual_awaited(s) : 0;
+                add_sketched(s, starts, r);
+                r.awaited = 0;
+                add_sketched(s, starts, r);
+                if ((r.ports = most_ports(s)) == 1)
+                    continue;
+                add_sketched(s, starts, r);
+                r.stages = cut_plan(s, radixes, leaders, cut, BOTH_WAYS);
+                add_sketched(s, starts, r);
+            }
+}
+
 void mixed_seeds(search *s)
 {
-    seed_plans(s);
-    s->budget = s->work + s->budget / 2;
+    factorings all = factorings_of(s->net->layout, !s->call.commutative);
+    sketched_list starts = {0}, summits = {0};
+    for (int i = 0; i < all.count; i++)
+        add_starts(s, &all.at[i], &starts);
+    sort_sketched(&starts);
+    for (int i = 0; i < MIN(starts.count, CLIMBED_STARTS); i++)
+        APPEND(summits) = summit_from(s, starts.at[i]);
+    sort_sketched(&summits);
+    try_first(s, &summits, RATED_SUMMITS / 4);
+    try_first(s, &starts, RATED_STARTS);
+    try_first(s, &summits, RATED_SUMMITS);
+    if (starts.count == 0)
+        search_try(s, "mixed");
+    free(all.at);
+    free(starts.at);
+    free(summits.at);
 }
 
-static void insert_stage(plan *stages, int at, stage added)
+/* The sketch knows little of these. */
+static void vary_delivery(search *s, const recipe *around)
 {
-    memmove(&stages->at[at + 1], &stages->at[at], (stages->count++ - at) * sizeof(stage));
-    stages->at[at] = added;
-}
-
-static void remove_stage(plan *stages, int at)
-{
-    memmove(&stages->at[at], &stages->at[at + 1], (--stages->count - at) * sizeof(stage));
-}
-
-static void try_stage(search *s, recipe r, int i, stage replacement)
-{
-    r.stages.at[i] = replacement;
-    try_recipe(s, r);
-}
-
-static int smallest_host(const search *s)
-{
-    int least = s->net->layout->ranks;
-    for (int i = 0; i < s->net->hosts.count; i++)
-        least = MIN(least, s->net->layout->nodes[s->net->hosts.at[i]].size);
-    return least;
-}
-
-static void vary_kind(search *s, const recipe *r, int i)
-{
-    stage own = r->stages.at[i];
-    int lanes = MIN(own.lanes, own.radix);
-    if (own.kind == EXCHANGE) {
-        if (i > 0 && r->stages.at[i - 1].kind == EXCHANGE)
-            return;
-        try_stage(s, *r, i, (stage){SCATTER, own.radix, ALL_LANES, false});
-        try_stage(s, *r, i, (stage){SCATTER, own.radix, 1, false});
-        try_stage(s, *r, i, (stage){EXCHANGE, own.radix, ALL_LANES, !own.fused});
-        return;
-    }
-    if (i == r->stages.count - 1 || r->stages.at[i + 1].kind == EXCHANGE)
-        try_stage(s, *r, i, (stage){EXCHANGE, own.radix, ALL_LANES, false});
-    if (own.radix <= WIDEST_RING || own.kind == BOTH_WAYS)
-        try_stage(s, *r, i, (stage){own.kind == SCATTER ? BOTH_WAYS : SCATTER, own.radix, own.lanes, false});
-    /* Lanes change by halves, so that none is fitted to a model's lucky sizes; or to fit the least crowded host. */
-    const int options[] = {lanes / 2, 2 * lanes, lanes == 1 ? ALL_LANES : 1, i == 0 ? smallest_host(s) : lanes};
-    for (int option = 0; option < COUNT_OF(options); option++)
-        try_stage(s, *r, i, (stage){own.kind, own.radix, options[option], false});
-}
-
-static void try_pair(search *s, recipe r, int i, int first, int second)
-{
-    r.stages.at[i].radix = first;
-    r.stages.at[i + 1].radix = second;
-    try_recipe(s, r);
-}
-
-static void vary_radix(search *s, const recipe *r, int i)
-{
-    int radix = r->stages.at[i].radix;
-    if (i + 1 < r->stages.count) {
-        int next = r->stages.at[i + 1].radix;
-        recipe merged = *r;
-        remove_stage(&merged.stages, i + 1);
-        merged.stages.at[i].radix = radix * next;
-        try_recipe(s, merged);
-        const int options[] = {next, 2 * radix, radix / 2, radix + 1, radix - 1};
-        for (int option = 0; option < COUNT_OF(options); option++)
-            if (options[option] >= 2 && options[option] < radix * next)
-                try_pair(s, *r, i, options[option], divide_up(radix * next, options[option]));
-    }
-    if (radix >= 4 && r->stages.count < MAX_STAGES) {
-        recipe split = *r;
-        int halves[2];
-        even_radixes(radix, 2, halves);
-        insert_stage(&split.stages, i, r->stages.at[i]);
-        try_pair(s, split, i, halves[0], halves[1]);
-        if (i == r->stages.count - 1 || r->stages.at[i + 1].kind == EXCHANGE) {
-            split.stages.at[i].kind = SCATTER;
-            split.stages.at[i + 1].kind = EXCHANGE;
-            try_pair(s, split, i, divide_up(radix, 2), 2);
-        }
-    }
+    recipe options[] = {*around, *around, *around, *around, *around, *around};
+    options[0].packs ^= has_block_per_rank(s->call.collective);
+    options[1].in_flight /= 2;
+    options[2].in_flight *= search_plays_fair(s) ? 1 : 2;
+    options[3].awaited = around->awaited > 0 ? 0 : usual_awaited(s);
+    options[4].awaited = around->awaited > 0 ? around->awaited / AWAITED_STEP : AWAITED_STEP * usual_awaited(s);
+    options[5].awaited = (int)MIN((int64_t)AWAITED_STEP * around->awaited, MAX_MESSAGE_BYTES);
+    for (int i = 0; i < COUNT_OF(options); i++)
+        try_recipe(s, options[i]);
 }
 
 void mixed_neighbours(search *s, const choice *around)
 {
-    recipe r = {.segments = choice_number(around, 1), .ports = choice_number(around, 2)};
-    reason why;
-    if (s->net->layout->ranks == 1 || !plan_parse(around->arguments[0].text, &r.stages, &why))
+    recipe r = recipe_of(around);
+    sketched_list own = {0};
+    if (s->net->layout->ranks > 1)
+        add_sketched(s, &own, r);
+    if (own.count == 0)
         return;
     double before = s->best;
-    try_recipe(s, (recipe){r.stages, 2 * r.segments, r.ports});
-    try_recipe(s, (recipe){r.stages, r.segments / 2, r.ports});
-    for (int ports = 1; ports <= torus_ports(s); ports++)
-        try_recipe(s, (recipe){r.stages, r.segments, ports});
-    /* After a clear gain, the neighbours of the better plan are the ones worth the budget. */
-    for (int i = 0; i < r.stages.count && s->best > 0.95 * before; i++)
-        vary_kind(s, &r, i);
-    for (int i = 0; i < r.stages.count && s->best > 0.95 * before; i++)
-        vary_radix(s, &r, i);
+    vary_delivery(s, &r);
+    sketched_list nearby = sketch_nearby(s, &r);
+    for (int i = 0; i < nearby.count && s->best > CLEAR_GAIN * before; i++)
+        if (nearby.at[i].score <= SURELY_WORSE_NEIGHBOUR * own.at[0].score)
+            try_recipe(s, nearby.at[i].r);
+    free(nearby.at);
+    free(own.at);
 }
 
 bool mixed_refine(search *s, const choice *around)
 {
-    recipe r = {.segments = choice_number(around, 1), .ports = choice_number(around, 2)};
-    reason why;
-    if (r.segments != COARSE_SEGMENTS || !plan_parse(around->arguments[0].text, &r.stages, &why))
+    recipe r = recipe_of(around);
+    sketched_list finer = {0};
+    if (r.segments < COARSE_SEGMENTS - 1)
+        return false;
+    for (r.segments = 2 * COARSE_SEGMENTS; r.segments <= MOST_SEGMENTS; r.segments *= 2)
+        add_sketched(s, &finer, r);
+    if (finer.count == 0)
         return false;
     double before = INFINITY, now;
-    for (; (now = try_recipe(s, r)) < before; r.segments *= 2)
+    for (int i = 0; i < finer.count && (now = try_recipe(s, finer.at[i].r)) < before; i++) {
         before = now;
+        if (i + 1 < finer.count && finer.at[i + 1].score > finer.at[i].score)
+            break;
+    }
+    sort_sketched(&finer);
+    try_recipe(s, summit_from(s, finer.at[0]).r);
+    free(finer.at);
     return true;
 }

@@ -2,7 +2,8 @@
 
 #include "model/bound.h"
 #include "model/estimate.h"
-#include "topology/grouping.h"
+#include "search/neighbours.h"
+#include "search/sketch.h"
 
 #include <math.h>
 
@@ -11,23 +12,35 @@ enum {
     BUDGET_A_RANK = 3000,
     MOST_BUDGET = 30000000,
     FRUITLESS_EXPLORATIONS = 8,
-    REFINED_PLANS = 6,
+    REFINED_PLANS = 3,
+    LEAST_PIECE_BYTES = 2048,
     AFFORDABLE_MESSAGES = 250000, /* a schedule with so many is simulated in seconds */
     AFFORDABLE_MESSAGES_A_RANK = 40,
 };
-static const double FAR_BEHIND = 1.6, LEAST_GAIN = 0.999;
+static const double FAR_BEHIND = 1.6, PROMISING = 1.3;
 
 /* On so many ranks, a candidate that takes so long to simulate must gain so much. */
 enum { PATIENCE_RANKS = 256, PATIENCE_S = 7 };
 static const double HANDICAP_AT_PATIENCE = 0.08;
 
+/* Copies inside a rank are free in simulation, but not on a machine. A candidate that would do nothing else must gain
+ * the first share to lead the search. One that copies clearly more than the leader must gain the last to be simulated.
+ */
+static const double HANDICAP_OF_COPYING = 0.1, CLEARLY_MORE_COPYING = 0.1, GAIN_FOR_COPYING = 0.01;
+
 /* The cost model is within a few percent, so simulation decides among the few best that are that close. */
 enum { MOST_FINALISTS = 5 };
 static const double CLOSE = 1.06, FINALISTS_EFFORT_S = 2.5;
 
-int64_t search_message_limit(const search *s)
+int64_t search_affordable_messages(const search *s)
 {
-    int64_t affordable = AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * (int64_t)s->net->layout->ranks;
+    return AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * (int64_t)s->net->layout->ranks;
+}
+
+/* A proposal with more is not worth building: it is slow to simulate, or stands no chance against the best. */
+static int64_t message_limit(const search *s)
+{
+    int64_t affordable = search_affordable_messages(s);
     int64_t useful = bound_messages_within(s->net, FAR_BEHIND * s->best);
     return useful > 0 ? MIN(useful, affordable) : affordable;
 }
@@ -40,17 +53,33 @@ static double handicap(double effort_s, int ranks)
     return HANDICAP_AT_PATIENCE * (burden + pow(burden, 4)) / 2;
 }
 
+/* Of the rank that copies most, at the rate of arithmetic. */
+static double time_of_copies(const search *s, const schedule *steps)
+{
+    int64_t most = 0;
+    for (const rank_steps *own = steps->ranks; own < steps->ranks + steps->rank_count; own++) {
+        int64_t units = 0;
+        for (int i = 0; i < own->steps.count; i++)
+            units += own->steps.at[i].kind == COPY ? own->steps.at[i].count : 0;
+        most = MAX(most, units);
+    }
+    return costs_of_reduction(s->net->costs, (double)most * s->call.unit);
+}
+
 static void rate(search *s, proposal *p)
 {
     const layout *where = s->net->layout;
     double limit = FAR_BEHIND * s->best;
-    int64_t most = search_message_limit(s);
+    int64_t most = message_limit(s);
     schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
-    s->work += where->ranks + (steps ? 0 : most / 2);
+    s->work += where->ranks + (steps ? steps->runs.count : most / 2);
     estimate guess = steps ? estimate_schedule(s->net, steps, limit) : (estimate){INFINITY, 0, 0};
     s->work += guess.work;
     p->effort = guess.effort;
-    p->score = guess.time * (1 + handicap(guess.effort, where->ranks));
+    p->time = guess.time;
+    double copies = steps ? time_of_copies(s, steps) : 0;
+    p->copying = copies > 0 ? copies / (copies + guess.time) : 0;
+    p->score = guess.time * (1 + handicap(guess.effort, where->ranks) + HANDICAP_OF_COPYING * p->copying);
     s->best = fmin(s->best, p->score);
     schedule_free(steps);
 }
@@ -77,49 +106,23 @@ double search_try(search *s, const char *format, ...)
     return known ? known->score : INFINITY;
 }
 
-void even_radixes(int size, int stages, int *radixes)
+double search_vary(search *s, const choice *around, const char *key, const char *format, ...)
 {
-    for (int i = 0; i < stages; i++) {
-        int ideal = GREATER(2, (int)ceil(pow(size, 1.0 / (stages - i)) - 1e-9)), radix = ideal;
-        /* A divisor close by keeps the groups equal. */
-        for (int near = ideal + ideal / 2; near >= 2 && near > ideal / 2; near--)
-            if (size % near == 0 && (size % radix != 0 || abs(near - ideal) <= abs(radix - ideal)))
-                radix = near;
-        radixes[i] = radix;
-        size = divide_up(size, radix);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    char name[MAX_NAME_LENGTH];
+    choice_name(around, name);
+    return search_try(s, "%s:%s=%s", name, key, value);
 }
 
-int level_widths(const layout *where, bool rank_order, int widths[MAX_LIST_LENGTH])
+double search_least_piece(const search *s)
 {
-    lineup row = lineup_new(where, 0, rank_order);
-    grouping groups = grouping_first(&row);
-    int count = 0;
-    while (groups.count > 1 && count < MAX_LIST_LENGTH) {
-        grouping merged = grouping_merge(&row, &groups, WHOLE_LEVEL);
-        widths[count++] = grouping_longest_run(&row, &groups, merged.level);
-        grouping_free(&groups);
-        groups = merged;
-    }
-    grouping_free(&groups);
-    lineup_free(&row);
-    return count;
-}
-
-/* Segment counts stay powers of two, so that none is fitted to a model's lucky sizes. */
-static void number_neighbours(search *s, const choice *around)
-{
-    const parameter *kinds = around->algorithm->parameters;
-    const double factors[] = {2, 0.5, 1.25, 0.8, 1.05, 0.95};
-    for (int which = 0; which < MAX_PARAMETERS && kinds[which].name; which++)
-        for (int i = 0; i < (g_str_has_prefix(kinds[which].name, "segment") ? 2 : COUNT_OF(factors)); i++) {
-            choice near = *around;
-            double value = (double)choice_number(around, which) * factors[i];
-            snprintf(near.arguments[which].text, MAX_VALUE_LENGTH, "%.0f", factors[i] > 1 ? ceil(value) : floor(value));
-            char name[MAX_NAME_LENGTH];
-            choice_name(&near, name);
-            search_try(s, "%s", name);
-        }
+    const layout *where = s->net->layout;
+    link_figures path = layout_path(where, where->order[0], where->order[where->ranks - 1]);
+    double overhead = where->figures.send_overhead + where->figures.receive_overhead;
+    return isinf(path.bandwidth) ? INFINITY : fmax(LEAST_PIECE_BYTES, overhead * path.bandwidth);
 }
 
 static int by_score(const void *left, const void *right)
@@ -128,12 +131,14 @@ static int by_score(const void *left, const void *right)
     return a->score != b->score ? COMPARE(a->score, b->score) : COMPARE(a->sequence, b->sequence);
 }
 
-static proposal *best_unexplored(const search *s)
+/* Of one family, or with NULL of all. */
+static proposal *best_of(const search *s, const algorithm *family, bool unexplored)
 {
     proposal *best = NULL;
     for (guint i = 0; i < s->proposals->len; i++) {
         proposal *each = s->proposals->pdata[i];
-        if (!each->explored && isfinite(each->score) && (!best || each->score < best->score))
+        bool counts = (!family || each->chosen.algorithm == family) && !(unexplored && each->explored);
+        if (counts && isfinite(each->score) && (!best || each->score < best->score))
             best = each;
     }
     return best;
@@ -148,37 +153,62 @@ static const search_family *row_of(const search *s, const proposal *p)
     return &plain;
 }
 
-static void seed(search *s)
+static void seed(search *s, int64_t share)
 {
-    for (const search_family *row = s->rows; row && row->name; row++)
+    for (const search_family *row = s->rows; row && row->name; row++) {
+        s->family = row->name;
+        s->budget = s->work + share / 2;
         if (row->seeds)
             row->seeds(s);
         else
             search_try(s, "%s", row->name);
+    }
 }
 
-static void explore(search *s)
+static void try_neighbours(search *s, proposal *around)
 {
+    const search_family *row = row_of(s, around);
+    around->explored = true;
+    (row->neighbours ? row->neighbours : number_neighbours)(s, &around->chosen);
+}
+
+/* Otherwise the near twins of one good seed would take all the budget from a family that has more to gain. */
+static void climb_each_family(search *s, int64_t share)
+{
+    for (const algorithm *family = s->call.collective->algorithms; family->name; family++) {
+        s->budget = s->work + share / 2;
+        for (proposal *best;
+             (best = best_of(s, family, false)) && !best->explored && best->score < PROMISING * s->best;)
+            try_neighbours(s, best);
+    }
+}
+
+static void explore(search *s, int64_t share)
+{
+    s->budget = s->work + share;
     proposal *next;
-    for (int fruitless = 0; fruitless < FRUITLESS_EXPLORATIONS && s->work < s->budget && (next = best_unexplored(s));) {
+    for (int fruitless = 0;
+         fruitless < FRUITLESS_EXPLORATIONS && s->work < s->budget && (next = best_of(s, NULL, true));) {
         double before = s->best;
-        next->explored = true;
-        const search_family *row = row_of(s, next);
-        (row->neighbours ? row->neighbours : number_neighbours)(s, &next->chosen);
+        try_neighbours(s, next);
         fruitless = s->best < LEAST_GAIN * before ? 0 : fruitless + 1;
     }
 }
 
-/* False if none of the best plans has as many segments as were allowed. */
-static bool refine(search *s)
+/* False if none of the best plans has any use for more segments. */
+static bool refine(search *s, int64_t share)
 {
     g_ptr_array_sort(s->proposals, by_score);
     s->most_segments = G_MAXINT;
+    s->budget = s->work + share;
     bool any = false;
-    for (guint i = 0, count = MIN(s->proposals->len, REFINED_PLANS); i < count; i++) {
+    for (guint i = 0, count = s->proposals->len, refined = 0; i < count && refined < REFINED_PLANS; i++) {
         const proposal *each = s->proposals->pdata[i];
         const search_family *row = row_of(s, each);
-        any |= row->refine && row->refine(s, &each->chosen);
+        if (!row->refine || !isfinite(each->score))
+            continue;
+        any |= row->refine(s, &each->chosen);
+        refined++;
     }
     return any;
 }
@@ -194,27 +224,47 @@ GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, u
                 .by_name = g_hash_table_new(g_str_hash, g_str_equal),
                 .best = INFINITY,
                 .most_segments = COARSE_SEGMENTS,
-                .budget = share};
-    seed(&s);
-    s.budget = s.work + share;
-    explore(&s);
-    s.budget = s.work + share;
-    if (refine(&s))
-        explore(&s);
+                .sketch = sketch_new(net, call)};
+    seed(&s, share);
+    climb_each_family(&s, share);
+    explore(&s, share / 2);
+    if (refine(&s, share))
+        explore(&s, share);
+    sketch_free(s.sketch);
     g_hash_table_unref(s.by_name);
     g_ptr_array_sort(s.proposals, by_score);
     return s.proposals;
 }
 
-guint search_finalists(const GPtrArray *ranking)
+static bool copies_in_vain(const proposal *each, const proposal *best)
+{
+    return each->copying > best->copying + CLEARLY_MORE_COPYING && each->time > (1 - GAIN_FOR_COPYING) * best->time;
+}
+
+/* Such a twin most likely has the same steps under another name. */
+static bool has_twin(const GPtrArray *ranking, guint among, const proposal *each)
+{
+    for (guint i = 0; i < among; i++) {
+        const proposal *other = ranking->pdata[i];
+        if (other->chosen.algorithm == each->chosen.algorithm && other->time == each->time)
+            return true;
+    }
+    return false;
+}
+
+guint search_finalists(GPtrArray *ranking)
 {
     double effort = 0;
     guint count = 0;
-    for (; count < MIN(ranking->len, MOST_FINALISTS); count++) {
-        const proposal *each = ranking->pdata[count], *best = ranking->pdata[0];
+    for (guint i = 0; i < ranking->len && count < MOST_FINALISTS; i++) {
+        proposal *each = ranking->pdata[i];
+        const proposal *best = ranking->pdata[0];
+        bool is_close = each->score <= CLOSE * best->score || each->time < best->time * (1 - GAIN_FOR_COPYING);
+        if (i > 0 && (!is_close || copies_in_vain(each, best) || has_twin(ranking, count, each) ||
+                      effort + each->effort > FINALISTS_EFFORT_S))
+            continue;
         effort += each->effort;
-        if (count > 0 && (!(each->score <= CLOSE * best->score) || effort > FINALISTS_EFFORT_S))
-            break;
+        g_ptr_array_insert(ranking, (int)count++, g_ptr_array_steal_index(ranking, i));
     }
     return count;
 }

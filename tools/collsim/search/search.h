@@ -1,7 +1,8 @@
 /* Finds the algorithms and parameters worth simulating at one point, with the cost model.
  *
- * Each family gives seeds. The search then keeps trying the neighbours of the best candidate whose neighbours it has
- * not tried. It stops by a count of work, never by the clock, so its answer is the same on every run. */
+ * Each family gives seeds, and each that shows promise climbs from its best to better neighbours. The search then keeps
+ * trying the neighbours of the best candidate whose neighbours it has not tried. It stops by a count of work, never by
+ * the clock, so its answer is the same on every run. */
 #ifndef COLLSIM_SEARCH_SEARCH_H
 #define COLLSIM_SEARCH_SEARCH_H
 
@@ -11,11 +12,16 @@
 /* Estimates cost in proportion to segments, so plans are first compared with no more than this. */
 enum { COARSE_SEGMENTS = 4 };
 
+/* A score must fall below this share of another to count as progress. */
+static const double LEAST_GAIN = 0.999;
+
 typedef struct {
     choice chosen;
     char name[MAX_NAME_LENGTH];
-    double score;  /* the estimate, worse if it is slow to simulate; INFINITY if it lost by far */
-    double effort; /* roughly the wall seconds to simulate it */
+    double time;    /* the estimate; INFINITY if it lost by far */
+    double score;   /* the same, worse if it is slow to simulate or copies much */
+    double copying; /* the share of a real call's time that its copies would take */
+    double effort;  /* roughly the wall seconds to simulate it */
     int sequence;
     bool explored;
 } proposal;
@@ -34,9 +40,11 @@ typedef struct {
 
 struct search {
     const search_family *rows;
+    const char *family; /* the one whose seeds are being tried */
     fabric *net;
     call_shape call;
-    uint64_t families; /* a bit for each row of the catalog */
+    struct sketch *sketch; /* sketch.h */
+    uint64_t families;     /* a bit for each row of the catalog */
     GPtrArray *proposals;
     GHashTable *by_name;
     double best;
@@ -47,19 +55,23 @@ struct search {
 /* The proposals, best first. `rows` ends with one that has no name, or is NULL. */
 GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, uint64_t families);
 
-/* How many of the best are worth simulating. */
-guint search_finalists(const GPtrArray *ranking);
+/* How many of the first are worth simulating. It moves those to the front. */
+guint search_finalists(GPtrArray *ranking);
 
-/* The most messages that a proposal may have, to be simulated in seconds and to stand a chance against the best. */
-int64_t search_message_limit(const search *s);
+/* The most messages that a proposal may have, to be simulated in seconds. */
+int64_t search_affordable_messages(const search *s);
 
 /* A candidate's score. INFINITY if it is not wanted, not valid, or past the budget. */
 G_GNUC_PRINTF(2, 3) double search_try(search *s, const char *format, ...);
 
-/* The radixes that split `size` groups most evenly in `stages` merges. */
-void even_radixes(int size, int stages, int *radixes);
+/* The same for a candidate with one parameter changed. */
+G_GNUC_PRINTF(4, 5) double search_vary(search *s, const choice *around, const char *key, const char *format, ...);
 
-/* How many groups each level of the machine merges, leaving out levels that merge nothing. Returns their number. */
-int level_widths(const layout *where, bool rank_order, int widths[MAX_LIST_LENGTH]);
+/* Stock SMPI leaves costs out that finer steps would find. docs/measurement.md lists the limits that then hold. */
+static inline bool search_plays_fair(const search *s) { return s->net->costs->model == MODEL_STOCK; }
+
+/* The bytes that a rank's link carries in the time that a message costs the two ranks; at least a few. Pieces much
+ * shorter than this do not pay. */
+double search_least_piece(const search *s);
 
 #endif

@@ -1,48 +1,64 @@
 #include "search/tables.h"
 
 #include "search/families.h"
+#include "search/neighbours.h"
 
-enum { LEAST_SEGMENT_BYTES = 2048, MOST_SEEDED_SEGMENTS = 64, MOST_HOSTS_TO_FIT = 256 };
+/* In each, the family that is likeliest to win comes first, so that the others' hopeless seeds are dropped early. */
 
-/* Both kinds of tree, by turns. Fitting one takes long on many hosts. */
-static void seed_trees(search *s)
-{
-    bool small = s->net->hosts.count <= MOST_HOSTS_TO_FIT || s->proposals->len == 0;
-    int64_t most_segments = CLAMP(s->call.count * s->call.unit / LEAST_SEGMENT_BYTES, 1, MOST_SEEDED_SEGMENTS);
-    for (int segments = 1; segments <= most_segments; segments *= 4) {
-        if (small)
-            search_try(s, "fitted_tree:segments=%d", segments);
-        if (small || !s->call.commutative)
-            search_try(s, "double_tree:segments=%d", segments);
-    }
-}
+/* clang-format off */
+#define MIXED {"mixed", mixed_seeds, mixed_neighbours, mixed_refine}
 
-const search_family allreduce_families[] = {{"mixed", mixed_seeds, mixed_neighbours, mixed_refine},
-                                            {"fitted_tree", seed_trees},
-                                            {"bucket"},
-                                            {"circulant"},
-                                            {0}};
+const search_family allreduce_families[] = {
+    MIXED,
+    {"fitted_tree", fitted_seeds},
+    {"double_tree", rank_tree_seeds},
+    {"bucket"},
+    {"circulant", radix_seeds},
+    {"segmented_ring", ring_seeds},
+    {0}};
 
-const search_family barrier_families[] = {{"mixed"}, {"deadline"}, {"fitted_tree"}, {"knomial"}, {0}};
+const search_family barrier_families[] = {
+    MIXED,
+    {"deadline", gap_seeds},
+    {"knomial", radix_seeds},
+    {"fitted_tree"},
+    {0}};
 
-const search_family rooted_sweep_families[] = {{"deadline"},
-                                               {"ripple"},
-                                               {"double_tree"},
-                                               {"pipeline"},
-                                               {"fitted_tree"},
-                                               {"torus_trees"},
-                                               {"mixed", mixed_seeds, mixed_neighbours, mixed_refine},
-                                               {0}};
+const search_family rooted_sweep_families[] = {
+    MIXED,
+    {"ripple", ripple_seeds},
+    {"deadline", gap_seeds},
+    {"levels", radix_list_seeds, radix_list_neighbours},
+    {"knomial", radix_seeds},
+    {"torus_trees", host_tree_seeds},
+    {"striped_trees", striped_seeds},
+    {"fitted_tree", fitted_seeds},
+    {"pipeline", segment_seeds},
+    {0}};
 
-const search_family block_tree_families[] = {{"deadline", timed_tree_seeds},
-                                             {"levels", levels_seeds, levels_neighbours},
-                                             {"knomial", knomial_seeds},
-                                             {"spokes", spokes_seeds},
-                                             {0}};
+const search_family block_tree_families[] = {
+    {"deadline", timed_tree_seeds},
+    {"levels", levels_seeds, levels_neighbours},
+    {"knomial", radix_seeds},
+    {"spokes", spokes_seeds},
+    {0}};
 
 const search_family one_phase_families[] = {
-    {"mixed", mixed_seeds, mixed_neighbours, mixed_refine}, {"bucket"}, {"circulant"}, {0}};
+    MIXED,
+    {"circulant", radix_seeds},
+    {"segmented_ring", ring_seeds},
+    {"bucket"},
+    {0}};
 
-const search_family route_families[] = {{"levels"}, {"bruck"}, {"pairwise"}, {0}};
+const search_family route_families[] = {
+    {"pairwise", window_seeds},
+    {"levels", radix_list_seeds, radix_list_neighbours},
+    {"bruck", radix_seeds, radix_list_neighbours},
+    {0}};
 
-const search_family prefix_families[] = {{"doubling"}, {"chain"}, {0}};
+const search_family prefix_families[] = {
+    {"doubling", radix_seeds},
+    {"blocks", prefix_block_seeds},
+    {"chain", segment_seeds},
+    {0}};
+/* clang-format on */

@@ -1,5 +1,6 @@
 /* Seeds and neighbours among the trees that carry a block for each rank. */
 #include "search/families.h"
+#include "search/radixes.h"
 
 #include <math.h>
 
@@ -25,13 +26,14 @@ static void try_levels(search *s, const argument *radixes, const argument *segme
 
 void levels_seeds(search *s)
 {
-    int widths[MAX_LIST_LENGTH], levels = level_widths(s->net->layout, false, widths), ranks = s->net->layout->ranks;
+    radix_list widths = level_widths(s->net->layout, false);
+    int ranks = s->net->layout->ranks;
     const argument whole = {.count = 1};
     /* The first `kept` levels gather as they are, and their leaders send to the root. */
-    for (int kept = 1; kept < levels; kept++) {
+    for (int kept = 1; kept < widths.count; kept++) {
         argument radixes = {.count = kept + 1};
         for (int level = 0; level <= kept; level++)
-            radixes.numbers[level] = level < kept ? widths[level] : ranks;
+            radixes.numbers[level] = level < kept ? widths.at[level] : ranks;
         try_levels(s, &radixes, &whole);
     }
     for (int radix = 2; radix < ranks; radix *= 2)
@@ -50,12 +52,6 @@ void timed_tree_seeds(search *s)
             for (int pack = 0; pack <= (s->net->hosts.count < s->net->layout->ranks); pack++)
                 search_try(s, "ripple:gap=%d:weight=%d:pack=%d", gaps[i], weight, pack);
     }
-}
-
-void knomial_seeds(search *s)
-{
-    for (int radix = 4; radix < s->net->layout->ranks && radix <= 64; radix *= 2)
-        search_try(s, "knomial:radix=%d", radix);
 }
 
 void spokes_seeds(search *s)

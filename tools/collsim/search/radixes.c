@@ -1,0 +1,71 @@
+#include "search/radixes.h"
+
+#include "topology/grouping.h"
+
+#include <math.h>
+#include <string.h>
+
+void even_radixes(int size, int stages, int *radixes)
+{
+    for (int i = 0; i < stages; i++) {
+        int ideal = GREATER(2, (int)ceil(pow(size, 1.0 / (stages - i)) - 1e-9)), radix = ideal;
+        /* A divisor close by keeps the groups equal. */
+        for (int near = ideal + ideal / 2; near >= 2 && near > ideal / 2; near--)
+            if (size % near == 0 && (size % radix != 0 || abs(near - ideal) <= abs(radix - ideal)))
+                radix = near;
+        radixes[i] = radix;
+        size = divide_up(size, radix);
+    }
+}
+
+radix_list level_widths(const layout *where, bool rank_order)
+{
+    lineup row = lineup_new(where, 0, rank_order);
+    grouping groups = grouping_first(&row);
+    radix_list widths = {0};
+    while (groups.count > 1 && widths.count < MAX_LIST_LENGTH) {
+        grouping merged = grouping_merge(&row, &groups, WHOLE_LEVEL);
+        widths.at[widths.count++] = grouping_longest_run(&row, &groups, merged.level);
+        grouping_free(&groups);
+        groups = merged;
+    }
+    grouping_free(&groups);
+    lineup_free(&row);
+    return widths;
+}
+
+/* Merges `width` groups by radixes of at most `most`: falling ones if that is even, else rising ones. */
+static void add_radixes(radix_list *list, int width, int most)
+{
+    int count = (int)ceil(log(width) / log(most) - 1e-9), radixes[MAX_LIST_LENGTH];
+    count = LESSER(count, MAX_LIST_LENGTH - list->count);
+    even_radixes(width, count, radixes);
+    for (int i = 0; i < count; i++)
+        list->at[list->count++] = radixes[most % 2 ? count - 1 - i : i];
+}
+
+static void add_factoring(factorings *all, const radix_list *widths, int most)
+{
+    radix_list list = {0};
+    for (int level = 0; level < widths->count; level++)
+        add_radixes(&list, widths->at[level], most);
+    for (int i = 0; i < all->count; i++)
+        if (memcmp(&all->at[i], &list, sizeof list) == 0)
+            return;
+    APPEND(*all) = list;
+}
+
+factorings factorings_of(const layout *where, bool rank_order)
+{
+    const int widest[] = {8, 4, 16, 5, 3, 2, 32, 2 * where->ranks};
+    radix_list levels = level_widths(where, rank_order), flat = {1, {where->ranks}};
+    radix_list by_host = {2, {levels.at[0], where->host_count}};
+    factorings all = {0};
+    for (int i = 0; i < COUNT_OF(widest) && where->ranks > 1; i++) {
+        add_factoring(&all, &levels, widest[i]);
+        if (where->host_count < where->ranks && where->host_count > 1)
+            add_factoring(&all, &by_host, widest[i]);
+        add_factoring(&all, &flat, widest[i]);
+    }
+    return all;
+}
