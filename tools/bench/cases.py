@@ -2,12 +2,17 @@
 import json
 import random
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
-SIZES = {"allreduce": (8, 256, 4096, 65536, 524288, 4194304), "gather": (8, 256, 4096, 65536)}
+BLOCK_SIZES, ROOTED_SIZES = (8, 256, 4096, 65536), (8, 4096, 65536, 524288)
+SIZES = {"allreduce": (8, 256, 4096, 65536, 524288, 4194304), "barrier": (0,),
+         "bcast": ROOTED_SIZES, "reduce": ROOTED_SIZES, "gather": BLOCK_SIZES, "scatter": BLOCK_SIZES,
+         "allgather": BLOCK_SIZES, "reduce_scatter": BLOCK_SIZES, "alltoall": BLOCK_SIZES}
+KINDS = ("crossbar", "backbone", "cabinets", "fattree", "torus", "dragonfly")
 SELECTORS = ("mpich", "ompi", "mvapich2", "impi")
 Row = dict[str, Any]
 
@@ -50,6 +55,16 @@ def study(command: Path, case: Case, collective: str, *options: str) -> list[Row
     return rows
 
 
+def algorithms_of(command: Path, collective: str) -> list[str]:
+    return [row["algorithm"] for row in json.loads(collsim(command, "list", "--format", "json"))
+            if row["collective"] == collective]
+
+
+def own_rows(algorithms: list[str]) -> list[str]:
+    """Globs for libcoll's own algorithms. A glob, unlike a name, leaves the study free to drop what loses."""
+    return [f"{name}*" for name in algorithms if not name.startswith(("smpi:", "openmpi_"))]
+
+
 def fastest(rows: list[Row], size: int, builtin: bool) -> Row:
     return next(row for row in rows if row["bytes"] == size and row["status"] == "ok"
                 and row["algorithm"].startswith("smpi:") == builtin)
@@ -64,14 +79,15 @@ def smoothed(case: Case, folder: Path) -> Case:
     return Case(f"{case.name}, smooth", platform, case.hostfile, case.ranks)
 
 
-def invented(command: Path, seed: int, folder: Path) -> list[Case]:
+def invented(command: Path, seed: int, folder: Path, rank_counts: Sequence[int] = (64, 96, 120, 144, 180),
+             kinds: Sequence[str] = KINDS) -> list[Case]:
     """One random machine of each kind, with a random placement and sizes."""
     rng = random.Random(seed)
     cases = []
-    for kind in ("crossbar", "backbone", "cabinets", "fattree", "torus", "dragonfly"):
+    for kind in kinds:
         platform, hostfile = folder / f"{kind}.xml", folder / f"{kind}.hosts"
         per_host = rng.choice([1, 1, 2] if kind == "torus" else [1, 2, 3, 4, 8])
-        wanted = rng.choice([64, 96, 120, 144, 180]) // per_host
+        wanted = rng.choice(rank_counts) // per_host
         collsim(command, "platform", "generate", kind, "--hosts", str(max(wanted, 16)), "-o", str(platform),
                 "--hostfile", str(hostfile), "--bandwidth", f"{rng.choice([3, 6, 12.5, 25])}GBps",
                 "--latency", f"{rng.choice([200, 400, 700, 1500])}ns", "--overhead", f"{rng.choice([100, 250, 500])}ns",
