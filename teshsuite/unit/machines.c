@@ -118,6 +118,8 @@ static int random_number(dice *d, const parameter *kind)
 void random_name(dice *d, const collective *which, const algorithm *entry, char name[MAX_NAME_LENGTH])
 {
     static const char *const shapes[] = {"chains", "binary", "binomial", "knomial", "in_order", "halving"};
+    enum { SHAPES_THAT_ONLY_REDUCE = 2 }; /* the last ones */
+    int shape_count = COUNT_OF(shapes) - (which->has_operator ? 0 : SHAPES_THAT_ONLY_REDUCE);
     int used = snprintf(name, MAX_NAME_LENGTH, "%s", entry->name);
     for (const parameter *kind = entry->parameters; kind < entry->parameters + MAX_PARAMETERS && kind->name; kind++) {
         char value[MAX_VALUE_LENGTH];
@@ -125,7 +127,7 @@ void random_name(dice *d, const collective *which, const algorithm *entry, char 
         if (kind->check == plan_check)
             random_plan(d, which, value);
         else if (kind->check == openmpi_is_shape)
-            snprintf(value, sizeof value, "%s", shapes[roll(d, 0, COUNT_OF(shapes) - 1)]);
+            snprintf(value, sizeof value, "%s", shapes[roll(d, 0, shape_count - 1)]);
         else
             snprintf(value, sizeof value, kind->list ? "%d-%d" : "%d", first, second);
         used += snprintf(name + used, MAX_NAME_LENGTH - used, ":%s=%s", kind->name, value);
