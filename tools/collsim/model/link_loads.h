@@ -11,7 +11,7 @@ static inline void link_loads_add(link_loads *loads, const network_path *path, d
     for (int i = 0; i < path->count; i++) {
         while (loads->count <= path->links[i])
             APPEND(*loads) = 0;
-        loads->at[path->links[i]] += volume;
+        loads->at[path->links[i]] += volume; /* NOLINT(clang-analyzer-core.NullDereference): no link is negative */
     }
 }
 

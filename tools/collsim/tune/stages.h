@@ -2,7 +2,7 @@
 #ifndef COLLSIM_TUNE_STAGES_H
 #define COLLSIM_TUNE_STAGES_H
 
-#include "tune/tuning.h"
+#include "tune/state.h"
 
 /* Makes the job's own bands. */
 bool tune_job(tuning *t, GError **error);

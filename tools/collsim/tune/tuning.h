@@ -1,24 +1,11 @@
-/* A tuning: the loop from measuring to rules, and all that it found. docs/tune.md gives the method. */
+/* A tuning: the loop from measuring to rules. docs/tune.md gives the method. */
 #ifndef COLLSIM_TUNE_TUNING_H
 #define COLLSIM_TUNE_TUNING_H
 
-#include "tune/band.h"
-#include "tune/goal.h"
-
-typedef struct {
-    goal goal;
-    ledger *books;
-    site site;
-    GPtrArray *allocations; /* the job's first, then the samples */
-    contest_list *contests; /* of them all */
-    contest_list *of_job;
-    band_list job_bands, class_bands; /* by collective, class and rising size */
-} tuning;
+#include "tune/state.h"
 
 bool tuning_run(tuning *t, const tune_request *request, GError **error);
 void tuning_clear(tuning *t);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(tuning, tuning_clear)
-
-static inline const allocation *tuning_job(const tuning *t) { return t->allocations->pdata[0]; }
 
 #endif

@@ -115,8 +115,8 @@ static bool read_row(reading *r, const char *line)
 static reading read_one_way(char *const *lines, const char *marks)
 {
     reading r = {.marks = marks, .table.cells = g_array_new(false, false, sizeof(table_cell))};
-    while (lines[r.line] && read_row(&r, lines[r.line++]))
-        continue;
+    for (bool fits = true; fits && lines[r.line];)
+        fits = read_row(&r, lines[r.line++]);
     return r;
 }
 

@@ -36,7 +36,7 @@ static json_t *lengths_to_json(const trial *t)
 {
     call_shape call = trial_shape(t);
     json_t *lengths = call.starts ? json_array() : NULL;
-    for (int64_t i = 0; i + 1 < t->start_count; i++)
+    for (int64_t i = 0; call.starts && i + 1 < t->start_count; i++)
         json_array_append_new(lengths, json_integer((call.starts[i + 1] - call.starts[i]) * call.unit));
     return lengths;
 }

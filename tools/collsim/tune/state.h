@@ -1,0 +1,20 @@
+/* All that a tuning has found so far. */
+#ifndef COLLSIM_TUNE_STATE_H
+#define COLLSIM_TUNE_STATE_H
+
+#include "tune/band.h"
+#include "tune/goal.h"
+
+typedef struct {
+    goal goal;
+    ledger *books;
+    site site;
+    GPtrArray *allocations; /* the job's first, then the samples */
+    contest_list *contests; /* of them all */
+    contest_list *of_job;
+    band_list job_bands, class_bands; /* by collective, class and rising size */
+} tuning;
+
+static inline const allocation *tuning_job(const tuning *t) { return t->allocations->pdata[0]; }
+
+#endif
