@@ -29,6 +29,12 @@ class Reuse(Case):
         self.assertEqual(len(os.listdir("d/points")), 6)
         self.assertEqual(self.study(out="d", sizes="64"), self.study(sizes="64"))
 
+    def test_a_file_system_without_links(self):
+        done = self.collsim(*self.words(out="d"), env={**os.environ, "LD_PRELOAD": os.environ["NO_LINKS"]})
+        self.assertEqual(done.stderr, "")
+        self.study(out="e")
+        self.assertEqual(self.files("d").keys(), self.files("e").keys())
+
     def test_every_other_input_is_refused(self):
         self.study(out="d")
         before = self.files("d")

@@ -8,3 +8,6 @@ endfunction()
 foreach(name store/reuse store/resume slurm/arrays report/page report/traces)
   study_test(${name})
 endforeach()
+
+add_library(no_links MODULE ${CMAKE_CURRENT_LIST_DIR}/no_links.c)
+set_property(TEST store/reuse APPEND PROPERTY ENVIRONMENT NO_LINKS=$<TARGET_FILE:no_links>)
