@@ -159,7 +159,7 @@ void job_close(void)
 {
     if (job.is_open)
         PMPI_Comm_free(&job.reserved);
-    rules_free(job.book);
-    free(job.hosts);
-    job = (job_state){.verbose = job.verbose, .unruled = "the program has called MPI_Finalize"};
+    /* The rules and the hosts stay, for communicators that the program's callbacks free later. */
+    job.is_open = job.is_profiled = false;
+    job.unruled = "the program has called MPI_Finalize";
 }

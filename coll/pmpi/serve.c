@@ -101,7 +101,7 @@ static void follow_rules(program_call *call)
 static void decide(program_call *call)
 {
     communicator *on = call->on;
-    if (!job.book)
+    if (!job.is_open || !job.book)
         call->words = job.unruled;
     else if (!on)
         call->words = "this is MPI_COMM_SELF";

@@ -2,6 +2,7 @@
 
 #include "runtime/datatype.h"
 
+#include <limits.h>
 #include <pthread.h>
 
 /* Makes a call on this rank alone, to learn what the library thinks of its arguments. */
@@ -76,6 +77,24 @@ static bool leave_room_unused(const program_call *call, call_arguments *a, void 
     return true;
 }
 
+/* In an allgatherv, a rank sends less than all expect of it. They get the rest from its receive buffer. */
+static bool fill_own_block(const program_call *call, call_arguments *a)
+{
+    const coll_context *context = &call->on->pooled->context;
+    datatype type;
+    if (call->collective->counts != ALL_KNOW || !datatype_measure(a->receive.type, &type))
+        return false;
+    int64_t room = number_at(a->receive.counts, context->rank);
+    char *own = element_at(a->receive.data, number_at(a->receive.displacements, context->rank), &type);
+    int self = context_peer(context, context->rank), tag = context->first_tag + LOCAL_COPY_TAG;
+    if (GREATER(room, a->send.count) > INT_MAX ||
+        PMPI_Sendrecv(a->send.data, (int)a->send.count, a->send.type, self, tag, own, (int)room, type.handle, self, tag,
+                      context->comm, MPI_STATUS_IGNORE))
+        return false;
+    a->send.data = MPI_IN_PLACE;
+    return true;
+}
+
 bool tolerate(const program_call *call, int status, call_arguments *arguments, void **lists)
 {
     switch (status) {
@@ -93,7 +112,7 @@ bool tolerate(const program_call *call, int status, call_arguments *arguments, v
         return give_empty_buffer_a_type(&arguments->receive) || send_is_mended;
     }
     case MPI_ERR_TRUNCATE:
-        return leave_room_unused(call, arguments, lists);
+        return leave_room_unused(call, arguments, lists) || fill_own_block(call, arguments);
     default:
         return false;
     }

@@ -58,6 +58,8 @@ static void tolerated(void)
     CHECK(shared[0] == 1 && shared[1] == 2);
     MPI_Gather(&mine, 1, MPI_INT, all, 3, MPI_INT, 0, WORLD);
     CHECK(rank || (all[0] == 1 && all[1] == -1 && all[3] == 2 && all[4] == -1));
+    MPI_Allgatherv(&mine, 1, MPI_INT, all, (int[]){1, 2}, (int[]){4, 0}, MPI_INT, WORLD);
+    CHECK(all[4] == 1 && all[0] == 2);
     unsigned char one = 1, total;
     MPI_Allreduce(&one, &total, 1, rank ? MPI_BYTE : MPI_UNSIGNED_CHAR, MPI_SUM, WORLD);
     CHECK(total == 2);

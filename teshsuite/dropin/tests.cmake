@@ -5,6 +5,9 @@ foreach(mpi IN ITEMS smpi ${COLL_MPIS})
   mpi_program(${mpi} varying_${mpi} varying test/${mpi} ${PROJECT_SOURCE_DIR}/tools/bench/dropin_varying.c)
 endforeach()
 
+unit_test(profile_file dropin/profile_file.c)
+target_link_libraries(test_profile_file PRIVATE coll_smpi)
+
 add_library(cudart MODULE dropin/runtime.c)
 add_library(aware MODULE dropin/runtime.c)
 target_compile_definitions(aware PRIVATE QUERY=MPIX_Query_cuda_support)
