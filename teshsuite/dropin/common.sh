@@ -25,5 +25,18 @@ expect() {
 # shellcheck disable=SC2034
 keeping_errors=(sh -c 'exec "$@" 2>>errors' -)
 
+# apart MPI COMMAND... : COMMAND...: a job of two ranks, each with its own command. Open MPI 5.0.7's launcher crashes on
+# its own form of such a line.
+apart() {
+    local word script=rank-0
+    rm -f rank-0 rank-1
+    for word in exec "${@:2}"; do
+        if [ "$word" = : ]; then script=rank-1 word='exec'; fi
+        printf '%q ' "$word" >>"$script"
+    done
+    # shellcheck disable=SC2016
+    "$mpirun" "$1" 2 bash -c '. "./rank-${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"'
+}
+
 says() { for pattern; do grep -Eq -- "$pattern" output || fail "the output lacks: $pattern"; done; }
 never_says() { ! grep -Eq -- "$1" output || fail "the output has: $1"; }
