@@ -55,14 +55,6 @@ static bool find_platform(const study_job *j, const char *dir, study_options *o,
     return o->platform || measure_platform(j, o, error);
 }
 
-/* A platform may leave out the domain that the machine's names have. */
-static int find_host(const machine *m, const char *name)
-{
-    g_autofree char *short_name = g_strndup(name, strcspn(name, "."));
-    int host = machine_find_host(m, name);
-    return host >= 0 ? host : machine_find_host(m, short_name);
-}
-
 /* For a platform whose names are invented: the job's first host is its first, and so on. */
 static placement *place_in_order(const study_job *j, const machine *m, GError **error)
 {
@@ -94,7 +86,7 @@ static placement *place_by_name(const study_job *j, const machine *m, GError **e
     const char *unknown = NULL;
     bool any_known = false;
     for (int rank = 0; rank < placed->ranks; rank++) {
-        placed->host_of_rank[rank] = find_host(m, j->job.hosts[rank]);
+        placed->host_of_rank[rank] = discover_find_host(m, j->job.hosts[rank]);
         unknown = placed->host_of_rank[rank] < 0 ? j->job.hosts[rank] : unknown;
         any_known |= placed->host_of_rank[rank] >= 0;
     }

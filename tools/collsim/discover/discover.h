@@ -30,6 +30,9 @@ measured_network *discover_measure(const launcher *how, const discover_options *
 fitted_platform *discover_platform(const measured_network *net, const machine *given, const char *folder,
                                    GError **error);
 
+/* As machine_find_host, but a platform may leave out the domain that the machine's names have. */
+int discover_find_host(const machine *m, const char *name);
+
 /* The job's placement: a host for each rank, under its name in `given` if that is not NULL. */
 char *discover_hostfile(const measured_network *net, const machine *given);
 

@@ -9,8 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A platform may leave out the domain that the machine's names have. */
-static int find_host(const machine *m, const char *name)
+int discover_find_host(const machine *m, const char *name)
 {
     g_autofree char *short_name = g_strndup(name, strcspn(name, "."));
     int host = machine_find_host(m, name);
@@ -23,7 +22,7 @@ placement *discover_placement(const measured_network *net, const machine *m, GEr
     *placed = (placement){net->ranks, g_new(int, net->ranks)};
     for (int rank = 0; rank < net->ranks; rank++) {
         const char *name = net->hosts[net->host_of_rank[rank]].name;
-        if ((placed->host_of_rank[rank] = find_host(m, name)) < 0) {
+        if ((placed->host_of_rank[rank] = discover_find_host(m, name)) < 0) {
             bad_input(error, "the job ran on the host '%s', which %s does not have", name, machine_path(m));
             return NULL;
         }
@@ -36,7 +35,7 @@ char *discover_hostfile(const measured_network *net, const machine *given)
     GString *out = g_string_new(NULL);
     for (int rank = 0; rank < net->ranks; rank++) {
         const char *name = net->hosts[net->host_of_rank[rank]].name;
-        int host = given ? find_host(given, name) : -1;
+        int host = given ? discover_find_host(given, name) : -1;
         g_string_append_printf(out, "%s\n", host >= 0 ? machine_host_name(given, host) : name);
     }
     return g_string_free(out, false);

@@ -3,8 +3,6 @@
 #include "measure/race/lines.h"
 #include "support/problem.h"
 
-#define WHICH_MPI "give --mpi with the name of the launcher's MPI"
-
 typedef struct {
     const launcher *launcher;
     GPtrArray *names;
@@ -18,8 +16,11 @@ static bool take_line(const char *text, void *user, GError **error)
     if (!host_line_read(text, &line))
         return true;
     if (line.rank == 0 && call->names->len > 0)
-        return bad_input(error, "%s started a program of %s as several jobs, not as the ranks of one; " WHICH_MPI,
-                         call->launcher->words[0], call->launcher->mpi);
+        return bad_input(
+            error,
+            "%s started a program of %s as several jobs, not as the ranks of one; "
+            "give --mpi with the name of the launcher's MPI, or give srun its own --mpi, such as pmi2 or pmix",
+            call->launcher->words[0], call->launcher->mpi);
     call->ranks = line.ranks;
     if (line.rank == (int)call->names->len)
         g_ptr_array_add(call->names, g_strdup(line.name));

@@ -111,10 +111,10 @@ void section_failures(page *p, const overview *d)
         timed += result_at(d->rows, i)->status == STATUS_OK;
         pruned += result_at(d->rows, i)->status == STATUS_PRUNED;
     }
-    page_add(p,
-             "<h2>Candidates that failed</h2>\n<p>Of %u trials, %u ran to their end, %u were dropped once they were "
-             "shown to be slower, and %u failed.</p>\n",
-             all, timed, pruned, all - timed - pruned);
+    page_add(p, "<h2>Candidates that failed</h2>\n<p>Of %u trials, %u ran to their end", all, timed);
+    if (!d->on_machine)
+        page_add(p, ", %u were dropped once they were shown to be slower,", pruned);
+    page_add(p, " and %u failed.</p>\n", all - timed - pruned);
     g_autoptr(GPtrArray) groups = failures_by_kind(d->rows, 0, all);
     if (groups->len == 0)
         return;
