@@ -40,10 +40,7 @@ bool builtin_is_host_aware(const builtin *chosen, int64_t bytes)
     return chosen->traits & HOST_AWARE && (chosen->host_aware_below == 0 || bytes < chosen->host_aware_below);
 }
 
-bool builtin_changes_setup(const builtin_set *set, const builtin *chosen)
-{
-    return chosen->traits & SELECTOR || set->used_by_setup;
-}
+bool builtin_changes_setup(const builtin *chosen) { return chosen->traits & SELECTOR; }
 
 /* simgrid::smpi::colls::set_collectives(). SMPI reads its settings only at start-up, unless this is called. */
 extern void apply_collective_settings(void) __asm__("_ZN7simgrid4smpi5colls15set_collectivesEv");

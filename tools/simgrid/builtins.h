@@ -28,7 +28,6 @@ typedef struct {
 typedef struct {
     const builtin *rows;         /* ended by one with no name. Of several with the same time, the first is named. */
     const char *setting;         /* SimGrid's key for choosing among them; NULL if there is no choice */
-    bool used_by_setup;          /* SMPI calls the chosen one while it builds its communicators by host */
     bool has_p_squared_messages; /* in most of them, so they are worth the shortcut of single_call.h */
 } builtin_set;
 
@@ -51,7 +50,7 @@ bool builtin_is_host_aware(const builtin *chosen, int64_t bytes);
 
 /* Whether choosing it changes the code that builds the communicators by host. That code may then leave messages behind
  * or hang, so the built-in cannot start from communicators that were built without it. */
-bool builtin_changes_setup(const builtin_set *set, const builtin *chosen);
+bool builtin_changes_setup(const builtin *chosen);
 
 /* Makes the running simulation's MPI call use it, in place of the one before. */
 void builtin_select(const builtin_set *set, const builtin *chosen);

@@ -72,7 +72,7 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
     if (!t->exact && t->timeout_s > 0)
         requests_limit_messages(builtin_most_messages(t->ranks, t->timeout_s), give_up_on_flood);
     bool only_compared = !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1;
-    bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(set, chosen);
+    bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(chosen);
     c->sets_up_first = chosen->traits & STRAGGLER && always_sets_up;
     c->may_call_once = only_compared && (c->sets_up_first || set->has_p_squared_messages) && single_call_begin();
     return true;

@@ -53,7 +53,7 @@ static host_setup_use host_setup_for(const trial *t)
     const builtin *chosen = builtin_find(set, t->algorithm);
     if (!chosen || t->exact || !builtin_is_host_aware(chosen, t->bytes))
         return NO_HOST_SETUP;
-    return builtin_changes_setup(set, chosen) ? REPEATS_HOST_SETUP : SHARES_HOST_SETUP;
+    return builtin_changes_setup(chosen) ? REPEATS_HOST_SETUP : SHARES_HOST_SETUP;
 }
 
 static void submit(backend *self, const trial *t, int64_t priority, measurement_handler *handle, void *user)
