@@ -2,7 +2,7 @@
 #include "study/options.h"
 #include "support/problem.h"
 #include "support/units.h"
-#include "tune/conclude.h"
+#include "tune/loop.h"
 
 enum { DEFAULT_BUDGET_S = 240 };
 
@@ -109,8 +109,7 @@ static bool run(int argc, char **argv, GError **error)
         !(*words ? launcher_init(&how, words, o.mpi, error) : parse_mpi(o.mpi, &r, error)))
         return false;
     r.mpi = *words ? how.mpi : r.mpi;
-    g_auto(tuning) t = {0};
-    return tuning_run(&t, &r, error) && tuning_conclude(&t, error);
+    return tune(&r, error);
 }
 
 const command command_tune = {"tune", "Measure a machine, and write rules that make its MPI jobs faster", run};

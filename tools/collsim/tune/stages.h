@@ -2,7 +2,7 @@
 #ifndef COLLSIM_TUNE_STAGES_H
 #define COLLSIM_TUNE_STAGES_H
 
-#include "tune/state.h"
+#include "tune/tuning.h"
 
 /* Makes the job's own bands. */
 bool tune_job(tuning *t, GError **error);
