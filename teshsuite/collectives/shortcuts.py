@@ -4,6 +4,7 @@ flood of messages is given up by its count.
 
 Usage: shortcuts.py BUILD_DIR"""
 import json
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -12,9 +13,9 @@ COLLSIM = Path(sys.argv[1]).resolve() / "bin/collsim"
 PLATFORM = Path(__file__).resolve().parents[2] / "platforms/fattree.xml"
 
 
-def study(collective, ranks, sizes, algorithms):
+def study(collective, ranks, sizes, algorithms, *options):
     command = [COLLSIM, "study", "--platform", PLATFORM, "--per-host", "4", "--collective", collective, "--np", ranks,
-               "--sizes", sizes, "--algorithms", algorithms, "--format", "json"]
+               "--sizes", sizes, "--algorithms", algorithms, "--format", "json", *options]
     rows = json.loads(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
     return {(row["ranks"], row["bytes"], row["algorithm"]): row for row in rows}
 
@@ -32,3 +33,8 @@ for collective, names in (("alltoall", [*TWINS, "mvapich2_scatter_dest"]), ("all
 (flood,) = study("alltoall", "200", "4096", "smpi:omp?").values()
 assert flood["status"] == "timeout" and "simultaneous" in flood["reason"], flood
 assert all(row["status"] == "ok" for row in study("gather", "200", "4096", "smpi:?efault").values())
+
+# Real scratch would take 2 GiB here, in the built-ins that are only timed.
+rows = study("reduce_scatter", "16", "4MiB", "smpi:*", "--memory", "256MiB")
+assert rows[16, 4 << 20, "smpi:ompi"]["status"] == "ok", rows
+assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 512 << 10

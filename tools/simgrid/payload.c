@@ -2,6 +2,9 @@
  * from which SMPI's collectives get their scratch. Until payload_choose, both do what they always do. */
 #include "simgrid/payload.h"
 
+#include "simgrid/hook.h"
+
+#include <mpi.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -56,13 +59,43 @@ void payload_release(void *memory)
         free(memory);
 }
 
+/* Two reduce-scatters keep payload in memory from malloc, as much as a whole input on every rank: one as scratch, the
+ * other to pack derived types. While they run, no long copy is made, so those pages are never touched. */
+#define BUTTERFLY "_ZN7simgrid4smpi30reduce_scatter__ompi_butterflyEPKvPvPKiPNS0_8DatatypeEPNS0_2OpEPNS0_4CommE"
+#define DOUBLING "_ZN7simgrid4smpi25reduce_scatter__mpich_rdbEPKvPvPKiPNS0_8DatatypeEPNS0_2OpEPNS0_4CommE"
+
+typedef int reduce_scatter(const void *in, void *out, const int *counts, MPI_Datatype type, MPI_Op op, MPI_Comm comm);
+reduce_scatter butterfly __asm__(BUTTERFLY);
+reduce_scatter doubling __asm__(DOUBLING);
+
+static int ranks_using_malloc;
+
+int butterfly(const void *in, void *out, const int *counts, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+{
+    FIND_ORIGINAL(butterfly, BUTTERFLY);
+    ranks_using_malloc++;
+    int status = original(in, out, counts, type, op, comm);
+    ranks_using_malloc--;
+    return status;
+}
+
+int doubling(const void *in, void *out, const int *counts, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
+{
+    FIND_ORIGINAL(doubling, DOUBLING);
+    ranks_using_malloc++;
+    int status = original(in, out, counts, type, op, comm);
+    ranks_using_malloc--;
+    return status;
+}
+
 void *copy_unless_shared(void *target, const void *source, size_t bytes) __asm__("memcpy");
 void *new_array(size_t bytes) __asm__("_Znam");
 void delete_array(void *memory) __asm__("_ZdaPv");
 
 void *copy_unless_shared(void *target, const void *source, size_t bytes)
 {
-    return is_shared(target) || is_shared(source) ? target : memmove(target, source, bytes);
+    bool is_payload = sharing && ranks_using_malloc > 0 && bytes >= least_scratch;
+    return is_shared(target) || is_shared(source) || is_payload ? target : memmove(target, source, bytes);
 }
 
 void *new_array(size_t bytes) { return bytes >= least_scratch ? allocate(bytes, false) : malloc(bytes + 1); }
