@@ -65,6 +65,13 @@ class Rules(Case):
         self.assertAlmostEqual(self.run_program(line[:-1], 65536)[0] / float(ours), 1e-6, delta=0.03e-6)
         self.assertIn(self.hosts[0], (self.folder / "out/report.html").read_text())
 
+    def test_a_wrong_platform_is_fitted_again_and_the_machine_decides(self):
+        self.collsim("platform", "generate", "crossbar", "--shape", 8, "-o", "flat.xml")
+        done = self.collsim("tune", *CALLS, "--platform", "flat.xml", "--out", "out", "--", *self.job)
+        self.assertIn("fitting it again", done.stderr)
+        self.assertGreater(self.gain(self.job, 65536), 1.1)
+        self.collsim("platform", "check", "out/platform.xml")
+
     def test_every_collective_gets_a_file_that_the_drop_in_reads(self):
         listed = json.loads(self.collsim("list", "--format", "json").stdout)
         names = sorted({row["collective"] for row in listed} - {"aggregate"})

@@ -5,9 +5,10 @@ endforeach()
 target_compile_options(timed_calls_smpi PRIVATE "SHELL:-include smpi/smpi_helpers.h")
 
 function(tune_test name script)
+  set(tests ${PROJECT_SOURCE_DIR}/teshsuite)
   add_test(NAME tune/${name} COMMAND python3 -B ${CMAKE_CURRENT_LIST_DIR}/${script}.py ${PROJECT_BINARY_DIR} ${ARGN})
   set_tests_properties(tune/${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 400 ENVIRONMENT
-    PYTHONPATH=${PROJECT_SOURCE_DIR}/teshsuite/network:${PROJECT_SOURCE_DIR}/teshsuite/slurm:${PROJECT_SOURCE_DIR}/teshsuite/store)
+    "COLLSIM=$<TARGET_FILE:collsim>;PYTHONPATH=${tests}/network:${tests}/slurm:${tests}/store")
 endfunction()
 
 tune_test(simulated simulated)

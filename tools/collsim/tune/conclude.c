@@ -71,10 +71,19 @@ static void print_outcome(const tuning *t, const char *report)
     printf("The report is %s. Run a program with the rules:\n    %s\n", report, indented);
 }
 
+/* It frees the text. */
+static bool write_output(const tuning *t, const char *name, char *text, GError **error)
+{
+    g_autofree char *owned = text, *path = g_build_filename(t->site.request->folder, name, NULL);
+    return write_whole(path, owned, strlen(owned), REPLACE, error);
+}
+
 bool tuning_conclude(const tuning *t, GError **error)
 {
-    g_autofree char *rules = tuning_rules_text(t), *path = g_build_filename(t->site.request->folder, RULES_FILE, NULL);
-    g_autofree char *report = write_whole(path, rules, strlen(rules), REPLACE, error) ? write_report(t, error) : NULL;
+    if (!write_output(t, PLATFORM_FILE, machine_upgraded_xml(t->site.machine, t->site.request->folder), error) ||
+        !write_output(t, RULES_FILE, tuning_rules_text(t), error))
+        return false;
+    g_autofree char *report = write_report(t, error);
     if (!report || !ledger_finish(t->books, error))
         return false;
     for (guint i = 0; i < t->site.notes->len; i++)

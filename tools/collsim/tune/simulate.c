@@ -77,7 +77,8 @@ static bool simulate_on_hosts(batch *b, const char *hosts, batch_simulator *simu
 /* The file is named after all that the answer depends on. */
 static char *answer_path(const batch *b, const char *hosts)
 {
-    g_autoptr(GString) question = g_string_new(b->site->platform_digest);
+    g_autofree char *platform = g_path_get_basename(b->site->platform_path);
+    g_autoptr(GString) question = g_string_new(platform);
     g_string_append_printf(question, "%s\n%s", hosts, first_of(b)->collective->name);
     for (guint i = b->first; i < b->end; i++) {
         const contest *c = contest_at(b->contests, i);

@@ -66,7 +66,7 @@ static bool list_simulated_slots(site *s, GError **error)
 static void drop_platform(site *s)
 {
     g_clear_pointer(&s->race, race_free);
-    g_clear_pointer(&s->platform_digest, g_free);
+    g_clear_pointer(&s->platform_path, g_free);
     g_clear_pointer(&s->machine, machine_free);
     g_clear_pointer(&s->topology_text, g_free);
     g_clear_pointer(&s->tree, topology_free);
@@ -87,8 +87,10 @@ static bool open_race(site *s, GError **error)
 static bool adopt_platform(site *s, const char *xml, GError **error)
 {
     drop_platform(s);
-    s->platform_digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, xml, -1);
-    if (!write_whole(s->platform_path, xml, strlen(xml), REPLACE, error) ||
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA1, xml, -1);
+    s->platform_path = g_strdup_printf("%s/%s.xml", s->steps, digest);
+    bool is_written = g_file_test(s->platform_path, G_FILE_TEST_EXISTS);
+    if (!(is_written || write_whole(s->platform_path, xml, strlen(xml), KEEP_FIRST, error)) ||
         !(s->machine = machine_load_for(s->platform_path, MODEL_DEFAULT, error)))
         return false;
     g_autofree machine_costs *costs = machine_costs_new(s->machine, MODEL_DEFAULT, 0);
@@ -121,7 +123,7 @@ bool site_refit(site *s, const contest_list *raced, GError **error)
     for (guint i = 0; raced && i < raced->len; i++)
         add_race_times(contest_at(raced, i), all);
     placement job = {s->slots.job_ranks, s->slots.host.at};
-    g_autoptr(fitted_platform) fitted = platform_fit(&(fit_request){s->unfitted, &job, all, s->request->folder}, error);
+    g_autoptr(fitted_platform) fitted = platform_fit(&(fit_request){s->unfitted, &job, all, s->steps}, error);
     if (!fitted)
         return false;
     g_ptr_array_set_size(s->notes, 0);
@@ -133,8 +135,7 @@ bool site_refit(site *s, const contest_list *raced, GError **error)
 
 bool site_begin(site *s, const tune_request *r, GError **error)
 {
-    *s = (site){r, .notes = g_ptr_array_new_with_free_func(g_free),
-                .platform_path = g_build_filename(r->folder, PLATFORM_FILE, NULL)};
+    *s = (site){r, .notes = g_ptr_array_new_with_free_func(g_free)};
     if (r->measured && !(s->found = measured_network_read(r->measured, error)))
         return false;
     if (r->platform && !(s->unfitted = machine_load_for(r->platform, MODEL_DEFAULT, error)))
@@ -158,7 +159,7 @@ bool site_open(site *s, ledger *books, GError **error)
         return bad_input(error, "a job of one rank has nothing to tune; give it more");
     if (s->found)
         return site_refit(s, NULL, error);
-    g_autofree char *xml = machine_upgraded_xml(s->unfitted, r->folder);
+    g_autofree char *xml = machine_upgraded_xml(s->unfitted, s->steps);
     return adopt_platform(s, xml, error);
 }
 
@@ -169,7 +170,6 @@ void site_clear(site *s)
     g_clear_pointer(&s->unfitted, machine_free);
     g_clear_pointer(&s->notes, g_ptr_array_unref);
     free(s->slots.host.at);
-    g_free(s->platform_path);
 }
 
 layout *site_layout(const site *s, const allocation *a)

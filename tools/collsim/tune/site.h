@@ -20,7 +20,7 @@ typedef struct {
     double pace; /* heats.c; NAN until a race has shown it */
 
     /* These change with each fit. */
-    char *platform_path, *platform_digest;
+    char *platform_path; /* among the steps, under a digest of its text */
     machine *machine;
     char *topology_text;
     topology *tree;
