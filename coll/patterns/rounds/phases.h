@@ -4,7 +4,6 @@
 #define COLL_PATTERNS_ROUNDS_PHASES_H
 
 #include "patterns/rounds/outline.h"
-#include "patterns/rounds/plan.h"
 
 /* The descriptor tells which phases a collective needs: one whose ranks start or end with a block each skips one. */
 static inline bool needs_scatter(const collective *c) { return !c->output.block_per_rank; }
@@ -19,10 +18,13 @@ void run_circulant(schedule *s, const choice *chosen);
     {                                                                                           \
         "segment", "1MiB", "the most bytes in a message", .least = 1, .most = MAX_MESSAGE_BYTES \
     }
-#define SKIPS_PARAMETER                                                                                     \
-    {                                                                                                       \
-        "radix", "2", "by what factor the skips change from round to round", .least = 2, .most = MAX_RADIX, \
-                                                                             .rarely_set = true             \
+/* Wider rounds send what an s stage of `mixed` does. */
+enum { WIDEST_SKIP = 8 };
+
+#define SKIPS_PARAMETER                                                                                       \
+    {                                                                                                         \
+        "radix", "2", "by what factor the skips change from round to round", .least = 2, .most = WIDEST_SKIP, \
+                                                                             .rarely_set = true               \
     }
 
 /* The catalog's rows for a collective with one phase. */

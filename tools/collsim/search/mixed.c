@@ -129,6 +129,11 @@ static void add_starts(search *s, const radix_list *radixes, sketched_list *star
                 add_sketched(s, starts, r);
                 r.awaited = 0;
                 add_sketched(s, starts, r);
+                if (cut > 0 && cut < radixes->count && r.stages.at[cut].kind == EXCHANGE) {
+                    recipe fused = r;
+                    fused.stages.at[cut].fused = true;
+                    add_sketched(s, starts, fused);
+                }
                 if ((r.ports = most_ports(s)) == 1)
                     continue;
                 add_sketched(s, starts, r);

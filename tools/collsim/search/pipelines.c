@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_SEEDED_SEGMENTS = 256, SEGMENT_STEP = 4, MOST_HOSTS_TO_FIT = 256, MOST_SEEDED_TREES = 8 };
+enum { MOST_SEEDED_SEGMENTS = 64, SEGMENT_STEP = 4, MOST_HOSTS_TO_FIT = 256, MOST_SEEDED_TREES = 8 };
 
 /* The fewest messages under way that keep the longest path busy. */
 static int in_flight_for(const search *s, double piece, int slices)
