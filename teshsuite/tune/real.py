@@ -1,4 +1,4 @@
-"""Usage: real.py BUILD_DIR MPI NETWORK. Tunes a small real network, and checks its groups and answers, not its times."""
+"""Usage: real.py BUILD_DIR MPI NETWORK. Tunes a small real network, and checks groups and answers, not times."""
 import os
 import shlex
 import subprocess
@@ -26,8 +26,8 @@ def on_network(*command):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "40s", "--out", folder,
-                         "--", *launcher)
+    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "40s",
+                         "--out", folder, "--", *launcher)
     print(printed)
     found = groups.parts_of_topology(groups.topology(collsim, os.path.join(folder, "platform.xml")))
     truth = groups.parts({words[1]: words[2] for words in rows if words[2] != "-"}, set(ranks))

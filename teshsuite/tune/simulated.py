@@ -31,8 +31,8 @@ class Case(unittest.TestCase):
         (self.folder / name).write_text("\n".join(hosts) + "\n")
         return [COLLSIM, "exec", "--platform", "m.xml", "--hostfile", name, "-n", len(hosts)]
 
-    def run_program(self, launcher, size, *options, **variables):
-        done = self.collsim(*launcher[1:], *options, PROGRAM, "allreduce", 1, size, env={"COLL_VERBOSE": "1", **variables})
+    def run_program(self, launcher, size, *options):
+        done = self.collsim(*launcher[1:], *options, PROGRAM, "allreduce", 1, size, env={"COLL_VERBOSE": "1"})
         return float(done.stdout.split()[1]), done.stderr
 
     def gain(self, launcher, size):

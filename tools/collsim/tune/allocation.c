@@ -26,11 +26,13 @@ static host_list hosts_of(const slot_list *slots, int count)
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (int slot = 0; slot < count; slot++) {
         void *key = GINT_TO_POINTER(slots->host.at[slot]);
-        if (!g_hash_table_contains(places, key)) {
-            g_hash_table_insert(places, key, GINT_TO_POINTER(hosts.count));
+        int after = GPOINTER_TO_INT(g_hash_table_lookup(places, key)); /* its place, from 1 */
+        if (after == 0 || !hosts.at) {
             APPEND(hosts) = (host_slots){0};
+            after = hosts.count;
+            g_hash_table_insert(places, key, GINT_TO_POINTER(after));
         }
-        APPEND(hosts.at[GPOINTER_TO_INT(g_hash_table_lookup(places, key))].slots) = slot;
+        APPEND(hosts.at[after - 1].slots) = slot;
     }
     return hosts;
 }

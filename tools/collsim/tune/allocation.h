@@ -27,7 +27,7 @@ typedef struct {
 allocation *allocation_of_job(const slot_list *slots);
 
 /* So many ranks on about so many hosts, the first of the job. NULL if the job has no such ranks. */
-allocation *allocation_of_shape(const slot_list *slots, int ranks, int hosts);
+allocation *allocation_of_shape(const slot_list *slots, int ranks, int host_count);
 
 /* A sample of a class, within the job if the job is large enough. Successive turns differ in kind: full or partly
  * filled hosts, neighbours or scattered ones, in order or not. NULL if the machine has none. */
