@@ -25,11 +25,13 @@ typedef struct {
 } argument;
 
 /* Any schedule may have it; the builder applies it. */
-#define IN_FLIGHT_PARAMETER                                                                                \
-    {                                                                                                      \
-        "in_flight", "2", "the most messages under way between two ranks, rounded down to a power of two", \
-            .least = 1, .most = MOST_IN_FLIGHT, .rarely_set = true                                         \
-    }
+#define IN_FLIGHT_PARAMETER                                                           \
+    {"in_flight",                                                                     \
+     "2",                                                                             \
+     "the most messages under way between two ranks, rounded down to a power of two", \
+     .least = 1,                                                                      \
+     .most = MOST_IN_FLIGHT,                                                          \
+     .rarely_set = true}
 
 typedef struct algorithm algorithm;
 typedef struct direct_call direct_call; /* runtime/direct.h */

@@ -59,10 +59,7 @@ void coll_blobs_free(coll_context *context, coll_blobs *all)
     *all = (coll_blobs){0};
 }
 
-#define GROUPS_PARAMETER(limit)                                       \
-    {                                                                 \
-        "groups", "0", "how many groups; 0 for ⌊√p⌋", .most = (limit) \
-    }
+#define GROUPS_PARAMETER(limit) {"groups", "0", "how many groups; 0 for ⌊√p⌋", .most = (limit)}
 
 static const algorithm algorithms[] = {
     {"flat", "Baseline: one step", .direct = aggregate_baseline, .tree = &flat_steps},

@@ -11,11 +11,9 @@
 
 typedef uint16_t record_size;
 
-#define SHORT_BLOCK_PARAMETER(fallback)                                                          \
-    {                                                                                            \
-        "direct", fallback, "a block of at least this many bytes goes straight to its receiver", \
-            .least = 1, .most = UINT16_MAX + 1                                                   \
-    }
+#define SHORT_BLOCK_PARAMETER(fallback)                                                                   \
+    {"direct", fallback, "a block of at least this many bytes goes straight to its receiver", .least = 1, \
+     .most = UINT16_MAX + 1}
 
 static inline int64_t records_room(int64_t records, int64_t direct)
 {

@@ -18,15 +18,11 @@ int relay_along(tree_view view, relay_plan plan, blob_set *held);
 /* Along the algorithm's tree. It reads `segment` and `direct`. */
 int relay_up_tree(const direct_call *call);
 
-#define FORWARD_PARAMETER                                                                                             \
-    {                                                                                                                 \
-        "segment", "0", "a leader forwards once it holds this many bytes; 0 to wait for all", .most = LARGEST_SEGMENT \
-    }
-#define DIRECT_PARAMETER                                                                            \
-    {                                                                                               \
-        "direct", "0", "a block of at least this many bytes goes straight to the root; 0 for none", \
-            .most = LARGEST_SEGMENT                                                                 \
-    }
+#define FORWARD_PARAMETER \
+    {"segment", "0", "a leader forwards once it holds this many bytes; 0 to wait for all", .most = LARGEST_SEGMENT}
+#define DIRECT_PARAMETER                                                                         \
+    {"direct", "0", "a block of at least this many bytes goes straight to the root; 0 for none", \
+     .most = LARGEST_SEGMENT}
 
 /* clang-format off */
 /* Rows for a collective's list of algorithms. */

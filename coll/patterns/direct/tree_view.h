@@ -12,10 +12,8 @@ typedef struct {
     branch *children;
 } tree_view;
 
-#define SIZE_PARAMETER                                                                                    \
-    {                                                                                                     \
-        "size", "64", "the bytes a rank that the tree is shaped for", .least = 1, .most = LARGEST_SEGMENT \
-    }
+#define SIZE_PARAMETER \
+    {"size", "64", "the bytes a rank that the tree is shaped for", .least = 1, .most = LARGEST_SEGMENT}
 
 /* A tree of this family for the call's root. It reads `size`. */
 forest direct_forest(const direct_call *call, const tree_family *family);

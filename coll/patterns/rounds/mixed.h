@@ -17,15 +17,9 @@
 #include "patterns/rounds/plan.h"
 #include "patterns/rounds/script.h"
 
-#define PLAN_PARAMETER(fallback, help)                                       \
-    {                                                                        \
-        "plan", fallback, "stages joined by '-': " help, .check = plan_check \
-    }
-#define PORTS_PARAMETER                                                                                        \
-    {                                                                                                          \
-        "ports", "1", "how many slices start in different dimensions of a torus", .least = 1,                  \
-                                                                                  .most = MAX_TORUS_DIMENSIONS \
-    }
+#define PLAN_PARAMETER(fallback, help) {"plan", fallback, "stages joined by '-': " help, .check = plan_check}
+#define PORTS_PARAMETER \
+    {"ports", "1", "how many slices start in different dimensions of a torus", .least = 1, .most = MAX_TORUS_DIMENSIONS}
 
 bool mixed_serves(const choice *chosen, call_shape call, reason *why);
 void run_mixed(schedule *s, const choice *chosen);

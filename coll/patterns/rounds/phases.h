@@ -14,18 +14,13 @@ void run_ring(schedule *s, const choice *chosen);
 void run_segmented_ring(schedule *s, const choice *chosen);
 void run_circulant(schedule *s, const choice *chosen);
 
-#define RING_SEGMENT_PARAMETER                                                                  \
-    {                                                                                           \
-        "segment", "1MiB", "the most bytes in a message", .least = 1, .most = MAX_MESSAGE_BYTES \
-    }
+#define RING_SEGMENT_PARAMETER {"segment", "1MiB", "the most bytes in a message", .least = 1, .most = MAX_MESSAGE_BYTES}
 /* Wider rounds send what an s stage of `mixed` does. */
 enum { WIDEST_SKIP = 8 };
 
-#define SKIPS_PARAMETER                                                                                       \
-    {                                                                                                         \
-        "radix", "2", "by what factor the skips change from round to round", .least = 2, .most = WIDEST_SKIP, \
-                                                                             .rarely_set = true               \
-    }
+#define SKIPS_PARAMETER                                                                                              \
+    {"radix",           "2", "by what factor the skips change from round to round", .least = 2, .most = WIDEST_SKIP, \
+     .rarely_set = true}
 
 /* The catalog's rows for a collective with one phase. */
 extern const algorithm one_phase_algorithms[];

@@ -69,10 +69,7 @@ static void run_blocks(schedule *s, const choice *chosen)
 
 static void run_chain(schedule *s, const choice *chosen) { run_rounds(s, chosen, describe_chain, segments_of(chosen)); }
 
-#define SUMS_PARAMETER                                                           \
-    {                                                                            \
-        "radix", "2", "how many sums merge in a round", .least = 2, .most = 1024 \
-    }
+#define SUMS_PARAMETER {"radix", "2", "how many sums merge in a round", .least = 2, .most = 1024}
 
 const algorithm prefix_algorithms[] = {
     {"doubling", "Each rank takes the sums that end 1, k, k², ... ranks before it",

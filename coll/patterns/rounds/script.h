@@ -44,20 +44,14 @@ typedef struct {
     int *order[MAX_SLICES], *position[MAX_SLICES];
 } slicing;
 
-#define SEGMENTS_PARAMETER(fallback)                                                                         \
-    {                                                                                                        \
-        "segments", fallback, "how many pieces of the data are pipelined", .least = 1, .most = MOST_SEGMENTS \
-    }
+#define SEGMENTS_PARAMETER(fallback) \
+    {"segments", fallback, "how many pieces of the data are pipelined", .least = 1, .most = MOST_SEGMENTS}
 
-#define AWAITED_PARAMETER                                                                                             \
-    {                                                                                                                 \
-        "awaited", "0", "a rank posts no further receive of a round while it awaits this many bytes; 0 for no limit", \
-            .most = MAX_MESSAGE_BYTES, .rarely_set = true                                                             \
-    }
-#define PACK_PARAMETER                                                                                        \
-    {                                                                                                         \
-        "pack", "1", "1 to line blocks up in a copy, for fewer messages; 0 to send them from where they lie", \
-            .most = 1, .rarely_set = true                                                                     \
-    }
+#define AWAITED_PARAMETER                                                                                          \
+    {"awaited", "0", "a rank posts no further receive of a round while it awaits this many bytes; 0 for no limit", \
+     .most = MAX_MESSAGE_BYTES, .rarely_set = true}
+#define PACK_PARAMETER                                                                                                \
+    {"pack", "1", "1 to line blocks up in a copy, for fewer messages; 0 to send them from where they lie", .most = 1, \
+     .rarely_set = true}
 
 #endif

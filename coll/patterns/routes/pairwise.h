@@ -10,14 +10,9 @@
 
 #include "schedule/choice.h"
 
-#define WINDOW_PARAMETER(fallback)                                                                    \
-    {                                                                                                 \
-        "window", fallback, "how many exchanges are under way at a time", .least = 1, .most = 1 << 20 \
-    }
-#define SHUFFLE_PARAMETER                                                                    \
-    {                                                                                        \
-        "shuffle", "1", "1 to mix near and far peers, or 0 for the nearest first", .most = 1 \
-    }
+#define WINDOW_PARAMETER(fallback) \
+    {"window", fallback, "how many exchanges are under way at a time", .least = 1, .most = 1 << 20}
+#define SHUFFLE_PARAMETER {"shuffle", "1", "1 to mix near and far peers, or 0 for the nearest first", .most = 1}
 
 typedef struct {
     const layout *where;

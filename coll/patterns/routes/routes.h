@@ -26,10 +26,7 @@ typedef enum {
     BY_GROUPS    /* groups.c */
 } routing;
 
-#define DIGITS_PARAMETER                                                                              \
-    {                                                                                                 \
-        "radix", "2", "the radix of each stage, as in 4-8", .least = 2, .most = 1 << 20, .list = true \
-    }
+#define DIGITS_PARAMETER {"radix", "2", "the radix of each stage, as in 4-8", .least = 2, .most = 1 << 20, .list = true}
 
 /* Both read `radix`, a list with one item for each stage. Valid as long as the cache's patterns are. */
 const itinerary *itineraries_for(pattern_cache *patterns, const layout *where, const choice *chosen, routing how,

@@ -48,27 +48,16 @@ typedef struct tree_family {
 extern const tree_family star_trees, knomial_trees, level_trees, deadline_trees, ripple_trees, spoke_trees,
     fitted_trees, double_trees, striped_trees, kary_trees, torus_trees;
 
-#define RADIX_PARAMETER                                                                       \
-    {                                                                                         \
-        "radix", "4", "how many subtrees merge in a round", .least = 2, .most = MOST_CHILDREN \
-    }
-#define RADIXES_PARAMETER                                                                                         \
-    {                                                                                                             \
-        "radix", "0", "how many groups each stage merges, as in 4-8; 0 for a whole level", .most = MOST_CHILDREN, \
-                                                                                           .list = true           \
-    }
-#define GAP_PARAMETER                                                                                              \
-    {                                                                                                              \
-        "gap", "100", "the spacing of a rank's messages, in percent of a message's cost", .least = 1, .most = 1000 \
-    }
-#define FAN_PARAMETER(fallback)                                                                                \
-    {                                                                                                          \
-        "fan", fallback, "the most children that a host has; 1 for a chain", .least = 1, .most = MOST_CHILDREN \
-    }
-#define INNER_PARAMETER(fallback)                                                                                 \
-    {                                                                                                             \
-        "inner", fallback, "the most children that a rank has in its own host", .least = 1, .most = MOST_CHILDREN \
-    }
+#define RADIX_PARAMETER {"radix", "4", "how many subtrees merge in a round", .least = 2, .most = MOST_CHILDREN}
+#define RADIXES_PARAMETER                                                                                      \
+    {"radix", "0", "how many groups each stage merges, as in 4-8; 0 for a whole level", .most = MOST_CHILDREN, \
+     .list = true}
+#define GAP_PARAMETER \
+    {"gap", "100", "the spacing of a rank's messages, in percent of a message's cost", .least = 1, .most = 1000}
+#define FAN_PARAMETER(fallback) \
+    {"fan", fallback, "the most children that a host has; 1 for a chain", .least = 1, .most = MOST_CHILDREN}
+#define INNER_PARAMETER(fallback) \
+    {"inner", fallback, "the most children that a rank has in its own host", .least = 1, .most = MOST_CHILDREN}
 
 /* Lists the edges of a tree that is given as each rank's parent, small subtrees first. */
 edge_list edges_from_parents(const int *parent, int ranks);

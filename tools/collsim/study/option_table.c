@@ -16,10 +16,7 @@ typedef struct {
     const char *value, *help;
 } option;
 
-#define OPTION(name, kind, field, ...)                                         \
-    {                                                                          \
-        name, offsetof(study_options, field), G_OPTION_ARG_##kind, __VA_ARGS__ \
-    }
+#define OPTION(name, kind, field, ...) {name, offsetof(study_options, field), G_OPTION_ARG_##kind, __VA_ARGS__}
 #define ELSEWHERE DECIDES | ADDED_ELSEWHERE, NULL, NULL
 
 static const option table[] = {

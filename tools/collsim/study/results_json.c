@@ -9,10 +9,7 @@ typedef struct {
     enum { REAL, WHOLE } form;
 } figure;
 
-#define FIGURE(key, member, form)           \
-    {                                       \
-        key, offsetof(result, member), form \
-    }
+#define FIGURE(key, member, form) {key, offsetof(result, member), form}
 
 static const figure bounds_and_setup[] = {
     FIGURE("floor_s", floor_s, REAL), FIGURE("bound_s", bound_s, REAL), FIGURE("setup_s", setup_s, REAL), {0}};

@@ -1,18 +1,9 @@
 #include "platform/read/schema_rules.h"
 
 #define ATTRIBUTES(...) ((const attribute_rule[]){__VA_ARGS__, {0}})
-#define NEEDS(name, kind)              \
-    {                                  \
-        name, VALUE_##kind, true, NULL \
-    }
-#define MAY(name, kind)                 \
-    {                                   \
-        name, VALUE_##kind, false, NULL \
-    }
-#define CHOICE(name, choices)              \
-    {                                      \
-        name, VALUE_CHOICE, false, choices \
-    }
+#define NEEDS(name, kind) {name, VALUE_##kind, true, NULL}
+#define MAY(name, kind) {name, VALUE_##kind, false, NULL}
+#define CHOICE(name, choices) {name, VALUE_CHOICE, false, choices}
 #define ID NEEDS("id", NAME)
 #define HOST_NAMES ID, NEEDS("prefix", NAME_PART), NEEDS("suffix", NAME_PART), NEEDS("radical", RADICAL)
 #define HOST_FILES MAY("speed_file", FILE), MAY("state_file", FILE)
