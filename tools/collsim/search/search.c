@@ -2,7 +2,6 @@
 
 #include "model/bound.h"
 #include "model/estimate.h"
-#include "search/neighbours.h"
 #include "search/sketch.h"
 
 #include <math.h>
@@ -169,7 +168,7 @@ static void try_neighbours(search *s, proposal *around)
 {
     const search_family *row = row_of(s, around);
     around->explored = true;
-    (row->neighbours ? row->neighbours : number_neighbours)(s, &around->chosen);
+    (row->neighbours ? row->neighbours : s->usual_neighbours)(s, &around->chosen);
 }
 
 /* Otherwise the near twins of one good seed would take all the budget from a family that has more to gain. */
@@ -213,10 +212,12 @@ static bool refine(search *s, int64_t share)
     return any;
 }
 
-GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, uint64_t families)
+GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
+                      uint64_t families)
 {
     int64_t share = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
     search s = {.rows = rows,
+                .usual_neighbours = usual_neighbours,
                 .net = net,
                 .call = call,
                 .families = families,

@@ -27,19 +27,21 @@ typedef struct {
 } proposal;
 
 typedef struct search search;
+typedef void neighbour_function(search *s, const choice *around);
 
 /* How to search one family of a collective's algorithms. Seeds are tried in the order of the rows. A family without a
  * row is rated only if another's seeds try it, and otherwise runs with its defaults. */
 typedef struct {
     const char *name;
-    void (*seeds)(search *s);                            /* NULL tries its defaults */
-    void (*neighbours)(search *s, const choice *around); /* NULL scales each of its numbers */
+    void (*seeds)(search *s);       /* NULL tries its defaults */
+    neighbour_function *neighbours; /* NULL for the usual ones */
     /* Goes past COARSE_SEGMENTS, once the best are known. False if `around` had no need of that. May be NULL. */
     bool (*refine)(search *s, const choice *around);
 } search_family;
 
 struct search {
     const search_family *rows;
+    neighbour_function *usual_neighbours;
     const char *family; /* the one whose seeds are being tried */
     fabric *net;
     call_shape call;
@@ -53,7 +55,8 @@ struct search {
 };
 
 /* The proposals, best first. `rows` ends with one that has no name, or is NULL. */
-GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, uint64_t families);
+GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
+                      uint64_t families);
 
 /* How many of the first are worth simulating. It moves those to the front. */
 guint search_finalists(GPtrArray *ranking);

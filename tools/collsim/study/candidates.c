@@ -4,6 +4,7 @@
 #include "measure/plugin.h"
 #include "model/bound.h"
 #include "model/floor.h"
+#include "search/neighbours.h"
 #include "support/problem.h"
 
 #include <math.h>
@@ -176,7 +177,7 @@ static void nominate_own(draft *d, const collective_facts *facts)
         if (families[row].schedule && is_wanted(s, &families[row]))
             searched |= (uint64_t)1 << row;
     g_autoptr(GPtrArray) ranking =
-        searched ? search_run(d->net, d->call, facts->families, searched) : g_ptr_array_new();
+        searched ? search_run(d->net, d->call, facts->families, number_neighbours, searched) : g_ptr_array_new();
     for (guint i = 0, count = search_finalists(ranking); i < count; i++)
         nominate(d->list, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
     for (const algorithm *family = families; family->name; family++)
