@@ -87,11 +87,23 @@ static void measure_nodes(layout *where)
         if (nodes[i].size == where->ranks && where->top == 0)
             where->top = i;
     }
+}
+
+/* Hosts that hang on a switch itself come together, after its groups. */
+static void order_ranks(layout *where)
+{
+    layout_node *nodes = where->nodes;
     int *filled = NEW_ARRAY(int, where->node_count);
-    for (int i = 1; i < where->node_count; i++) {
-        nodes[i].first = nodes[nodes[i].parent].first + filled[nodes[i].parent];
-        filled[nodes[i].parent] += nodes[i].size;
-    }
+    bool *is_host = NEW_ARRAY(bool, where->node_count);
+    for (int rank = 0; rank < where->ranks; rank++)
+        is_host[where->host[rank]] = true;
+    for (int of_hosts = 0; of_hosts <= 1; of_hosts++)
+        for (int i = 1; i < where->node_count; i++)
+            if (is_host[i] == of_hosts) {
+                nodes[i].first = nodes[nodes[i].parent].first + filled[nodes[i].parent];
+                filled[nodes[i].parent] += nodes[i].size;
+            }
+    free(is_host);
     for (int rank = 0; rank < where->ranks; rank++)
         where->order[nodes[where->host[rank]].first + filled[where->host[rank]]++] = rank;
     free(filled);
@@ -114,6 +126,7 @@ layout *layout_new(const topology *machine, const uint64_t *host_keys, int ranks
                           .one_local_receive = true};
         add_hosts(where, machine, host_keys, sorted);
         measure_nodes(where);
+        order_ranks(where);
     }
     free(sorted);
     return where;
@@ -207,7 +220,9 @@ static int level_between(const layout *where, int a, int b, int rotation)
         if (where->nodes[a].at[d] != where->nodes[b].at[d])
             return level;
     }
-    return meeting->level;
+    /* Hosts on one switch are as close as any can be, whatever else hangs on it. */
+    bool share_switch = a != b && where->nodes[a].parent == where->nodes[b].parent;
+    return share_switch ? LESSER(meeting->level, 1) : meeting->level;
 }
 
 lineup lineup_new(const layout *where, int rotation, bool rank_order)

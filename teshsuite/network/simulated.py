@@ -117,7 +117,7 @@ class Files(Case):
 
     def test_a_job_that_cannot_measure_says_why(self):
         self.assertIn("one rank", self.collsim("measure", "--", *self.make_machine("crossbar --shape 1"), status=1))
-        self.assertIn("without the result", self.collsim("measure", "--mpi", "smpi", "--", "true", status=1))
+        self.assertIn("before the job's last", self.collsim("measure", "--mpi", "smpi", "--", "true", status=1))
         self.collsim("measure", "-o", "job", "--", *self.make_machine("crossbar --shape 2"), status=2)
 
 

@@ -68,6 +68,12 @@ class Launchers(JobCase):
     def test_hang(self):
         self.check_failure("hang", "./unreliable hung", "--timeout=4s")
 
+    def test_a_job_that_hangs_after_its_last_result_is_stopped_and_counts(self):
+        self.write("lingering", '#!/bin/sh\n"$@"\ncase "$*" in *.json) sleep 600 ;; esac\n')
+        os.chmod("lingering", 0o755)
+        self.assert_all_right(self.study(launcher=["./lingering", *SIMULATED]))
+        self.assertEqual(self.processes(), [])
+
     def interrupt(self, number, *more):
         self.write("trouble", f"{AFTER_FIRST_HEAT}\nhang")
         with subprocess.Popen([COLLSIM, *self.words(*more)], stderr=subprocess.PIPE, text=True,

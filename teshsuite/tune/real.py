@@ -26,7 +26,7 @@ def on_network(*command):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "40s",
+    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "20s",
                          "--out", folder, "--", *launcher)
     print(printed)
     found = groups.parts_of_topology(groups.topology(collsim, os.path.join(folder, "platform.xml")))
@@ -34,6 +34,8 @@ with tempfile.TemporaryDirectory() as folder:
     assert found == truth, f"found {found}, but built {truth}"
     rule = next(line.split()[-1] for line in printed.splitlines() if line.startswith("allreduce"))
     line = shlex.split(printed.splitlines()[-1])[:-1]
-    said = on_network("sh", "-c", '"$@" 2>&1', "sh", *line, "COLL_VERBOSE=1", f"{build}/test/{mpi}/timed-calls",
-                      "allreduce", "1", SIZE)
+    # MPICH over UCX may hang in MPI_Finalize, after the drop-in has spoken.
+    said = on_network("sh", "-c", 'timeout 20 "$@" 2>&1 || [ $? = 124 ]', "sh", *line, "COLL_VERBOSE=1",
+                      f"{build}/test/{mpi}/timed-calls", "allreduce", "1", SIZE)
+    assert "wrong answer" not in said, said
     assert rule in said, f"the table has {rule}, but the drop-in says: {said}"

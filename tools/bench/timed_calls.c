@@ -1,8 +1,8 @@
 /* timed_calls allreduce|bcast|reduce|allgather|alltoall CALLS BYTES...
  *
  * An ordinary MPI program, for ranks that share a clock: in simulation, or on one machine's network namespaces. All
- * ranks sleep until the same instant and call. It prints each size and the median time until the last rank returned,
- * and ends with status 1 after a wrong answer. */
+ * ranks sleep until the same instant and call. It prints each size and the median time until the last rank returned.
+ * After a wrong answer it says so, and ends with status 1. */
 #include <mpi.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -123,6 +123,8 @@ int main(int argc, char **argv)
         if (c.rank == 0)
             printf("%s %.9f\n", argv[i], seconds);
     }
+    if (!right)
+        fprintf(stderr, "timed_calls: rank %d has a wrong answer\n", c.rank);
     MPI_Finalize();
     return right ? EXIT_SUCCESS : EXIT_FAILURE;
 }

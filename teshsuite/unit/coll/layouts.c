@@ -54,6 +54,22 @@ static void ranks_follow_the_machine_and_not_the_names(void **state)
     topology_free(machine);
 }
 
+static void hosts_beside_a_group_form_one_of_their_own(void **state)
+{
+    (void)state;
+    reason why;
+    topology *machine = parse("'groups': {'top': {}, 'far': {'in': 'top'}},"
+                              "'hosts': {'a': 'top', 'b': 'far', 'c': 'top', 'd': 'far', 'e': 'top'}",
+                              &why);
+    layout *where = place_on(machine, "abcde", &why);
+    lineup row = lineup_new(where, 0, false);
+    assert_memory_equal(row.rank, ((int[]){1, 3, 0, 2, 4}), 5 * sizeof(int));
+    assert_memory_equal(row.split, ((int[]){0, 1, 2, 1, 1}), 5 * sizeof(int));
+    lineup_free(&row);
+    layout_free(where);
+    topology_free(machine);
+}
+
 static void a_torus_wraps_round(void **state)
 {
     (void)state;
@@ -113,6 +129,7 @@ static void a_file_saved_on_windows_reads_the_same(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(ranks_follow_the_machine_and_not_the_names),
+                                       cmocka_unit_test(hosts_beside_a_group_form_one_of_their_own),
                                        cmocka_unit_test(a_torus_wraps_round), cmocka_unit_test(faults_are_named),
                                        cmocka_unit_test(a_file_saved_on_windows_reads_the_same)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,16 +33,15 @@ static bool take_line(const char *line, void *user, GError **error)
     return true;
 }
 
+static bool has_all(const void *user) { return ((const listener *)user)->has_ended; }
+
 measured_network *discover_measure(const launcher *how, const discover_options *options, GError **error)
 {
     g_autofree char *seconds = g_strdup_printf("%g", options->seconds);
     const char *arguments[] = {"--lines", "--seconds", seconds, options->costs_only ? "--costs-only" : NULL, NULL};
     g_autoptr(GString) result = g_string_new(NULL);
     listener l = {options, result};
-    bool ran = launcher_run(how, "coll-measure", arguments, take_line, &l, error);
+    bool ran = launcher_run(how, "coll-measure", arguments, (job_listener){take_line, has_all, &l}, error);
     g_free(l.step);
-    if (ran && !l.has_ended)
-        ran = failure(error, "'%s' ended without the result; it must run the program and pass its standard output on",
-                      how->words[0]);
     return ran ? measured_network_parse(result->str, "the measurement", error) : NULL;
 }

@@ -69,14 +69,8 @@ bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **er
            bad_input(error, "this collsim was built without %s; install its headers, and build again", l->mpi);
 }
 
-bool launcher_run(const launcher *l, const char *name, const char *const *arguments, line_handler *handle, void *user,
+bool launcher_run(const launcher *l, const char *name, const char *const *arguments, job_listener listener,
                   GError **error)
-{
-    return launcher_run_to_end(l, name, arguments, (job_listener){handle, .user = user}, error);
-}
-
-bool launcher_run_to_end(const launcher *l, const char *name, const char *const *arguments, job_listener listener,
-                         GError **error)
 {
     g_autofree char *command = g_file_read_link("/proc/self/exe", NULL),
                     *folder = g_path_get_dirname(command ? command : ".");

@@ -20,11 +20,7 @@ bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **er
 
 /* Runs our program NAME-MPI, which lies beside the command. If the job fails, hangs or is interrupted, the error has
  * its own last words. No process of it is left, even if the command is killed. */
-bool launcher_run(const launcher *l, const char *name, const char *const *arguments, line_handler *handle, void *user,
+bool launcher_run(const launcher *l, const char *name, const char *const *arguments, job_listener listener,
                   GError **error);
-
-/* The same, for a listener that knows whether it has heard all. Some launchers exit with 0 whatever their job did. */
-bool launcher_run_to_end(const launcher *l, const char *name, const char *const *arguments, job_listener listener,
-                         GError **error);
 
 #endif

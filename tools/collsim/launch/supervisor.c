@@ -55,15 +55,24 @@ static bool hand_over_lines(watch *w, GError **error)
     return going;
 }
 
+/* MPI libraries over UCX may hang in MPI_Finalize. */
+static const double ENDING_S = 5;
+
+static bool has_all(const watch *w) { return w->listener.has_all(w->listener.user); }
+
 static int milliseconds_left(const watch *w)
 {
-    double left_s = w->patience_s - (double)(g_get_monotonic_time() - w->last_heard_us) / G_USEC_PER_SEC;
-    return w->patience_s > 0 ? (int)CLAMP(1000 * left_s, 0, G_MAXINT) : -1;
+    double patience_s = has_all(w) ? ENDING_S : w->patience_s;
+    double left_s = patience_s - (double)(g_get_monotonic_time() - w->last_heard_us) / G_USEC_PER_SEC;
+    return patience_s > 0 ? (int)CLAMP(1000 * left_s, 0, G_MAXINT) : -1;
 }
 
+/* False if the job must be stopped, with an error unless its work is done. */
 static bool read_all(watch *w, GError **error)
 {
     while (w->sources[OUTPUT_PIPE].fd >= 0 || w->sources[ERROR_PIPE].fd >= 0) {
+        if (milliseconds_left(w) == 0 && has_all(w))
+            return false;
         if (milliseconds_left(w) == 0)
             return failure(error, "%s" HAS_HUNG "it printed no result for %g s", w->name, w->patience_s);
         if (poll(w->sources, SOURCES, milliseconds_left(w)) <= 0)
@@ -92,14 +101,15 @@ static void add_last_words(const watch *w, GError *error)
 static bool follow(watch *w, pid_t reaper, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    if (!read_all(w, &cause))
+    bool has_ended = read_all(w, &cause);
+    if (!has_ended)
         kill(reaper, SIGTERM);
     int status = 0;
     while (waitpid(reaper, &status, 0) < 0 && errno == EINTR)
         continue;
-    if (!cause && status != 0)
+    if (has_ended && status != 0)
         failure(&cause, "%s failed with status %d", w->name, WEXITSTATUS(status));
-    if (!cause && w->listener.has_all && !w->listener.has_all(w->listener.user))
+    if (!cause && !has_all(w))
         failure(&cause, "%s ended before the job's last result, or did not pass all its output on", w->name);
     if (!cause)
         return true;

@@ -14,7 +14,7 @@ typedef bool line_handler(const char *line, void *user, GError **error);
 
 typedef struct {
     line_handler *handle;
-    bool (*has_all)(const void *user); /* may be NULL. A job that ends before this is true has failed. */
+    bool (*has_all)(const void *user); /* a job that ends before this has failed, even with status 0 */
     void *user;
 } job_listener;
 

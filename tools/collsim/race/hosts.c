@@ -39,7 +39,7 @@ GStrv race_job_hosts(const launcher *how, GError **error)
     roll_call call = {how, names};
     g_autoptr(GError) cause = NULL;
     job_listener listener = {take_line, has_all_ranks, &call};
-    if (!launcher_run_to_end(how, RACE_PROGRAM, (const char *[]){HOSTS_OPTION, NULL}, listener, &cause)) {
+    if (!launcher_run(how, RACE_PROGRAM, (const char *[]){HOSTS_OPTION, NULL}, listener, &cause)) {
         g_set_error(error, cause->domain, cause->code, "cannot start a job of %s: %s", how->mpi, cause->message);
         return NULL;
     }

@@ -210,7 +210,7 @@ static bool run_launch(launch *l, GError **error)
     show_heat(l);
     GError *cause = NULL;
     job_listener listener = {take_line, has_all_results, l};
-    bool ran = launcher_run_to_end(r->launcher, RACE_PROGRAM, (const char *[]){plan_path, NULL}, listener, &cause);
+    bool ran = launcher_run(r->launcher, RACE_PROGRAM, (const char *[]){plan_path, NULL}, listener, &cause);
     progress_end();
     return ran || blame_plugin(l, cause, error);
 }

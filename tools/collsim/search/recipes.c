@@ -31,7 +31,8 @@ bool recipe_is_allowed(const search *s, const recipe *r)
 {
     int64_t blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1,
             slices = (int64_t)r->segments * r->ports;
-    if (r->stages.count == 0 || r->segments < 1 || r->segments > s->most_segments || r->ports > most_ports(s))
+    if (r->stages.count == 0 || r->segments < 1 || r->segments > s->most_segments || r->ports > most_ports(s) ||
+        !search_may_cut(s, r->segments))
         return false;
     for (int i = 0; i < r->stages.count; i++)
         if (!stage_is_allowed(s, &r->stages.at[i], i > 0 && r->stages.at[i - 1].kind == EXCHANGE))

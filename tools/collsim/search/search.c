@@ -2,6 +2,7 @@
 
 #include "model/bound.h"
 #include "model/estimate.h"
+#include "patterns/rounds/pipeline.h"
 #include "search/sketch.h"
 
 #include <math.h>
@@ -83,6 +84,14 @@ static void rate(search *s, proposal *p)
     schedule_free(steps);
 }
 
+bool search_may_cut(const search *s, int64_t segments)
+{
+    enum { LEAST_BYTES_FOR_EACH_SEGMENT = 32 };
+    double blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1;
+    double piece = blocks * s->call.count * s->call.unit / segments;
+    return segments <= COARSE_SEGMENTS || piece >= (double)LEAST_BYTES_FOR_EACH_SEGMENT * segments;
+}
+
 double search_try(search *s, const char *format, ...)
 {
     va_list arguments;
@@ -93,6 +102,7 @@ double search_try(search *s, const char *format, ...)
     reason why;
     if (!choice_parse(s->call.collective, name, &next.chosen, &why) ||
         !(s->families >> (next.chosen.algorithm - s->call.collective->algorithms) & 1) ||
+        !search_may_cut(s, choice_value(&next.chosen, "segments", 1)) ||
         !choice_serves(&next.chosen, s->net->layout, s->call, &why))
         return INFINITY;
     choice_name(&next.chosen, next.name);

@@ -64,6 +64,10 @@ guint search_finalists(GPtrArray *ranking);
 /* The most messages that a proposal may have, to be simulated in seconds. */
 int64_t search_affordable_messages(const search *s);
 
+/* The more segments there are, the longer each must be. Past that, more of them gain a trifle in the model, are slow
+ * to simulate, and lose on real networks, where each message has headers. */
+bool search_may_cut(const search *s, int64_t segments);
+
 /* A candidate's score. INFINITY if it is not wanted, not valid, or past the budget. */
 G_GNUC_PRINTF(2, 3) double search_try(search *s, const char *format, ...);
 
