@@ -86,6 +86,21 @@ static int nearest_to(search *s, int pivot, int reference, branch *branches, int
     return 0;
 }
 
+/* A mesh's odd latencies are its routes', and come again. Those of a busy host do not. */
+static bool latencies_repeat(search *s, int reference, const branch *branches, int count)
+{
+    int changed = 0, asked = 0;
+    for (int i = 0; i < count && i < CALIBRATED_PAIRS; i++) {
+        int host = branches[i].host;
+        if (host == reference)
+            continue;
+        double before = latency(s, reference, host), now = s->network->ping(s->network, reference, host);
+        changed += fabs(now - before) > NOISES_IN_A_GAP / 2 * s->latency_noise;
+        asked++;
+    }
+    return changed <= asked / CALIBRATED_PAIRS;
+}
+
 void split_by_latency(search *s, int node)
 {
     network_tree *tree = &s->tree;
@@ -116,7 +131,8 @@ void split_by_latency(search *s, int node)
         }
         false_gaps += near > 0;
     }
-    tree->at[node].is_mesh = 2 * false_gaps > host_pivots + group_pivots;
+    tree->at[node].is_mesh =
+        2 * false_gaps > host_pivots + group_pivots && latencies_repeat(s, reference, branches, count);
 }
 
 /* Two hosts whose paths to a link join at `node`, its end; or that end twice, if it is a host. */
