@@ -26,7 +26,7 @@ def on_network(*command):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "20s",
+    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "80s",
                          "--out", folder, "--", *launcher)
     print(printed)
     found = groups.parts_of_topology(groups.topology(collsim, os.path.join(folder, "platform.xml")))

@@ -92,11 +92,10 @@ static void spread(const tree_request *request, const double *forwarded, edge_li
         reach_all_left(&s);
         unreached_hold_back(&s.u, senders, +1);
         /* Their keys are of far messages, and their next ones are near. */
-        heap reached = s.senders;
-        s.senders = (heap){0};
-        for (int i = 0; i < reached.count; i++)
-            heap_push(&s.senders, s.free_at[reached.at[i].item], reached.at[i].item);
-        free(reached.at);
+        int reached = s.senders.count;
+        s.senders.count = 0;
+        for (int i = 0; i < reached; i++) /* a push moves no entry past its own place */
+            heap_push(&s.senders, s.free_at[s.senders.at[i].item], s.senders.at[i].item);
     }
     reach_all_left(&s);
     unreached_free(&s.u);
