@@ -2,6 +2,7 @@
 #ifndef COLL_BASE_MEMORY_H
 #define COLL_BASE_MEMORY_H
 
+#include <stdint.h>
 #include <stdlib.h>
 
 __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size);
@@ -26,5 +27,15 @@ __attribute__((returns_nonnull)) void *grow_array(void *items, int *capacity, si
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* For qsort and its like. */
+static inline int ascending_int64(const void *a, const void *b)
+{
+    return COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+static inline int ascending_double(const void *a, const void *b)
+{
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
 
 #endif

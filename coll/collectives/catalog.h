@@ -4,6 +4,8 @@
 
 #include "schedule/choice.h"
 
+#define LIBRARY_ALGORITHM "library" /* the name of a real MPI's own choice */
+
 enum { MAX_COLLECTIVES = 32 };
 
 /* Ends with NULL. */

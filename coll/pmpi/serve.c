@@ -16,7 +16,7 @@ enum { AFFORDS_OPERATOR_AGREEMENT = 256 << 10, AFFORDS_MEMORY_AGREEMENT = 16 << 
 static int64_t longest_buffer(const program_call *call, int64_t block_bytes)
 {
     const collective *c = call->collective;
-    return c->input.block_per_rank || c->output.block_per_rank ? block_bytes * call->on->ranks : block_bytes;
+    return has_block_per_rank(c) ? block_bytes * call->on->ranks : block_bytes;
 }
 
 /* Each rank makes a user's operator for itself, and may say otherwise of it. False if their elements differ. */

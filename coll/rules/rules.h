@@ -4,7 +4,6 @@
 
 #include "rules/rating.h"
 
-#define LIBRARY_ALGORITHM "library"
 enum { FIXED_RULES_VERSION = 1, RULES_VERSION = 2 };
 
 /* It names an algorithm, or has candidates to pick from, or has neither and leaves the call to the MPI library. */

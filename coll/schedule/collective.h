@@ -76,6 +76,11 @@ static inline bool collective_is_uneven(const collective *c)
     return c->counts != NO_DATA && c->counts != EVEN_BLOCKS;
 }
 
+static inline bool has_block_per_rank(const collective *c)
+{
+    return c->input.block_per_rank || c->output.block_per_rank;
+}
+
 /* Whether all ranks know a call's size, and so can choose an algorithm by it. */
 static inline bool collective_size_is_known(const collective *c)
 {

@@ -92,8 +92,7 @@ layout *random_layout(dice *d, int ranks, bool torus)
 
 static void random_plan(dice *d, const collective *which, char text[MAX_VALUE_LENGTH])
 {
-    bool has_blocks = which->input.block_per_rank || which->output.block_per_rank,
-         exchanges = !has_blocks && !which->has_root;
+    bool has_blocks = has_block_per_rank(which), exchanges = !has_blocks && !which->has_root;
     plan stages = {.count = roll(d, 1, 4)};
     for (int i = 0, cut = exchanges ? roll(d, 0, stages.count + 1) : stages.count; i < stages.count; i++) {
         stage *each = &stages.at[i];

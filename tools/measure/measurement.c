@@ -46,8 +46,6 @@ void measurement_clear(measurement *m)
     *m = measurement_begin();
 }
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const double *)a, *(const double *)b); }
-
 double measurement_time(const measurement *m)
 {
     int count = m->samples.count;
@@ -56,7 +54,7 @@ double measurement_time(const measurement *m)
     double *times = NEW_ARRAY(double, count);
     for (int i = 0; i < count; i++)
         times[i] = m->samples.at[i].time_s;
-    qsort(times, count, sizeof(double), ascending);
+    qsort(times, count, sizeof(double), ascending_double);
     double median = (times[(count - 1) / 2] + times[count / 2]) / 2;
     free(times);
     return median;

@@ -8,7 +8,7 @@ static bool starts_with(const char *text, const char *prefix) { return strncmp(t
 
 candidate_kind kind_of_name(const char *name)
 {
-    if (starts_with(name, BUILTIN_PREFIX) || strcmp(name, LIBRARY_NAME) == 0)
+    if (starts_with(name, BUILTIN_PREFIX) || strcmp(name, LIBRARY_ALGORITHM) == 0)
         return MPI_LIBRARY;
     return starts_with(name, PLUGIN_PREFIX) ? PLUGIN : LIBCOLL;
 }

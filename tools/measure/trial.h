@@ -8,7 +8,6 @@
 
 #include <stdio.h>
 
-#define LIBRARY_NAME "library" /* a real MPI's own choice */
 #define BUILTIN_PREFIX "smpi:"
 #define PLUGIN_PREFIX "plugin:"
 

@@ -29,11 +29,6 @@ pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, cons
 void pipeline_play(pipeline *run, int rank, const script *own);
 void pipeline_free(pipeline *run);
 
-static inline bool has_block_per_rank(const collective *c)
-{
-    return c->input.block_per_rank || c->output.block_per_rank;
-}
-
 /* The units that a part of WHOLE stands for. Parts that meet give spans that meet. */
 span fraction_of(span data, span part);
 

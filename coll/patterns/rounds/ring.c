@@ -4,7 +4,6 @@
  * Cost:  (p-1) α + n(p-1)/p β for each phase. Each rank talks only to its neighbours.
  * Paper: Patarasuk and Yuan, 2009. */
 #include "patterns/rounds/phases.h"
-#include "patterns/rounds/pipeline.h"
 
 /* The part that the rank at this position owns between the phases. Blocks stay where the user has them. */
 static span owned_at(const outline *o, const collective *c, int position)

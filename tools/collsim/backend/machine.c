@@ -121,7 +121,7 @@ static bool fits(const backend *base, const trial *t)
 
 static const builtin_set *builtins_of(const collective *which)
 {
-    static const builtin rows[] = {{LIBRARY_NAME, "The MPI library's own choice", SELECTOR}, {0}};
+    static const builtin rows[] = {{LIBRARY_ALGORITHM, "The MPI library's own choice", SELECTOR}, {0}};
     static const builtin_set library = {rows}, none = {0};
     return which->call_mpi ? &library : &none;
 }

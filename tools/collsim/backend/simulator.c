@@ -26,7 +26,7 @@ int64_t simulator_base_memory(int ranks) { return PROCESS_BYTES + (int64_t)ranks
 static double copies_of_payload(const trial *t)
 {
     const collective *which = trial_collective(t);
-    bool funnels = which->has_root && (which->input.block_per_rank || which->output.block_per_rank);
+    bool funnels = which->has_root && has_block_per_rank(which);
     if (which->has_operator)
         return 4 + t->in_place;
     if (funnels && !collective_is_uneven(which))

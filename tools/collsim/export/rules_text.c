@@ -1,5 +1,7 @@
 #include "export/rules_text.h"
 
+#include "collectives/catalog.h"
+
 #include <inttypes.h>
 
 enum { LINE_WIDTH = 100, PRICE_DIGITS = 9 };

@@ -91,8 +91,6 @@ static int64_t size_between(const timings *t, int64_t low, int64_t high, double 
     return bytes > low && bytes < high ? bytes : 0;
 }
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
-
 static bool falls_behind(timings *t, const repertoire *from, const char *name, int64_t bytes)
 {
     double limit = STEEP_LOSS * cost(t, from, winner_at(t, from, bytes), bytes, INFINITY);
@@ -124,7 +122,7 @@ static GArray *sample_sizes(timings *t, const repertoire *from)
             if (middle)
                 g_array_append_val(sizes, middle);
         }
-        g_array_sort(sizes, ascending);
+        g_array_sort(sizes, ascending_int64);
     }
     return sizes;
 }

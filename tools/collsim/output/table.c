@@ -90,12 +90,12 @@ static void print_builtins(section *s)
 /* A real MPI's own choice. */
 static void print_library(section *s)
 {
-    if (!verdict_row(s->rows, verdict_at(s, 0), LIBRARY_NAME))
+    if (!verdict_row(s->rows, verdict_at(s, 0), LIBRARY_ALGORITHM))
         return;
     grid g = grid_new("rrr");
-    grid_add_all(&g, (const char *[]){"size", LIBRARY_NAME, "slower", NULL});
+    grid_add_all(&g, (const char *[]){"size", LIBRARY_ALGORITHM, "slower", NULL});
     for (guint i = 0; i < s->verdicts->len; i++) {
-        const result *row = verdict_row(s->rows, verdict_at(s, i), LIBRARY_NAME);
+        const result *row = verdict_row(s->rows, verdict_at(s, i), LIBRARY_ALGORITHM);
         grid_take(&g, format_size(first_row(s, i)->bytes));
         grid_take(&g, result_is_ok(row) ? format_duration(row->time_s) : g_strdup("-"));
         grid_take(&g, against(s, row, verdict_at(s, i)->winner));

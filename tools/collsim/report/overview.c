@@ -70,7 +70,7 @@ overview *overview_new(result_list *rows)
         add_reference(d, libraries[i]);
     d->has_libraries = d->reference_count > 0;
     if (!d->has_libraries)
-        add_reference(d, (reference){LIBRARY_NAME, LIBRARY_NAME});
+        add_reference(d, (reference){LIBRARY_ALGORITHM, LIBRARY_ALGORITHM});
     const char *const *baselines = d->reference_count > 0 ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
     for (int i = 0; baselines && i < MOST_REFERENCES && baselines[i]; i++)
         add_reference(d, (reference){baselines[i], baselines[i]});

@@ -8,14 +8,12 @@
 enum { WIDTH = 1120, LEFT = 80, RIGHT = 20, ROW_HEIGHT = 44, TALLEST = 720, KEY_COLUMNS = 4, KEY_LINE = 22 };
 enum { TIC_WIDTH = 62, LABEL_WIDTH = 40, LABEL_HEIGHT = 16, LETTER_WIDTH = 7, PLAIN_COLOURS = 8 };
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
-
 /* Where a value is among the distinct ones, which it joins if it is new. */
 static guint position_of(GArray *values, int64_t value)
 {
     guint index;
-    while (!g_array_binary_search(values, &value, ascending, &index))
-        g_array_sort(g_array_append_val(values, value), ascending);
+    while (!g_array_binary_search(values, &value, ascending_int64, &index))
+        g_array_sort(g_array_append_val(values, value), ascending_int64);
     return index;
 }
 

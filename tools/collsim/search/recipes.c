@@ -1,6 +1,5 @@
 #include "search/recipes.h"
 
-#include "patterns/rounds/pipeline.h"
 #include "search/radixes.h"
 
 #include <string.h>

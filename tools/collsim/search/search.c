@@ -2,7 +2,6 @@
 
 #include "model/bound.h"
 #include "model/estimate.h"
-#include "patterns/rounds/pipeline.h"
 #include "search/sketch.h"
 
 #include <math.h>

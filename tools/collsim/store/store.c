@@ -88,12 +88,10 @@ result_list *store_rows(const store *st)
     return rows;
 }
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const int64_t *)a, *(const int64_t *)b); }
-
 static void add_distinct(GArray *values, int64_t value)
 {
-    if (!g_array_binary_search(values, &value, ascending, NULL))
-        g_array_sort(g_array_append_val(values, value), ascending);
+    if (!g_array_binary_search(values, &value, ascending_int64, NULL))
+        g_array_sort(g_array_append_val(values, value), ascending_int64);
 }
 
 /* The limits are the greatest that any point had, unless this machine is smaller. */

@@ -46,14 +46,14 @@ static bool check_pattern(const study *s, const char *pattern, GError **error)
     for (guint i = 0; i < s->plugins->len; i++)
         if (selects(pattern, plugin_name(s, i)))
             return true;
-    if (s->on_machine && which->call_mpi && selects(pattern, LIBRARY_NAME))
+    if (s->on_machine && which->call_mpi && selects(pattern, LIBRARY_ALGORITHM))
         return true;
     if (s->on_machine && g_str_has_prefix(pattern, BUILTIN_PREFIX))
-        return bad_input(error, "'%s' is only simulated; on a real machine, the MPI's own choice is " LIBRARY_NAME,
+        return bad_input(error, "'%s' is only simulated; on a real machine, the MPI's own choice is " LIBRARY_ALGORITHM,
                          pattern);
-    if (!s->on_machine && g_str_equal(pattern, LIBRARY_NAME))
-        return bad_input(error,
-                         LIBRARY_NAME " is a real MPI's own choice; add -- LAUNCHER, or give one such as smpi:ompi");
+    if (!s->on_machine && g_str_equal(pattern, LIBRARY_ALGORITHM))
+        return bad_input(error, LIBRARY_ALGORITHM
+                         " is a real MPI's own choice; add -- LAUNCHER, or give one such as smpi:ompi");
     for (const builtin *each = facts_of(which)->builtins.rows; each && each->name && !s->on_machine; each++)
         if (selects(pattern, each->name))
             return true;

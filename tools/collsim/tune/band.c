@@ -157,7 +157,7 @@ void band_enter_tests(const band *b)
     for (const band_test *t = b->tests.at; t < b->tests.at + b->tests.count; t++)
         if (t->pick) {
             contest_enter(t->contest, t->pick);
-            contest_enter(t->contest, LIBRARY_NAME);
+            contest_enter(t->contest, LIBRARY_ALGORITHM);
         }
 }
 

@@ -66,7 +66,7 @@ static bool has_time(const entry *e) { return e && e->was_timed && !e->failed; }
 
 gain contest_gain(const contest *c, const char *name)
 {
-    const entry *library = contest_find(c, LIBRARY_NAME), *ours = contest_find(c, name);
+    const entry *library = contest_find(c, LIBRARY_ALGORITHM), *ours = contest_find(c, name);
     gain found = {has_time(library) ? library->timed.time_s : 0, has_time(ours) ? ours->timed.time_s : 0};
     if (has_time(library) && has_time(ours)) {
         found.times = found.library_s / found.ours_s;

@@ -29,7 +29,7 @@ static void add_job_row(GPtrArray *cells, const band *b, const band_test *test)
     g_ptr_array_add(cells, gain_cell(test->measured.times));
     if (c->on_machine)
         g_ptr_array_add(cells, time_cell(ours ? ours->simulated_s : 0));
-    g_ptr_array_add(cells, g_strdup(b->replaces_library ? test->pick : LIBRARY_NAME));
+    g_ptr_array_add(cells, g_strdup(b->replaces_library ? test->pick : LIBRARY_ALGORITHM));
 }
 
 outcome_table outcome_of_job(const tuning *t)

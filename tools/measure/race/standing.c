@@ -9,15 +9,13 @@ static const double LONE_SAMPLE_ERROR = 0.3;
 static const double DEVIATION_A_QUARTILE_RANGE = 0.741, MEDIAN_PENALTY = 1.25;
 static const double CLOCK_RESOLUTION_S = 1e-9;
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const double *)a, *(const double *)b); }
-
 standing standing_of(const measurement *m)
 {
     int count = m->samples.count;
     double *logs = NEW_ARRAY(double, count);
     for (int i = 0; i < count; i++)
         logs[i] = log(fmax(m->samples.at[i].time_s, CLOCK_RESOLUTION_S));
-    qsort(logs, count, sizeof *logs, ascending);
+    qsort(logs, count, sizeof *logs, ascending_double);
     /* A few samples can lie close by luck, so their whole range counts. */
     double deviation = count < FEWEST_FOR_QUARTILES
                            ? logs[count - 1] - logs[0]

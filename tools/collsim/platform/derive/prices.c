@@ -6,8 +6,6 @@
 
 enum { GREATEST_PRICED_POWER = 32 };
 
-static int ascending(const void *a, const void *b) { return COMPARE(*(const double *)a, *(const double *)b); }
-
 /* Prices are linear between their steps, so the sizes on both sides of each step give them all. */
 static GArray *priced_sizes(const machine_costs *costs)
 {
@@ -17,7 +15,7 @@ static GArray *priced_sizes(const machine_costs *costs)
         g_array_append_vals(sizes, (double[]){fmax(floor(steps[i]) - 1, 1), fmax(floor(steps[i]), 1)}, 2);
     for (int power = 0; power <= GREATEST_PRICED_POWER; power++)
         g_array_append_vals(sizes, (double[]){ldexp(1, power)}, 1);
-    g_array_sort(sizes, ascending);
+    g_array_sort(sizes, ascending_double);
     return sizes;
 }
 
