@@ -2,6 +2,7 @@
 #include "report/sections.h"
 #include "support/problem.h"
 #include "support/units.h"
+#include "support/whole_option.h"
 
 static char *title_of(const study *s)
 {
@@ -18,7 +19,7 @@ static bool run(int argc, char **argv, GError **error)
     gboolean no_timeline = false;
     const GOptionEntry entries[] = {
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Write report.html and figures/ there (default: DIR)", "FOLDER"},
-        {"np", 0, 0, G_OPTION_ARG_INT, &ranks, "The timeline's rank count (default: the largest)", "N"},
+        whole_option("np", &ranks, "The timeline's rank count (default: the largest)", "N"),
         {"size", 0, 0, G_OPTION_ARG_STRING, &size, "The timeline's size (default: that of the largest gain)", "SIZE"},
         {"no-timeline", 0, 0, G_OPTION_ARG_NONE, &no_timeline, "Leave it out, and simulate nothing", NULL},
         {0}};

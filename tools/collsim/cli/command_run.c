@@ -8,6 +8,7 @@
 #include "support/guard.h"
 #include "support/problem.h"
 #include "support/text.h"
+#include "support/whole_option.h"
 
 #include <string.h>
 
@@ -70,7 +71,7 @@ static bool run(int argc, char **argv, GError **error)
     int listed_rank = 0;
     const GOptionEntry entries[] = {
         {"algorithm", 0, 0, G_OPTION_ARG_STRING, &options.algorithms, "The one to run", "NAME"},
-        {"steps-of", 0, 0, G_OPTION_ARG_INT, &listed_rank, "The rank whose steps the table lists (default 0)", "RANK"},
+        whole_option("steps-of", &listed_rank, "The rank whose steps the table lists (default 0)", "RANK"),
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "table (default), csv or json", "NAME"},
         {"trace", 0, 0, G_OPTION_ARG_FILENAME, &trace_path, "Also write every message there, as a Paje trace", "FILE"},
         {0}};

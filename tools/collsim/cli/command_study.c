@@ -7,6 +7,7 @@
 #include "slurm/slurm.h"
 #include "study/run.h"
 #include "support/problem.h"
+#include "support/whole_option.h"
 
 enum { NOT_GIVEN = G_MININT };
 
@@ -26,7 +27,7 @@ static void print_study(const study *s, const study_job *j, result_list *results
         print_results(results, format, stdout);
         return;
     }
-    print_table(results, s->on_machine, stdout);
+    print_table(results, s, stdout);
     if (j)
         printf("\nMeasured with %s: the median of calls in which the candidates took turns.\n", j->launcher.mpi);
     else
@@ -106,7 +107,7 @@ static bool run(int argc, char **argv, GError **error)
          "DIR"},
         {"mpi", 0, 0, G_OPTION_ARG_STRING, &mpi, "openmpi, mpich or smpi (default: the launcher's)", "NAME"},
         {"slurm", 0, 0, G_OPTION_ARG_NONE, &on_slurm, "Run as a Slurm job array; sbatch gets what follows --", NULL},
-        {"tasks", 0, 0, G_OPTION_ARG_INT, &slurm.most_tasks, "Most tasks in that array (default 64)", "N"},
+        whole_option("tasks", &slurm.most_tasks, "Most tasks in that array (default 64)", "N"),
         {0}};
     g_autoptr(GOptionContext) context = g_option_context_new("[-- LAUNCHER...]");
     g_option_context_set_summary(

@@ -3,7 +3,9 @@
 #include "collectives/facts.h"
 #include "output/detail.h"
 #include "output/grid.h"
+#include "output/words.h"
 #include "support/units.h"
+#include "words/ties.h"
 
 #include <string.h>
 
@@ -27,6 +29,8 @@ static char *against(section *s, const result *row, const result *winner)
     if (!result_is_ok(row))
         return g_strdup(row ? status_names[row->status] : "-");
     s->shows_unchecked |= result_is_unchecked(row);
+    if (winner && row != winner && times_tie(row->time_s, winner->time_s, false))
+        return g_strconcat("tie", result_mark(row), NULL);
     if (winner && winner->time_s > 0)
         return g_strdup_printf("%.2fx%s", row->time_s / winner->time_s, result_mark(row));
     g_autofree char *plain = format_duration(row->time_s);
@@ -46,6 +50,19 @@ static void print_winners(section *s)
         grid_take(&g, against(s, v->runner_up, v->winner));
     }
     grid_print(&g, s->out);
+}
+
+static void print_words(const section *s, const study *of, known_terms *known)
+{
+    int ranks = first_row(s, 0)->ranks;
+    g_autoptr(site_map) map = site_map_of_study(of, ranks, NULL);
+    g_autoptr(GPtrArray) picks = picks_new();
+    for (guint i = 0; map && i < s->verdicts->len; i++) {
+        const result *winner = verdict_at(s, i)->winner;
+        if (winner)
+            picks_add(picks, winner->algorithm, map, variant_shape(&of->variant, ranks, winner->bytes), winner->bytes);
+    }
+    print_picks(picks, known, s->out);
 }
 
 static void print_sizes(const section *s)
@@ -83,7 +100,8 @@ static void print_builtins(section *s)
         for (guint selector = 0; selector < selectors->len; selector++)
             grid_take(&g, against(s, verdict_row(s->rows, v, selectors->pdata[selector]), v->winner));
     }
-    fputc('\n', s->out);
+    fputs(selectors->len ? "\nAgainst SMPI's built-ins, and its imitations of MPI libraries' choices:\n" : "\n",
+          s->out);
     grid_print(&g, s->out);
 }
 
@@ -123,12 +141,13 @@ static void print_failures(const section *s)
     }
 }
 
-void print_table(const result_list *rows, bool on_machine, FILE *out)
+void print_table(const result_list *rows, const study *of, FILE *out)
 {
+    known_terms known = 0;
     for (guint next = 0; next < rows->len;) {
         const result *first = result_at(rows, next);
         fprintf(out, "%s%s on %d ranks, in %s time\n\n", next ? "\n" : "", first->collective->name, first->ranks,
-                on_machine ? "measured" : "simulated");
+                of->on_machine ? "measured" : "simulated");
         g_autoptr(GArray) verdicts = g_array_new(false, false, sizeof(verdict));
         while (next < rows->len && result_at(rows, next)->ranks == first->ranks) {
             verdict v = point_verdict(rows, next);
@@ -137,6 +156,7 @@ void print_table(const result_list *rows, bool on_machine, FILE *out)
         }
         section s = {rows, verdicts, .out = out};
         print_winners(&s);
+        print_words(&s, of, &known);
         print_sizes(&s);
         print_builtins(&s);
         print_library(&s);

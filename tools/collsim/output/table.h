@@ -4,8 +4,9 @@
 #define COLLSIM_OUTPUT_TABLE_H
 
 #include "study/results.h"
+#include "study/study.h"
 
 /* The rows are sorted. */
-void print_table(const result_list *rows, bool on_machine, FILE *out);
+void print_table(const result_list *rows, const study *of, FILE *out);
 
 #endif

@@ -4,40 +4,21 @@
 #include "platform/check/reach.h"
 #include "support/problem.h"
 #include "support/units.h"
+#include "support/whole_option.h"
 
 #include <inttypes.h>
-
-/* GLib would read 010 as 8, and it gives the callbacks of a main group no data. */
-static placement_options *being_parsed;
-
-static gboolean take_decimal(const char *option, const char *text, gpointer data, GError **error)
-{
-    (void)data;
-    bool is_seed = g_str_equal(option, "--seed");
-    gint64 number;
-    if (!g_ascii_string_to_signed(text, 10, is_seed ? G_MININT64 : G_MININT, is_seed ? G_MAXINT64 : G_MAXINT, &number,
-                                  NULL))
-        return bad_input(error, "%s takes a whole number, not '%s'", option, text);
-    if (is_seed)
-        being_parsed->seed = number;
-    else
-        being_parsed->per_host = (int)number;
-    return true;
-}
 
 void placement_add_options(GOptionContext *context, placement_options *options)
 {
     *options = (placement_options){.seed = 1};
-    being_parsed = options;
     const GOptionEntry entries[] = {
         {"hostfile", 0, 0, G_OPTION_ARG_FILENAME, &options->hostfile,
          "Hosts and their slots (default: all hosts, in natural order)", "FILE"},
-        {"per-host", 0, 0, G_OPTION_ARG_CALLBACK, take_decimal, "Slots on each host, without a hostfile (default: 1)",
-         "K"},
+        whole_option("per-host", &options->per_host, "Slots on each host, without a hostfile (default: 1)", "K"),
         {"map-by", 0, 0, G_OPTION_ARG_STRING, &options->map_by, "Fill hosts in turn, deal ranks round them, or shuffle",
          "slot|node|random"},
         {"oversubscribe", 0, 0, G_OPTION_ARG_NONE, &options->oversubscribe, "Allow more ranks than slots", NULL},
-        {"seed", 0, 0, G_OPTION_ARG_CALLBACK, take_decimal, "Seed of all random choices (default: 1)", "N"},
+        wide_whole_option("seed", &options->seed, "Seed of all random choices (default: 1)", "N"),
         {0}};
     g_option_context_add_main_entries(context, entries, NULL);
 }

@@ -1,7 +1,7 @@
 /* The one list of a study's options, from which they are parsed, freed, stored and repeated. */
 #include "study/options.h"
 
-#include "support/problem.h"
+#include "support/whole_option.h"
 
 typedef enum {
     DECIDES = 1,        /* results depend on it */
@@ -56,26 +56,10 @@ static bool is_text(const option *each)
     return each->kind == G_OPTION_ARG_STRING || each->kind == G_OPTION_ARG_FILENAME;
 }
 
-/* GLib would read 010 as 8, and it gives the callbacks of a main group no data. */
-static study_options *being_parsed;
-
-static gboolean take_decimal(const char *name, const char *text, gpointer data, GError **error)
-{
-    (void)data;
-    const option *each = table;
-    while (!g_str_equal(each->name, name + strlen("--")))
-        each++;
-    gint64 number;
-    if (!g_ascii_string_to_signed(text, 10, G_MININT + 1, G_MAXINT, &number, NULL))
-        return bad_input(error, "%s takes a whole number, not '%s'", name, text);
-    *(int *)field_of(being_parsed, each) = (int)number;
-    return true;
-}
-
 static GOptionEntry entry_for(study_options *o, const option *each)
 {
     if (each->kind == G_OPTION_ARG_INT)
-        return (GOptionEntry){each->name, 0, 0, G_OPTION_ARG_CALLBACK, take_decimal, each->help, each->value};
+        return whole_option(each->name, field_of(o, each), each->help, each->value);
     return (GOptionEntry){each->name, 0, 0, each->kind, field_of(o, each), each->help, each->value};
 }
 
@@ -85,7 +69,6 @@ void study_options_add(GOptionContext *context, study_options *o)
     for (const option *each = table; each->name; each++)
         if (!(each->traits & ADDED_ELSEWHERE))
             *next++ = entry_for(o, each);
-    being_parsed = o;
     o->jobs = (int)MIN(g_get_num_processors(), MOST_JOBS);
     g_option_context_add_main_entries(context, entries, NULL);
     placement_add_options(context, &o->placement);
