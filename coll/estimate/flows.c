@@ -58,7 +58,7 @@ bool flows_add(flows *f, int message, const network_path *path, const network_pa
     spread(f, added, f->demand.at, path->weight);
     added->rate = fair_rate(f, added);
     /* Flows that start together must see each other before their rates count, unless a tick comes soon anyway. */
-    double soon = now + fmax(volume / added->rate / TICKS_IN_A_FLOW, now / MOST_TICKS_AS_TIME_DOUBLES);
+    double soon = now + fmax(volume / added->rate / TICKS_IN_A_FLOW, fabs(now) / MOST_TICKS_AS_TIME_DOUBLES);
     if (f->next_tick == NO_TICK || f->next_tick > soon) {
         f->next_tick = f->next_tick == NO_TICK ? now : soon;
         return true;
@@ -116,7 +116,7 @@ bool flows_tick(flows *f, double now)
     double pace = 0;
     for (int i = 0; i < f->active.count; i++)
         pace += f->active.at[i].rate / f->active.at[i].volume;
-    f->next_tick = now + fmax(f->active.count / pace / TICKS_IN_A_FLOW, now / MOST_TICKS_AS_TIME_DOUBLES);
+    f->next_tick = now + fmax(f->active.count / pace / TICKS_IN_A_FLOW, fabs(now) / MOST_TICKS_AS_TIME_DOUBLES);
     for (int i = 0; i < f->active.count; i++)
         report_if_ending(f, &f->active.at[i], now);
     return true;

@@ -36,8 +36,9 @@ typedef struct {
     double (*reduction)(void *machine, double bytes); /* seconds */
     const link_bandwidths *link_bandwidth;
     double detached_below;
-    double reverse_load; /* what a flow takes of the links of the path back */
-    double precision;    /* times this close are one instant */
+    double reverse_load;       /* what a flow takes of the links of the path back */
+    double precision;          /* times this close are one instant */
+    const double *head_starts; /* by rank: how long before the last one it enters. NULL if all start together. */
 } network_model;
 
 #endif

@@ -182,12 +182,24 @@ static void depart(replay *r, int message, double now)
         plan_event(r, r->flows.next_tick, TICK, 0);
 }
 
+/* The last rank enters at time 0. */
+static void enter(replay *r, int rank)
+{
+    if (!r->net->head_starts) {
+        wake(r, rank, 0);
+        return;
+    }
+    r->ranks[rank].clock = -r->net->head_starts[rank];
+    r->last_change = fmin(r->last_change, r->ranks[rank].clock);
+    plan_event(r, r->ranks[rank].clock, WAKING, rank);
+}
+
 static double replay_events(replay *r, double limit)
 {
     for (int rank = 0; rank < r->s->rank_count; rank++)
         walker_start(&r->ranks[rank].steps, schedule_of(r->s, rank));
     for (int rank = 0; rank < r->s->rank_count; rank++)
-        wake(r, rank, 0);
+        enter(r, rank);
     while (r->events.count > 0) {
         heap_entry next = heap_pop(&r->events);
         event_kind kind = next.item >> KIND_SHIFT;

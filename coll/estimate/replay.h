@@ -6,7 +6,7 @@
 #include "schedule/schedule.h"
 
 typedef struct {
-    double time;         /* INFINITY once it passes the limit */
+    double time;         /* after the last rank enters; INFINITY once it passes the limit */
     int64_t work;        /* grows as the replay's own running time does */
     double solved_links; /* what a simulator would solve for, that shares links exactly at each change */
 } replay_outcome;

@@ -29,7 +29,7 @@ static trial *make_trial(const trial *header)
     int64_t count = length_count(trial_collective(header), ranks), *lengths = NEW_ARRAY(int64_t, count + 1);
     for (int64_t i = 0; i < count; i++)
         lengths[i] = (i / ranks + i % ranks + 1) % 3 * BLOCK_BYTES;
-    trial *made = trial_new(header, count > 0 ? lengths : NULL, NULL);
+    trial *made = trial_new(header, count > 0 ? lengths : NULL);
     free(lengths);
 
     /* As a launcher's ranks would get it. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdarg.h>
+#include <stddef.h>
 
 const char *const status_names[STATUS_COUNT] = {
     [STATUS_OK] = "ok",          [STATUS_PRUNED] = "pruned",     [STATUS_WRONG] = "wrong",
@@ -46,18 +47,26 @@ void measurement_clear(measurement *m)
     *m = measurement_begin();
 }
 
-double measurement_time(const measurement *m)
+static double median_of(const measurement *m, size_t member)
 {
     int count = m->samples.count;
     if (count == 0)
         return NAN;
     double *times = NEW_ARRAY(double, count);
     for (int i = 0; i < count; i++)
-        times[i] = m->samples.at[i].time_s;
+        times[i] = *(const double *)((const char *)&m->samples.at[i] + member);
     qsort(times, count, sizeof(double), ascending_double);
     double median = (times[(count - 1) / 2] + times[count / 2]) / 2;
     free(times);
     return median;
+}
+
+double measurement_time(const measurement *m) { return median_of(m, offsetof(sample, time_s)); }
+
+sample measurement_median(const measurement *m)
+{
+    return (sample){measurement_time(m), median_of(m, offsetof(sample, mean_s)),
+                    median_of(m, offsetof(sample, worst_s))};
 }
 
 static bool write_items(const void *items, size_t size, size_t count, FILE *file)

@@ -31,10 +31,11 @@ typedef enum {
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const check_names[CHECK_KIND_COUNT];
 
-/* One timed call. */
+/* One timed call; or the mean of one for each of a trial's draws of arrivals. */
 typedef struct {
-    double time_s; /* from the last rank's arrival until the last rank's return */
-    double mean_s; /* that a rank spends in the call */
+    double time_s;  /* from the last rank's arrival until the last rank's return */
+    double mean_s;  /* that a rank spends in the call */
+    double worst_s; /* the greatest time_s of those calls */
 } sample;
 
 /* One of libcoll's sends, receives, reductions or copies. */
@@ -82,6 +83,9 @@ void run_detail_clear(run_detail *detail);
 
 /* The median of its samples' times; NAN if it has none. */
 double measurement_time(const measurement *m);
+
+/* The same for each of their figures. */
+sample measurement_median(const measurement *m);
 
 /* For processes of one build. Reading gives false if the file is cut short. */
 bool measurement_write(const measurement *m, FILE *file);

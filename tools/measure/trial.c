@@ -1,5 +1,6 @@
 #include "measure/trial.h"
 
+#include <math.h>
 #include <string.h>
 
 _Static_assert(sizeof(double) == sizeof(int64_t), "a trial's arrays share one type");
@@ -35,19 +36,27 @@ static int64_t unit_of(const trial *t)
     return trial_collective(t)->has_operator ? trial_type(t)->size : 1;
 }
 
-trial *trial_new(const trial *header, const int64_t *lengths, const double *arrivals)
+trial *trial_new(const trial *header, const int64_t *lengths)
 {
     trial sized = *header;
     int64_t blocks = lengths ? length_count(trial_collective(header), header->ranks) : 0;
     sized.start_count = blocks > 0 ? blocks + 1 : 0;
-    sized.arrival_count = arrivals ? header->ranks : 0;
+    sized.arrival_count = 0;
     trial *t = with_room_for_arrays(&sized);
     int64_t unit = trial_collective(t)->has_operator ? trial_type(t)->size : 1;
     for (int64_t block = 0; block < blocks; block++)
         t->arrays[block + 1] = t->arrays[block] + lengths[block] / unit;
-    if (arrivals)
-        memcpy(t->arrays + t->start_count, arrivals, t->ranks * sizeof(double));
     return t;
+}
+
+trial *trial_with_arrivals(trial *t, const double *arrivals, int draws)
+{
+    t->arrival_count = draws * t->ranks;
+    trial *skewed = with_room_for_arrays(t);
+    memcpy(skewed->arrays, t->arrays, t->start_count * sizeof(int64_t));
+    memcpy(skewed->arrays + t->start_count, arrivals, t->arrival_count * sizeof(double));
+    free(t);
+    return skewed;
 }
 
 trial *trial_copy(const trial *t)
@@ -86,12 +95,28 @@ call_shape trial_shape(const trial *t)
                         .starts = t->start_count > 0 ? t->arrays : NULL};
 }
 
-double trial_arrival(const trial *t, int rank)
+double trial_arrival(const trial *t, int draw, int rank)
 {
     double arrival = 0;
     if (t->arrival_count > 0)
-        memcpy(&arrival, &t->arrays[t->start_count + rank], sizeof arrival);
+        memcpy(&arrival, &t->arrays[t->start_count + (int64_t)draw * t->ranks + rank], sizeof arrival);
     return arrival;
+}
+
+double trial_last_arrival(const trial *t, int draw)
+{
+    double last = 0;
+    for (int rank = 0; rank < t->ranks && t->arrival_count > 0; rank++)
+        last = fmax(last, trial_arrival(t, draw, rank));
+    return last;
+}
+
+double trial_mean_last_arrival(const trial *t)
+{
+    double sum = 0;
+    for (int draw = 0; draw < trial_draws(t); draw++)
+        sum += trial_last_arrival(t, draw);
+    return sum / trial_draws(t);
 }
 
 static bool has_row_on_every_rank(buffer_form form) { return form.block_per_rank && form.owners != ROOT_ONLY; }

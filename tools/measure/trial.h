@@ -34,26 +34,30 @@ typedef struct {
 
     /* How to measure it. */
     trial_purpose purpose;
-    int repeats; /* timed calls */
+    int repeats; /* samples; each is one timed call for each draw of arrivals */
     int64_t seed;
     bool detailed; /* also record each rank and each step */
     bool exact;    /* take no shortcut that could change how simultaneous messages are ordered */
 
     /* When to give up. Each is 0 for never. */
-    double cutoff_s;       /* of the call's own time */
+    double cutoff_s;       /* of a sample's time */
     double timeout_s;      /* of wall time */
     int64_t message_limit; /* in a schedule */
 
-    /* Two arrays follow: `start_count` starts of blocks, then `arrival_count` arrivals. */
+    /* Two arrays follow: `start_count` starts of blocks, then `arrival_count` arrivals, draw after draw. */
     int64_t start_count;
     int arrival_count;
     int64_t arrays[];
 } trial;
 
-/* Copies `header` and adds the arrays; free it with free(). Either array may be NULL.
- * `lengths`: each block's bytes, by rank or, if pairs know the lengths, by sender * ranks + receiver.
- * `arrivals`: by rank, the seconds after a call's start at which it enters. */
-trial *trial_new(const trial *header, const int64_t *lengths, const double *arrivals);
+/* Copies `header` and adds the arrays; free it with free(). `lengths` may be NULL.
+ * It has each block's bytes, by rank or, if pairs know the lengths, by sender * ranks + receiver. */
+trial *trial_new(const trial *header, const int64_t *lengths);
+
+/* Frees `t`, and gives a trial like it in which ranks enter at different times. A draw has, for each rank, the seconds
+ * after a call's start at which it enters. */
+enum { MOST_DRAWS = 64 };
+trial *trial_with_arrivals(trial *t, const double *arrivals, int draws);
 trial *trial_copy(const trial *t);
 
 bool trial_write(const trial *t, FILE *file);
@@ -69,7 +73,12 @@ static inline bool trial_checks(const trial *t)
 
 /* Its `starts` point into the trial. */
 call_shape trial_shape(const trial *t);
-double trial_arrival(const trial *t, int rank);
+
+/* Ranks that start together are one draw of zeros. */
+static inline int trial_draws(const trial *t) { return t->arrival_count > 0 ? t->arrival_count / t->ranks : 1; }
+double trial_arrival(const trial *t, int draw, int rank);
+double trial_last_arrival(const trial *t, int draw);
+double trial_mean_last_arrival(const trial *t);
 
 /* The bytes in all ranks' inputs together, or in their outputs if those are more. */
 double trial_volume(const trial *t);

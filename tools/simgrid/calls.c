@@ -1,5 +1,6 @@
 #include "simgrid/calls.h"
 
+#include "measure/draws.h"
 #include "measure/drivers.h"
 #include "schedule/prover.h"
 #include "simgrid/candidate.h"
@@ -27,6 +28,7 @@ typedef enum { WARM_UP, TIMED, LATE_ENTRY } call_role;
 static struct {
     int number;
     call_role role;
+    int draw; /* of arrivals */
     double start;
     driver *driver;
     int late_rank;
@@ -41,8 +43,9 @@ static struct {
     int warm_ups;
     int late_ranks[MOST_LATE_ENTRIES], late_entries;
     driver *with_data, *without_data; /* NULL until a call needs it */
-    double last_arrival_s;
-    double warm_up_s;
+    int timed_calls;
+    draw_tally tally;
+    double warm_up_s, first_timed_s;
     bool built_communicators;
     int wrong_rank; /* the lowest, in the first call that went wrong */
     measurement result;
@@ -64,8 +67,9 @@ static void watch_clock(int argc, char **argv)
 {
     (void)argc, (void)argv;
     int watched = call.number;
-    double allowed_s = run.trial->cutoff_s * (call.role == WARM_UP ? WARM_UP_MARGIN : 1);
-    sg_actor_sleep_until(call.start + run.last_arrival_s + allowed_s);
+    double allowed_s =
+        trial_last_arrival(run.trial, call.draw) + tally_allowance(&run.tally, run.candidate.draw_bounds_s);
+    sg_actor_sleep_until(call.start + allowed_s * (call.role == WARM_UP ? WARM_UP_MARGIN : 1));
     if (call.number == watched && !call_builds_communicators())
         fork_server_answer(measurement_of_pruning(run.trial->cutoff_s, "still running at bound_s"));
 }
@@ -94,9 +98,10 @@ static void record_call(void)
 static void start_call(int number)
 {
     const trial *t = run.trial;
-    int late_entry = number - run.warm_ups - t->repeats;
+    int late_entry = number - run.warm_ups - run.timed_calls;
     call.number = number;
     call.role = number < run.warm_ups ? WARM_UP : late_entry < 0 ? TIMED : LATE_ENTRY;
+    call.draw = run.tally.next;
     call.late_rank = call.role == LATE_ENTRY ? run.late_ranks[late_entry] : NOBODY;
     /* With or without a warm-up, the timed call starts in the second period, so that all round their times alike. */
     call.start = fmax(next_period(), call.role == WARM_UP && !run.candidate.may_call_once ? 0 : 2 * CALL_PERIOD_S);
@@ -123,8 +128,8 @@ void calls_begin(const trial *t)
         run.warm_ups = run.candidate.kind == LIBCOLL ? 0 : 1;
     }
     run.late_entries = driver_late_ranks(t, run.late_ranks);
-    for (int rank = 0; rank < t->ranks; rank++)
-        run.last_arrival_s = fmax(run.last_arrival_s, trial_arrival(t, rank));
+    run.timed_calls = t->repeats * trial_draws(t);
+    run.tally = (draw_tally){t};
     call.finish_s = g_new(double, t->ranks);
     start_call(0);
     if (t->cutoff_s > 0)
@@ -141,7 +146,7 @@ static double setup_time(void)
     if (shared || (run.built_communicators && !t->exact))
         return fork_server_request()->host_setup_s;
     bool sets_up = run.built_communicators || run.candidate.kind == PLUGIN;
-    return sets_up ? fmax(0, run.warm_up_s - measurement_time(&run.result)) : 0;
+    return sets_up ? fmax(0, run.warm_up_s - run.first_timed_s) : 0;
 }
 
 static _Noreturn void conclude(void)
@@ -159,17 +164,6 @@ static _Noreturn void conclude(void)
     fork_server_answer(*m);
 }
 
-static sample sample_of_call(void)
-{
-    const trial *t = run.trial;
-    double last_return_s = 0, total_s = 0;
-    for (int rank = 0; rank < t->ranks; rank++) {
-        last_return_s = fmax(last_return_s, call.finish_s[rank]);
-        total_s += call.finish_s[rank] - trial_arrival(t, rank);
-    }
-    return (sample){.time_s = last_return_s - run.last_arrival_s, .mean_s = total_s / t->ranks};
-}
-
 static void keep_detail(run_detail *detail)
 {
     for (int rank = 0; rank < run.trial->ranks; rank++)
@@ -182,21 +176,24 @@ static void end_call(void)
     const trial *t = run.trial;
     bool set_up = call_builds_communicators();
     run.built_communicators |= set_up;
+    sample times = sample_of_returns(t, call.draw, call.finish_s);
+    if (call.number <= run.warm_ups)
+        run.first_timed_s = times.time_s;
     if (call.role == WARM_UP && run.candidate.may_call_once && (run.candidate.sets_up_first || !set_up) &&
         single_call_suffices()) {
-        APPEND(run.result.samples) = sample_of_call();
+        tally_add(&run.tally, times, &run.result);
         conclude();
     }
     if (call.role == WARM_UP)
-        run.warm_up_s = sample_of_call().time_s;
+        run.warm_up_s = times.time_s;
     if (call.role == TIMED)
-        APPEND(run.result.samples) = sample_of_call();
+        tally_add(&run.tally, times, &run.result);
     if (call.role == TIMED && run.result.samples.count == t->repeats && t->detailed)
         keep_detail(&run.result.detail);
-    if (call.number + 1 == run.warm_ups + t->repeats + run.late_entries)
+    if (call.number + 1 == run.warm_ups + run.timed_calls + run.late_entries)
         conclude();
     start_call(call.number + 1);
-    if (set_up && t->cutoff_s > 0 && call.role == TIMED)
+    if ((set_up || t->arrival_count > 0) && t->cutoff_s > 0 && call.role == TIMED)
         sg_actor_start(sg_actor_init("watcher", sg_host_self()), watch_clock, 0, NULL);
 }
 
@@ -214,7 +211,9 @@ static void wait_for_entry(int rank)
     if (run.candidate.kind == LIBCOLL)
         fall_asleep_in_rank_order(rank);
     sg_actor_sleep_until(call.start);
-    double delay_s = call.role != LATE_ENTRY ? trial_arrival(run.trial, rank) : rank == call.late_rank ? LATE_BY_S : 0;
+    double delay_s = call.role != LATE_ENTRY  ? trial_arrival(run.trial, call.draw, rank)
+                     : rank == call.late_rank ? LATE_BY_S
+                                              : 0;
     if (delay_s > 0)
         sg_actor_sleep_until(call.start + delay_s);
 }

@@ -40,8 +40,10 @@ static bool load_libcoll(loaded_candidate *c, measurement *verdict)
     if (!chosen.algorithm->schedule)
         return true;
     c->steps = choice_schedule(&chosen, plan->layout, call, ALL_RANKS, t->message_limit);
-    /* Bounds hold for ranks that start together. */
-    c->bound_s = t->arrival_count == 0 ? plan->lower_bound(plan->context, t, c->steps) : 0;
+    for (int draw = 0; draw < trial_draws(t); draw++) {
+        c->draw_bounds_s[draw] = plan->lower_bound(plan->context, t, draw, c->steps);
+        c->bound_s += c->draw_bounds_s[draw] / trial_draws(t);
+    }
     if (t->cutoff_s > 0 && c->bound_s > t->cutoff_s)
         return refuse(verdict, measurement_of_pruning(c->bound_s, "its schedule cannot beat bound_s"));
     return c->steps || refuse(verdict, measurement_of_failure(STATUS_TIMEOUT, "over %lld messages to simulate",
@@ -71,7 +73,8 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
         communicators_build_quickly();
     if (!t->exact && t->timeout_s > 0)
         requests_limit_messages(builtin_most_messages(t->ranks, t->timeout_s), give_up_on_flood);
-    bool only_compared = !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1;
+    bool only_compared =
+        !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1 && t->arrival_count == 0;
     bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(chosen);
     c->sets_up_first = chosen->traits & STRAGGLER && always_sets_up;
     c->may_call_once = only_compared && (c->sets_up_first || set->has_p_squared_messages) && single_call_begin();

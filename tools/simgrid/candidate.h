@@ -14,8 +14,9 @@ typedef struct {
     MPI_Op own_op;       /* the trial's operator, but it leaves alone a payload that is not real */
 
     /* Of libcoll's. */
-    schedule *steps; /* for all ranks; NULL for a direct function */
-    double bound_s;  /* that the schedule cannot beat */
+    schedule *steps;                  /* for all ranks; NULL for a direct function */
+    double bound_s;                   /* that the schedule cannot beat */
+    double draw_bounds_s[MOST_DRAWS]; /* of which that is the mean */
     pattern_cache trees;
     coll_context **contexts; /* by rank */
 

@@ -25,7 +25,7 @@ typedef struct {
 
     /* Both run with the platform loaded. The schedule is NULL if it passed the trial's message limit. */
     void (*when_loaded)(void *context);
-    double (*lower_bound)(void *context, const trial *t, const schedule *steps);
+    double (*lower_bound)(void *context, const trial *t, int draw, const schedule *steps);
     void *context;
 } server_plan;
 

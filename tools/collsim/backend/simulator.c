@@ -66,7 +66,8 @@ static void submit(backend *self, const trial *t, int64_t priority, measurement_
     simulator *s = (simulator *)self;
     /* A schedule with more messages than fit in the cutoff need not be built to its end. */
     g_autofree trial *limited = trial_copy(t);
-    int64_t within_cutoff = t->cutoff_s > 0 ? bound_messages_within(s->fabric, t->cutoff_s) : 0;
+    int64_t within_cutoff =
+        t->cutoff_s > 0 ? bound_messages_within(s->fabric, t->cutoff_s + trial_mean_last_arrival(t)) : 0;
     if (within_cutoff > 0 && (t->message_limit == 0 || within_cutoff < t->message_limit))
         limited->message_limit = within_cutoff;
     pool_submit(s->pool, limited, &order);
@@ -103,9 +104,10 @@ static void close_simulator(backend *self)
 
 static void preload(void *net) { fabric_preload(net); }
 
-static double lower_bound(void *net, const trial *t, const schedule *steps)
+static double lower_bound(void *net, const trial *t, int draw, const schedule *steps)
 {
-    return steps ? bound_of_schedule(net, steps) : bound_of_messages(net, t->message_limit);
+    return steps ? bound_of_schedule(net, steps, t, draw)
+                 : fmax(0, bound_of_messages(net, t->message_limit) - trial_last_arrival(t, draw));
 }
 
 backend *simulator_open(const backend_setup *setup, GError **error)

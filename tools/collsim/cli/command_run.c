@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "output/arrival_table.h"
 #include "output/detail.h"
 #include "output/formats.h"
 #include "output/model_line.h"
@@ -51,6 +52,7 @@ static void print_runs(const study *s, const result_list *results, output_format
         fputs(i ? "\n" : "", stdout);
         print_detail(result_at(results, i), listed_rank, stdout);
     }
+    print_arrival_line(&s->arrival, stdout);
     print_model_line(s->costs, stdout);
 }
 

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 #include "cli/study_job.h"
+#include "output/arrival_table.h"
 #include "output/formats.h"
 #include "output/model_line.h"
 #include "output/table.h"
@@ -28,6 +29,7 @@ static void print_study(const study *s, const study_job *j, result_list *results
         return;
     }
     print_table(results, s, stdout);
+    print_arrival_line(&s->arrival, stdout);
     if (j)
         printf("\nMeasured with %s: the median of calls in which the candidates took turns.\n", j->launcher.mpi);
     else

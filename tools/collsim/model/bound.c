@@ -23,7 +23,8 @@ static double at_least(const fabric *net, double wait)
 typedef struct {
     fabric *net;
     int unit;
-    double *busy; /* by rank: its own time so far */
+    double *entry; /* by rank */
+    double *busy;  /* by rank: its entry, and its own time so far */
     link_loads loads;
     double longest;
 } unhindered_walk;
@@ -52,6 +53,8 @@ static void visit(void *user, walked_step *reader, walked_step *writer)
 {
     unhindered_walk *walk = user;
     double bytes = (double)reader->step->count * walk->unit;
+    reader->start = fmax(reader->start, walk->entry[reader->rank]);
+    writer->start = fmax(writer->start, walk->entry[writer->rank]);
     if (reader->step->kind == SEND) {
         end_message(walk, reader, writer, bytes);
         return;
@@ -60,13 +63,19 @@ static void visit(void *user, walked_step *reader, walked_step *writer)
     end_step(walk, reader, reader->start + work, work);
 }
 
-double bound_of_schedule(fabric *net, const schedule *s)
+double bound_of_schedule(fabric *net, const schedule *s, const trial *t, int draw)
 {
     unhindered_walk walk = {.net = net, .unit = s->call.unit, .busy = NEW_ARRAY(double, s->rank_count)};
+    walk.entry = NEW_ARRAY(double, s->rank_count);
+    /* Entries are exact, so they are stretched by as much as the margin will take off. */
+    for (int rank = 0; rank < s->rank_count; rank++)
+        walk.busy[rank] = walk.entry[rank] = trial_arrival(t, draw, rank) / (1 - MARGIN);
     reason why;
     schedule_walk(s, visit, &walk, &why); /* the prover reports a faulty schedule; what was walked still bounds it */
     free(walk.busy);
-    return bound_with_margin(net, fmax(walk.longest, link_loads_drain(walk.loads, net)));
+    free(walk.entry);
+    double from_start = bound_with_margin(net, fmax(walk.longest, link_loads_drain(walk.loads, net)));
+    return fmax(0, from_start - trial_last_arrival(t, draw));
 }
 
 static double cheapest_send(const fabric *net)

@@ -2,6 +2,7 @@
 #ifndef COLLSIM_MODEL_ESTIMATE_H
 #define COLLSIM_MODEL_ESTIMATE_H
 
+#include "measure/trial.h"
 #include "model/fabric.h"
 #include "schedule/schedule.h"
 
@@ -12,5 +13,8 @@ typedef struct {
 } estimate;
 
 estimate estimate_schedule(fabric *net, const schedule *s, double limit);
+
+/* The mean time after the last arrival, over the trial's draws. The effort is that of one. */
+estimate estimate_with_arrivals(fabric *net, const schedule *s, const trial *t, double limit);
 
 #endif

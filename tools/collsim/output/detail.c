@@ -12,13 +12,17 @@ static void print_ranks(const result *row, FILE *out)
     if (detail->finish_s.count == 0)
         return;
     g_autofree rank_traffic *traffic = traffic_by_rank(detail);
-    grid g = grid_new(detail->has_events ? "rlrrrrr" : "rlr");
-    grid_add_all(&g, (const char *[]){"rank", "host", "returns at", NULL});
+    g_autofree char *alignment = g_strconcat(row->entry_s ? "rlrr" : "rlr", detail->has_events ? "rrrr" : "", NULL);
+    grid g = grid_new(alignment);
+    grid_add_all(&g, (const char *[]){"rank", "host", row->entry_s ? "enters at" : NULL, NULL});
+    grid_add(&g, "returns at");
     if (detail->has_events)
         grid_add_all(&g, (const char *[]){"sends", "bytes sent", "receives", "bytes received", NULL});
     for (int rank = 0; rank < detail->finish_s.count; rank++) {
         grid_add(&g, "%d", rank);
         grid_add(&g, "%s", row->hosts[rank]);
+        if (row->entry_s)
+            grid_take(&g, format_duration(row->entry_s[rank]));
         grid_take(&g, format_duration(round_to_ns(detail->finish_s.at[rank])));
         const rank_traffic *own = &traffic[rank];
         const int64_t counts[] = {own->sends, own->bytes_sent, own->receives, own->bytes_received};
@@ -90,6 +94,10 @@ void print_detail(const result *row, int listed_rank, FILE *out)
         fprintf(out, " (checked: %s)\n", check_names[row->checked]);
     else
         fprintf(out, " (%s)\n", row->reason);
+    if (row->has_arrival && result_is_ok(row))
+        fprintf(out, "In the call: %.9f s\n", row->mean_s);
+    if (row->draws > 1 && result_is_ok(row))
+        fprintf(out, "The worst of %d draws took %.9f s. The last follows.\n", (int)row->draws, row->worst_s);
     print_workload(row, out);
     if (row->detail.has_merges)
         print_merges(&row->detail, out);

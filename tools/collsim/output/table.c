@@ -1,6 +1,7 @@
 #include "output/table.h"
 
 #include "collectives/facts.h"
+#include "output/arrival_table.h"
 #include "output/detail.h"
 #include "output/grid.h"
 #include "output/words.h"
@@ -157,6 +158,7 @@ void print_table(const result_list *rows, const study *of, FILE *out)
         section s = {rows, verdicts, .out = out};
         print_winners(&s);
         print_words(&s, of, &known);
+        print_arrival_table(rows, verdicts, out);
         print_sizes(&s);
         print_builtins(&s);
         print_library(&s);

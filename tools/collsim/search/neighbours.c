@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Doubling and halving come first. */
-static const double FACTORS[] = {2, 0.5, 1.4, 0.7, 1.15, 0.87, 1.05, 0.95};
+static const double SCALINGS[] = {2, 0.5, 1.4, 0.7, 1.15, 0.87, 1.05, 0.95};
 enum { COARSE_FACTORS = 2, MIDDLE_FACTORS = 6 };
 
 /* A place on the way down from a candidate. */
@@ -65,7 +65,7 @@ static int factors_for(const descent *d, const parameter *kind)
         return search_plays_fair(s) ? COARSE_FACTORS : MIDDLE_FACTORS;
     if (kind->list || kind->check)
         return 0;
-    return g_str_equal(kind->name, "window") ? COARSE_FACTORS : COUNT_OF(FACTORS);
+    return g_str_equal(kind->name, "window") ? COARSE_FACTORS : COUNT_OF(SCALINGS);
 }
 
 void number_neighbours(search *s, const choice *around)
@@ -74,11 +74,11 @@ void number_neighbours(search *s, const choice *around)
     choice_name(around, name);
     descent d = {s, *around, search_try(s, "%s", name)};
     const parameter *kinds = around->algorithm->parameters;
-    for (int i = 0; i < COUNT_OF(FACTORS); i++)
+    for (int i = 0; i < COUNT_OF(SCALINGS); i++)
         for (const parameter *kind = kinds; kind < kinds + MAX_PARAMETERS && kind->name; kind++) {
             bool cuts = i < COARSE_FACTORS && g_str_has_prefix(kind->name, "segment");
             while (i < factors_for(&d, kind) &&
-                   (scale(&d, kind->name, FACTORS[i]) || (cuts && scale_with_flight(&d, kind->name, FACTORS[i]))))
+                   (scale(&d, kind->name, SCALINGS[i]) || (cuts && scale_with_flight(&d, kind->name, SCALINGS[i]))))
                 continue;
         }
 }

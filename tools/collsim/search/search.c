@@ -40,7 +40,8 @@ int64_t search_affordable_messages(const search *s)
 static int64_t message_limit(const search *s)
 {
     int64_t affordable = search_affordable_messages(s);
-    int64_t useful = bound_messages_within(s->net, FAR_BEHIND * s->best);
+    int64_t useful =
+        bound_messages_within(s->net, FAR_BEHIND * s->best + (s->skewed ? trial_mean_last_arrival(s->skewed) : 0));
     return useful > 0 ? MIN(useful, affordable) : affordable;
 }
 
@@ -72,7 +73,9 @@ static void rate(search *s, proposal *p)
     int64_t most = message_limit(s);
     schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
     s->work += where->ranks + (steps ? steps->runs.count : most / 2);
-    estimate guess = steps ? estimate_schedule(s->net, steps, limit) : (estimate){INFINITY, 0, 0};
+    estimate guess = !steps      ? (estimate){INFINITY, 0, 0}
+                     : s->skewed ? estimate_with_arrivals(s->net, steps, s->skewed, limit)
+                                 : estimate_schedule(s->net, steps, limit);
     s->work += guess.work;
     p->effort = guess.effort;
     p->time = guess.time;
@@ -221,14 +224,15 @@ static bool refine(search *s, int64_t share)
     return any;
 }
 
-GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
-                      uint64_t families)
+GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
+                      neighbour_function *usual_neighbours, uint64_t families)
 {
     int64_t share = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
     search s = {.rows = rows,
                 .usual_neighbours = usual_neighbours,
                 .net = net,
                 .call = call,
+                .skewed = skewed,
                 .families = families,
                 .proposals = g_ptr_array_new_with_free_func(g_free),
                 .by_name = g_hash_table_new(g_str_hash, g_str_equal),

@@ -6,6 +6,7 @@
 #ifndef COLLSIM_SEARCH_SEARCH_H
 #define COLLSIM_SEARCH_SEARCH_H
 
+#include "measure/trial.h"
 #include "model/fabric.h"
 #include "schedule/choice.h"
 
@@ -45,6 +46,7 @@ struct search {
     const char *family; /* the one whose seeds are being tried */
     fabric *net;
     call_shape call;
+    const trial *skewed;   /* whose arrivals candidates are rated under; NULL for ranks that start together */
     struct sketch *sketch; /* sketch.h */
     uint64_t families;     /* a bit for each row of the catalog */
     GPtrArray *proposals;
@@ -55,8 +57,8 @@ struct search {
 };
 
 /* The proposals, best first. `rows` ends with one that has no name, or is NULL. */
-GPtrArray *search_run(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
-                      uint64_t families);
+GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
+                      neighbour_function *usual_neighbours, uint64_t families);
 
 /* How many of the first are worth simulating. It moves those to the front. */
 guint search_finalists(GPtrArray *ranking);

@@ -132,6 +132,8 @@ static json_t *deciding_options(const study_options *options, const study *s)
                                                reduces || options->type ? v->type->name : NULL, "map-by",
                                                s->placement.map_by ? s->placement.map_by : "slot", "algorithms",
                                                algorithms, "model", model_name(s->costs->model)));
+    if (s->arrival.law != TOGETHER)
+        json_object_set_new(deciding, "draws", json_integer(s->arrival.draws));
     return deciding;
 }
 

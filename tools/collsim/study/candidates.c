@@ -4,6 +4,7 @@
 #include "measure/plugin.h"
 #include "model/bound.h"
 #include "model/floor.h"
+#include "model/floor_arrival.h"
 #include "search/neighbours.h"
 #include "support/problem.h"
 
@@ -116,6 +117,7 @@ typedef struct {
     call_shape call;
     int64_t bytes;
     GArray *list;
+    const trial *skewed; /* NULL if ranks start together */
 } draft;
 
 static void nominate_in_full(const draft *d, const char *name, wave when, bool by_name)
@@ -161,6 +163,17 @@ static void nominate_family(const draft *d, const algorithm *family, const GPtrA
         nominate_in_full(d, family->name, COSTLY_WAVE, by_name);
 }
 
+/* Gives the search's ranking. */
+static GPtrArray *nominate_finalists(const draft *d, const collective_facts *facts, const trial *skewed,
+                                     uint64_t searched)
+{
+    GPtrArray *ranking = searched ? search_run(d->net, d->call, skewed, facts->families, number_neighbours, searched)
+                                  : g_ptr_array_new();
+    for (guint i = 0, count = search_finalists(ranking); i < count; i++)
+        nominate(d->list, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
+    return ranking;
+}
+
 static void nominate_own(draft *d, const collective_facts *facts)
 {
     const study *s = d->study;
@@ -176,10 +189,10 @@ static void nominate_own(draft *d, const collective_facts *facts)
     for (int row = 0; families[row].name; row++)
         if (families[row].schedule && is_wanted(s, &families[row]))
             searched |= (uint64_t)1 << row;
-    g_autoptr(GPtrArray) ranking =
-        searched ? search_run(d->net, d->call, facts->families, number_neighbours, searched) : g_ptr_array_new();
-    for (guint i = 0, count = search_finalists(ranking); i < count; i++)
-        nominate(d->list, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
+    g_autoptr(GPtrArray) ranking = nominate_finalists(d, facts, d->skewed, searched);
+    /* Skew must be shown to unseat those that are best without it. */
+    if (d->skewed)
+        g_ptr_array_unref(nominate_finalists(d, facts, NULL, searched));
     for (const algorithm *family = families; family->name; family++)
         if (is_wanted(s, family))
             nominate_family(d, family, ranking);
@@ -193,17 +206,19 @@ static double floor_of_trial(fabric *net, const trial *t, const collective_facts
     for (int64_t i = 0; starts && i < t->start_count; i++)
         starts[i] = call.starts[i] - i * t->shared_bytes;
     call.starts = starts ? starts : call.starts;
-    return fmax(floor_of_call(net, &call), facts->own_floor ? facts->own_floor(net, &call) : 0);
+    double together_s = fmax(floor_of_call(net, &call), facts->own_floor ? facts->own_floor(net, &call) : 0);
+    return t->arrival_count > 0 ? floor_with_arrivals(net, &call, t, together_s) : together_s;
 }
 
 void shortlist_write(fabric *net, const trial *t, const void *data, FILE *answer)
 {
     const collective_facts *facts = facts_of(trial_collective(t));
     g_autoptr(GArray) list = g_array_new(false, false, sizeof(candidate));
-    draft d = {data, net, trial_shape(t), t->bytes, list};
+    draft d = {data, net, trial_shape(t), t->bytes, list, t->arrival_count > 0 ? t : NULL};
     for (const builtin *each = facts->builtins.rows; each && each->name; each++)
         if (runs_builtin(d.study, each))
-            nominate_builtin(list, d.study, each)->bound_s = bound_of_builtin(net, each, d.call);
+            nominate_builtin(list, d.study, each)->bound_s =
+                fmax(0, bound_of_builtin(net, each, d.call) - trial_mean_last_arrival(t));
     nominate_own(&d, facts);
     double floor_s = floor_of_trial(net, t, facts);
     fwrite(&floor_s, sizeof floor_s, 1, answer);

@@ -33,6 +33,9 @@ static const option table[] = {
     OPTION("sizes-file", FILENAME, sizes_file, DECIDES, "FILE", "One size for each rank"),
     OPTION("shared-bytes", STRING, shared_bytes, DECIDES, "SIZE", "The part that all blobs have in common"),
     OPTION("workload", FILENAME, workload, DECIDES, "FILE", "Sizes and repeats from an h5bench configuration"),
+    OPTION("arrival", FILENAME, arrival, DECIDES, "LAW|FILE",
+           "When ranks enter: uniform:50us, normal:SD, exponential:MEAN, late-rank:TIME[@RANK], late-host:TIME[@HOST]"),
+    OPTION("draws", STRING, draws, DECIDES, "N", "Random patterns of --arrival to rank over (default 8)"),
     OPTION("seed", INT64, placement.seed, ELSEWHERE),
     OPTION("op", STRING, op, DECIDES, "NAME", "sum (default), prod, max, min, band, bor, bxor or noncommutative"),
     OPTION("type", STRING, type, DECIDES, "NAME", "double (the default of reductions), float, int, long or byte"),
@@ -128,12 +131,19 @@ GStrv study_options_arguments(const study_options *o)
     return g_strv_builder_end(words);
 }
 
+static bool names_a_file(const study_options *o, const option *each)
+{
+    if (field_of(o, each) == &o->arrival)
+        return arrival_is_file(o->arrival);
+    return (each->kind == G_OPTION_ARG_FILENAME || each->kind == G_OPTION_ARG_FILENAME_ARRAY) &&
+           *(void **)field_of(o, each);
+}
+
 GStrv study_options_files(const study_options *o)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (const option *each = table; each->name; each++)
-        if ((each->kind == G_OPTION_ARG_FILENAME || each->kind == G_OPTION_ARG_FILENAME_ARRAY) &&
-            *(void **)field_of(o, each))
+        if (names_a_file(o, each))
             g_strv_builder_add(names, each->name);
     return g_strv_builder_end(names);
 }

@@ -145,7 +145,7 @@ static bool check_ranks(const study *s, GError **error)
         if (s->variant.root < 0 || s->variant.root >= ranks)
             return bad_input(error, "--root %d: with --np %d, give 0 to %d", s->variant.root, ranks, ranks - 1);
         g_autoptr(placement) placed = placement_new(s->machine, &s->placement, ranks, error);
-        if (!placed)
+        if (!placed || !arrival_check(&s->arrival, s->machine, placed, error))
             return false;
         if (needed > s->memory)
             return bad_input(error, "simulating %d ranks needs about %s; give fewer or more --memory", ranks, amount);
@@ -207,7 +207,7 @@ static bool read_all_but_machine(const study_options *o, study *s, GError **erro
     if (s->algorithms && !s->algorithms[0])
         return bad_input(error, "no algorithm is named; `collsim list` shows them");
     return parse_variant(o, &s->variant, error) && parse_points(o, s, error) && parse_limits(o, s, error) &&
-           check_job(o->job, s, error) &&
+           arrival_parse(o->arrival, o->draws, &s->arrival, error) && check_job(o->job, s, error) &&
            (s->plugins = plugins_compile(o->plugins, s->variant.collective, mpi, error)) && candidates_check(s, error);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     char *platform, *ranks, *collective, *sizes, *algorithms;
     char *op, *type, *reduce_rate, *model;
     char *distribution, *sizes_file, *shared_bytes, *workload;
+    char *arrival, *draws;
     int stored_ranks; /* workload/workload.h */
     char **plugins;
     int root;

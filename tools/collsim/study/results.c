@@ -7,6 +7,7 @@ static void clear_result(void *item)
     result *row = item;
     g_free(row->algorithm);
     g_free(row->reason);
+    g_free(row->entry_s);
     g_strfreev(row->hosts);
     run_detail_clear(&row->detail);
 }
@@ -56,11 +57,25 @@ result *result_new(const variant *v, const trial *t, const char *name, const mea
                     .bound_s = round_to_ns(m->bound_s),
                     .setup_s = round_to_ns(m->setup_s),
                     .has_sizes = collective_is_uneven(v->collective)};
+    if (t->arrival_count > 0) {
+        sample median = measurement_median(m);
+        row->has_arrival = true;
+        row->draws = trial_draws(t);
+        row->mean_s = round_to_ns(median.mean_s);
+        row->worst_s = round_to_ns(median.worst_s);
+    }
     if (row->has_sizes)
         row->sizes = figures_of_sizes(&v->load, t);
     if (v->load.timesteps > 0)
         row->workload = figures_of_workload(&v->load, row);
     return row;
+}
+
+void result_keep_entries(result *row, const trial *t)
+{
+    row->entry_s = row->has_arrival ? g_new(double, t->ranks) : NULL;
+    for (int rank = 0; rank < t->ranks && row->has_arrival; rank++)
+        row->entry_s[rank] = trial_arrival(t, trial_draws(t) - 1, rank);
 }
 
 bool result_is_checked(const result *row)
@@ -94,6 +109,8 @@ static int by_point_then_time(const void *left, const void *right)
         return COMPARE(result_has_failed(a), result_has_failed(b));
     if (a->status != b->status)
         return result_is_ok(a) ? -1 : 1;
+    if (result_is_ok(a) && a->has_arrival && a->time_s == b->time_s)
+        return COMPARE(a->mean_s, b->mean_s);
     return result_is_ok(a) ? COMPARE(a->time_s, b->time_s) : COMPARE(a->bound_s, b->bound_s);
 }
 

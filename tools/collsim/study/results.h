@@ -35,16 +35,23 @@ typedef struct {
     char *reason;
     double time_s, floor_s, bound_s, setup_s; /* rounded to nanoseconds; NAN where there is none */
 
+    /* With --arrival, time_s counts from the last arrival, and is a mean over the draws. */
+    bool has_arrival;
+    int64_t draws;
+    double mean_s, worst_s; /* that a rank spends in the call; and the time of the worst draw */
+
     bool has_sizes;
     size_figures sizes;
     workload_figures workload;
 
     run_detail detail; /* of a detailed run; else empty */
+    double *entry_s;   /* by rank, in the call of that detail; NULL if ranks start together */
     GStrv hosts;       /* by rank, for `collsim run`; else NULL */
 } result;
 
 result *result_new_empty(void);
 result *result_new(const variant *v, const trial *t, const char *name, const measurement *m); /* without the detail */
+void result_keep_entries(result *row, const trial *t);
 void result_unref(result *row);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(result, result_unref)
 

@@ -14,6 +14,9 @@ typedef struct {
 static const figure bounds_and_setup[] = {
     FIGURE("floor_s", floor_s, REAL), FIGURE("bound_s", bound_s, REAL), FIGURE("setup_s", setup_s, REAL), {0}};
 
+static const figure arrivals[] = {
+    FIGURE("draws", draws, WHOLE), FIGURE("mean_s", mean_s, REAL), FIGURE("worst_s", worst_s, REAL), {0}};
+
 static const figure sizes[] = {
     FIGURE("requested_mean", sizes.requested_mean, REAL), FIGURE("requested_sd", sizes.requested_sd, REAL),
     FIGURE("drawn_mean", sizes.drawn_mean, REAL),         FIGURE("drawn_sd", sizes.drawn_sd, REAL),
@@ -84,6 +87,8 @@ static json_t *ranks_to_json(const result *row)
     for (int rank = 0; rank < row->detail.finish_s.count; rank++) {
         json_t *entry = json_pack("{si ss sf}", "rank", rank, "host", row->hosts[rank], "time_s",
                                   round_to_ns(row->detail.finish_s.at[rank]));
+        if (row->entry_s)
+            json_object_set_new(entry, "entry_s", json_real(row->entry_s[rank]));
         const rank_traffic *own = &traffic[rank];
         if (row->detail.has_events)
             json_object_update_new(entry, json_pack("{sI sI sI sI}", "sends", (json_int_t)own->sends, "bytes_sent",
@@ -106,6 +111,8 @@ static json_t *row_to_json(const result *row)
         json_object_set_new(object, "events", events_to_json(&row->detail));
     if (row->detail.has_merges)
         write_merges(object, &row->detail);
+    if (row->has_arrival)
+        write_figures(object, row, arrivals);
     if (row->has_sizes)
         write_figures(object, row, sizes);
     if (row->workload.timesteps > 0)
@@ -150,8 +157,10 @@ static result *row_from_json(json_t *object)
                     .checked = index_of(checked, check_names, CHECK_KIND_COUNT),
                     .reason = g_strdup(why),
                     .time_s = real_or_nan(json_object_get(object, "time_s")),
+                    .has_arrival = json_object_get(object, arrivals[0].key) != NULL,
                     .has_sizes = json_object_get(object, sizes[0].key) != NULL};
     read_figures(object, row, bounds_and_setup);
+    read_figures(object, row, arrivals);
     read_figures(object, row, sizes);
     read_figures(object, row, timesteps);
     bool known = row->collective && *name && row->status != STATUS_COUNT && row->checked != CHECK_KIND_COUNT;

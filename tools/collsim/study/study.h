@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "study/variant.h"
+#include "workload/arrival.h"
 
 typedef struct {
     machine *machine;
@@ -11,6 +12,7 @@ typedef struct {
     placement_options placement;
     GArray *ranks, *sizes; /* int64_t */
     variant variant;
+    arrival arrival;
     GStrv algorithms;   /* names and globs; NULL for the default search */
     GPtrArray *plugins; /* measure/plugin.h; may be NULL */
     bool exhaustive;

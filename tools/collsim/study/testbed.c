@@ -62,7 +62,11 @@ trial *testbed_trial(const testbed *bed, int64_t bytes)
     trial *t = variant_trial(&s->variant, bed->layout->ranks, bytes);
     t->message_limit = s->memory / SCHEDULE_SHARE / BYTES_A_MESSAGE;
     t->timeout_s = s->timeout;
-    return t;
+    if (s->arrival.law == TOGETHER)
+        return t;
+    int draws;
+    g_autofree double *arrivals = arrival_draw(&s->arrival, s->machine, bed->placement, s->variant.seed, &draws);
+    return trial_with_arrivals(t, arrivals, draws);
 }
 
 result *testbed_result(const testbed *bed, const trial *t, const char *name, const measurement *m)
@@ -101,6 +105,7 @@ result *testbed_run_in_detail(testbed *bed, trial *t, const char *name, GError *
         going = bed->backend->wait(bed->backend, error);
     result *row = going ? testbed_result(bed, t, t->algorithm, &answer.measurement) : NULL;
     if (row) {
+        result_keep_entries(row, t);
         row->detail = answer.measurement.detail;
         answer.measurement.detail = (run_detail){0};
     }

@@ -44,7 +44,7 @@ trial *variant_trial(const variant *v, int ranks, int64_t bytes)
     else if (collective_is_uneven(v->collective))
         lengths = sizes_draw(&v->load, ranks, bytes, v->seed);
     trial header = header_of(v, ranks, bytes);
-    return trial_new(&header, lengths, NULL);
+    return trial_new(&header, lengths);
 }
 
 call_shape variant_shape(const variant *v, int ranks, int64_t bytes)

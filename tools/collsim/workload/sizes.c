@@ -1,17 +1,9 @@
 #include "workload/sizes.h"
 
-#include <glib.h>
-#include <math.h>
+#include "workload/dice.h"
 
 /* No draw is larger, so that no total overflows. */
 static const double MOST_BYTES = 0x1p42;
-
-/* Box and Muller's transform. */
-static double standard_normal(GRand *dice)
-{
-    double radius = sqrt(-2 * log(1 - g_rand_double(dice)));
-    return radius * cos(2 * G_PI * g_rand_double(dice));
-}
 
 double sizes_requested_deviation(const workload *load, int ranks, int64_t mean)
 {
@@ -32,13 +24,13 @@ int64_t *sizes_draw(const workload *load, int ranks, int64_t mean, int64_t seed)
     if (load->law == LISTED)
         return g_memdup2(load->listed, ranks * sizeof(int64_t));
     int64_t *sizes = g_new(int64_t, ranks), grain = MAX(load->grain, 1);
-    g_autoptr(GRand) dice = g_rand_new_with_seed_array((guint32[]){(guint32)seed, (guint32)((uint64_t)seed >> 32)}, 2);
+    g_autoptr(GRand) dice = dice_new(seed);
     for (int rank = 0, spikes = 0; rank < ranks; rank++) {
         double size = (double)mean;
         if (load->law == NORMAL)
-            size += sizes_requested_deviation(load, ranks, mean) * standard_normal(dice);
+            size += sizes_requested_deviation(load, ranks, mean) * dice_normal(dice);
         if (load->law == LOGNORMAL)
-            size *= exp(load->spread * (standard_normal(dice) - load->spread / 2));
+            size *= exp(load->spread * (dice_normal(dice) - load->spread / 2));
         if (load->law == SPIKE) {
             bool picked = g_rand_double(dice) * (ranks - rank) < load->spread - spikes;
             spikes += picked;

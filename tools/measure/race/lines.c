@@ -8,13 +8,14 @@ static const char *const kind_names[] = {[RUNNING_LINE] = "running", [RESULT_LIN
 
 static json_t *result_to_json(const measurement *m)
 {
-    json_t *times = json_array(), *means = json_array();
+    json_t *times = json_array(), *means = json_array(), *worst = json_array();
     for (int i = 0; i < m->samples.count; i++) {
         json_array_append_new(times, json_real(m->samples.at[i].time_s));
         json_array_append_new(means, json_real(m->samples.at[i].mean_s));
+        json_array_append_new(worst, json_real(m->samples.at[i].worst_s));
     }
-    return json_pack("{ss so* so so}", "status", status_names[m->status], "reason", json_string(m->why.text), "times_s",
-                     times, "means_s", means);
+    return json_pack("{ss so* so so so}", "status", status_names[m->status], "reason", json_string(m->why.text),
+                     "times_s", times, "means_s", means, "worst_s", worst);
 }
 
 /* Takes it over. */
@@ -46,15 +47,17 @@ void race_line_print(const race_line *line, FILE *file)
 static bool read_result(json_t *json, measurement *m)
 {
     const char *status, *cause = "";
-    json_t *times, *means;
-    if (json_unpack(json, "{ss s?s so so}", "status", &status, "reason", &cause, "times_s", &times, "means_s", &means))
+    json_t *times, *means, *worst = NULL;
+    if (json_unpack(json, "{ss s?s so so s?o}", "status", &status, "reason", &cause, "times_s", &times, "means_s",
+                    &means, "worst_s", &worst))
         return false;
     for (m->status = 0; m->status < STATUS_COUNT && strcmp(status_names[m->status], status) != 0;)
         m->status++;
     because(&m->why, "%s", cause);
     for (size_t i = 0; i < json_array_size(times); i++)
         APPEND(m->samples) =
-            (sample){json_number_value(json_array_get(times, i)), json_number_value(json_array_get(means, i))};
+            (sample){json_number_value(json_array_get(times, i)), json_number_value(json_array_get(means, i)),
+                     json_number_value(json_array_get(worst ? worst : times, i))};
     m->checked = m->status == STATUS_OK || m->status == STATUS_WRONG ? CHECKED_ON_DATA : NO_ANSWER;
     return m->status < STATUS_COUNT && (m->status != STATUS_OK || m->samples.count > 0);
 }

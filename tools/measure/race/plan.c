@@ -49,8 +49,8 @@ json_t *heat_to_json(const heat *h)
         json_array_append_new(members, json_integer(h->members.at[i]));
     for (int i = 0; i < h->candidates.count; i++)
         json_array_append_new(candidates, json_string(h->candidates.at[i].text));
-    for (int rank = 0; rank < t->arrival_count; rank++)
-        json_array_append_new(arrivals, json_real(trial_arrival(t, rank)));
+    for (int i = 0; i < t->arrival_count; i++)
+        json_array_append_new(arrivals, json_real(trial_arrival(t, i / t->ranks, i % t->ranks)));
     return json_pack("{ss sI ss ss si sb sI sI so so so* so*}", "collective", trial_collective(t)->name, "bytes",
                      (json_int_t)t->bytes, "type", trial_type(t)->name, "op", trial_op(t)->name, "root", t->root,
                      "in_place", t->in_place, "seed", (json_int_t)t->seed, "shared_bytes", (json_int_t)t->shared_bytes,
@@ -135,11 +135,12 @@ static bool read_call(heat *h, const trial *header, const json_t *listed_lengths
                       reason *why)
 {
     int64_t count = length_count(trial_collective(header), header->ranks);
+    size_t offsets = json_array_size(listed_arrivals), draws = offsets / header->ranks;
     if ((int64_t)json_array_size(listed_lengths) != count ||
-        (listed_arrivals && (int)json_array_size(listed_arrivals) != header->ranks))
+        (listed_arrivals && (offsets % header->ranks != 0 || draws < 1 || draws > MOST_DRAWS)))
         return because(why, "\"lengths\" or \"arrivals\" does not fit the collective and its members");
     int64_t *lengths = NEW_ARRAY(int64_t, count);
-    double *arrivals = NEW_ARRAY(double, header->ranks);
+    double *arrivals = NEW_ARRAY(double, offsets);
     bool valid = is_size(header, header->bytes) && header->shared_bytes >= 0 && header->root >= 0 &&
                  header->root < header->ranks;
     for (int64_t i = 0; i < count; i++) {
@@ -147,12 +148,14 @@ static bool read_call(heat *h, const trial *header, const json_t *listed_lengths
         valid &= is_size(header, lengths[i]) && lengths[i] % trial_type(header)->size == 0 &&
                  lengths[i] >= header->shared_bytes;
     }
-    for (int rank = 0; listed_arrivals && rank < header->ranks; rank++) {
-        arrivals[rank] = json_number_value(json_array_get(listed_arrivals, rank));
-        valid &= json_is_number(json_array_get(listed_arrivals, rank)) && arrivals[rank] >= 0;
+    for (size_t i = 0; i < offsets; i++) {
+        arrivals[i] = json_number_value(json_array_get(listed_arrivals, i));
+        valid &= json_is_number(json_array_get(listed_arrivals, i)) && arrivals[i] >= 0;
     }
     if (valid)
-        h->call = trial_new(header, lengths, listed_arrivals ? arrivals : NULL);
+        h->call = trial_new(header, lengths);
+    if (valid && listed_arrivals)
+        h->call = trial_with_arrivals(h->call, arrivals, (int)draws);
     free(lengths);
     free(arrivals);
     return valid || because(why, "a size or an arrival is impossible, or the root is no member");

@@ -1,5 +1,6 @@
 #include "measure/race/starter.h"
 
+#include "measure/draws.h"
 #include "measure/race/shared_clock.h"
 
 #include <math.h>
@@ -48,7 +49,7 @@ typedef struct {
     bool false_start; /* some rank heard of the start too late */
 } timed_call;
 
-static timed_call make_call(starter *s, const callee *target, int late_rank, measurement *m)
+static timed_call make_call(starter *s, const callee *target, int draw, int late_rank, measurement *m)
 {
     const trial *t = s->driver->trial;
     int number = s->calls++;
@@ -58,7 +59,9 @@ static timed_call make_call(starter *s, const callee *target, int late_rank, mea
     }
     driver_load(s->driver, s->rank, number);
     double start = latest(s, shared_clock()) + s->notice_s;
-    double entry = start + (s->rank == late_rank ? LATE_BY_S : trial_arrival(t, s->rank));
+    double entry = start + (late_rank == NOBODY    ? trial_arrival(t, draw, s->rank)
+                            : s->rank == late_rank ? LATE_BY_S
+                                                   : 0);
     bool false_start = shared_clock() > entry;
     shared_clock_wait(entry);
     int error = driver_call(s->driver, s->rank, number, target);
@@ -76,25 +79,32 @@ static timed_call make_call(starter *s, const callee *target, int late_rank, mea
     return (timed_call){{last[1] - last[0], total / t->ranks}, last[2] > 0};
 }
 
-void starter_time(starter *s, const callee *target, measurement *m)
+static void time_draw(starter *s, const callee *target, draw_tally *tally, measurement *m)
 {
     /* The notice grows at each false start, and else shrinks slowly, so one stall does not slow the whole heat. */
     static const double AFTER_FALSE_START = 2, AFTER_FAIR_START = 0.97;
     for (int false_starts = 0; m->status == STATUS_OK; false_starts++) {
-        timed_call call = make_call(s, target, NOBODY, m);
+        timed_call call = make_call(s, target, tally->next, NOBODY, m);
         bool matters = call.false_start && call.times.time_s < NEGLIGIBLE_NOTICES * s->notice_s;
         s->notice_s *= call.false_start ? AFTER_FALSE_START : AFTER_FAIR_START;
         if (m->status == STATUS_OK && (!matters || false_starts == MOST_FALSE_STARTS)) {
-            APPEND(m->samples) = call.times;
+            tally_add(tally, call.times, m);
             return;
         }
     }
 }
 
+void starter_time(starter *s, const callee *target, measurement *m)
+{
+    draw_tally tally = {s->driver->trial};
+    for (int draw = 0; draw < trial_draws(tally.trial); draw++)
+        time_draw(s, target, &tally, m);
+}
+
 void starter_warm_up(starter *s, const callee *target, measurement *m)
 {
     int late_ranks[MOST_LATE_ENTRIES], count = driver_late_ranks(s->driver->trial, late_ranks);
-    make_call(s, target, NOBODY, m);
+    make_call(s, target, 0, NOBODY, m);
     for (int i = 0; i < count && m->status == STATUS_OK; i++)
-        make_call(s, target, late_ranks[i], m);
+        make_call(s, target, 0, late_ranks[i], m);
 }

@@ -1,6 +1,6 @@
 #include "fit/read/collective_csv.h"
 
-#include "fit/read/csv.h"
+#include "support/csv.h"
 #include "support/pattern.h"
 #include "support/problem.h"
 #include "support/units.h"

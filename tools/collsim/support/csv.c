@@ -1,4 +1,4 @@
-#include "fit/read/csv.h"
+#include "support/csv.h"
 
 #include "support/pattern.h"
 #include "support/problem.h"

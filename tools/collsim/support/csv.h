@@ -1,6 +1,6 @@
 /* The records and numbers of a CSV file, as spreadsheets save them. */
-#ifndef COLLSIM_FIT_READ_CSV_H
-#define COLLSIM_FIT_READ_CSV_H
+#ifndef COLLSIM_SUPPORT_CSV_H
+#define COLLSIM_SUPPORT_CSV_H
 
 #include <glib.h>
 #include <stdbool.h>
