@@ -13,10 +13,11 @@ class Numbers(Case):
         self.assertEqual(entries, [])
 
     def test_a_leading_zero_changes_nothing(self):
-        rows = self.study(out="d", np="010", sizes="010", collective="gather", algorithms="knomial:radix=010",
-                          root="07", seed="010", jobs="01")
-        self.assertEqual([(row["ranks"], row["bytes"], row["algorithm"]) for row in rows],
-                         [(10, 10, "knomial:radix=10")])
+        def times(ten, out):
+            rows = self.study(out=out, np=ten, sizes=ten, collective="gather", algorithms=f"knomial:radix={ten}",
+                              hostfile=None, per_host=ten, seed=ten, jobs=ten)
+            return [(row["ranks"], row["bytes"], row["time_s"]) for row in rows]
+        self.assertEqual(times("010", "d"), times("10", "plain"))
         self.collsim("report", "d", "--np=010", "--size=010")
         self.assertIn("at 10 B on 10 ranks</h2>", (self.here / "d/report.html").read_text())
         run = ["run", *self.words(np=12, sizes=8, algorithms=None, format="table", algorithm="ring")[1:]]
