@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-typedef enum { LINK_UP, LINK_DOWN, TORUS_HOP, RANK_SENDS, RANK_RECEIVES, HOST_MEMORY } link_kind;
+typedef enum { LINK_UP, LINK_DOWN, BACKBONE, TORUS_HOP, RANK_SENDS, RANK_RECEIVES, HOST_MEMORY } link_kind;
 
 typedef struct {
     const layout *where;
@@ -42,6 +42,15 @@ static void cross_torus(implied_network *n, int torus_node, const layout_node *f
         }
 }
 
+static void climb(implied_network *n, link_kind way, int from, int to)
+{
+    const layout_node *nodes = n->where->nodes;
+    for (int node = from; node != to; node = nodes[node].parent) {
+        add_link(n, BACKBONE, node, nodes[node].backbone);
+        add_link(n, way, node, nodes[node].uplink.bandwidth);
+    }
+}
+
 static void list_links(implied_network *n, int from, int to)
 {
     const layout *where = n->where;
@@ -55,10 +64,9 @@ static void list_links(implied_network *n, int from, int to)
     } else if (nodes[meeting].dimensions) {
         cross_torus(n, meeting, &nodes[source], &nodes[target]);
     } else {
-        for (int node = source; node != meeting; node = nodes[node].parent)
-            add_link(n, LINK_UP, node, nodes[node].uplink.bandwidth);
-        for (int node = target; node != meeting; node = nodes[node].parent)
-            add_link(n, LINK_DOWN, node, nodes[node].uplink.bandwidth);
+        climb(n, LINK_UP, source, meeting);
+        add_link(n, BACKBONE, meeting, nodes[meeting].backbone);
+        climb(n, LINK_DOWN, target, meeting);
     }
 }
 

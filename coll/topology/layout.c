@@ -19,7 +19,10 @@ static int by_key_then_rank(const void *left, const void *right)
 static int add_node(layout *where, int parent, link_figures uplink, const int *at)
 {
     layout_node *node = &where->nodes[where->node_count];
-    *node = (layout_node){.parent = parent, .depth = parent < 0 ? 0 : where->nodes[parent].depth + 1, .uplink = uplink};
+    *node = (layout_node){.parent = parent,
+                          .depth = parent < 0 ? 0 : where->nodes[parent].depth + 1,
+                          .uplink = uplink,
+                          .backbone = INFINITY};
     if (at)
         memcpy(node->at, at, sizeof node->at);
     return where->node_count++;
@@ -34,6 +37,7 @@ static int node_of_group(layout *where, const topology *machine, int *made, int 
         const topology_group *group = &machine->groups[index];
         made[index] = add_node(where, node_of_group(where, machine, made, group->parent), group->uplink, group->extent);
         where->nodes[made[index]].dimensions = group->dimensions;
+        where->nodes[made[index]].backbone = group->backbone;
     }
     return made[index];
 }

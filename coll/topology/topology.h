@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     int parent; /* -1 at the top */
     link_figures uplink, links;
-    int dimensions; /* 0 unless it is a torus */
+    double backbone; /* the bandwidth that all traffic through it shares; INFINITY if there is no such limit */
+    int dimensions;  /* 0 unless it is a torus */
     int extent[MAX_TORUS_DIMENSIONS];
 } topology_group;
 

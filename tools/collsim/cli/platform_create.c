@@ -92,7 +92,7 @@ static bool import_measured(char **paths, const blueprint *plan, outputs *to, GE
     g_autoptr(measured_network) net = measured_network_read(paths[0], error);
     if (!net || !check_outputs(to, error))
         return false;
-    g_autoptr(fitted_platform) fitted = discover_platform(net, NULL, NULL, error);
+    g_autoptr(fitted_platform) fitted = discover_platform(net, NULL, NULL, NULL, error);
     if (!fitted)
         return false;
     g_autofree char *text = network_text(net), *hostfile = discover_hostfile(net, NULL);

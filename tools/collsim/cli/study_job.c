@@ -39,7 +39,7 @@ static bool measure_platform(const study_job *j, study_options *o, GError **erro
         patient.patience_s = MAX(patient.patience_s, DEFAULT_PATIENCE_S);
     discover_options how = {DEFAULT_MEASURE_SECONDS, .on_step = show_step};
     g_autoptr(measured_network) net = discover_measure(&patient, &how, error);
-    g_autoptr(fitted_platform) fitted = net ? discover_platform(net, NULL, NULL, error) : NULL;
+    g_autoptr(fitted_platform) fitted = net ? discover_platform(net, NULL, NULL, NULL, error) : NULL;
     progress_end();
     return fitted && supply_file(j, "measured.xml", fitted->xml, &o->platform, error);
 }

@@ -93,6 +93,9 @@ static void append_switch_title(const drawing *d, int number)
     const measured_switch *s = &d->net->switches[number];
     int hosts = d->of[number].hosts;
     g_string_append_printf(d->out, "%s of %d host%s", s->is_mesh ? "mesh" : "switch", hosts, plural(hosts));
+    g_autofree char *shared = format_bandwidth(s->backbone);
+    if (s->backbone > 0)
+        g_string_append_printf(d->out, " that share %s", shared);
     if (number == 0)
         return;
     g_autofree char *rate = format_bandwidth(s->uplink.bandwidth);

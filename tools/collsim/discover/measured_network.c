@@ -81,9 +81,11 @@ static bool read_switch(reader *r, json_t *entry, int number, int *depths)
 {
     measured_switch *s = &r->net->switches[number];
     int limits = true, is_mesh = false;
-    if (json_unpack_ex(entry, &r->cause, 0, "{s?b s?b s?F}", "limits", &limits, "mesh", &is_mesh, "slowdown",
-                       &s->slowdown))
+    if (json_unpack_ex(entry, &r->cause, 0, "{s?b s?b s?F s?F}", "limits", &limits, "mesh", &is_mesh, "slowdown",
+                       &s->slowdown, "backbone", &s->backbone))
         return refuse(r, "hierarchy", r->cause.text);
+    if (s->backbone != 0 && !is_within(s->backbone, LEAST_RATE, HIGHEST_RATE))
+        return refuse(r, "hierarchy", "a backbone's bandwidth is impossible");
     s->limits = limits;
     s->is_mesh = is_mesh;
     s->above = -1;

@@ -21,6 +21,7 @@ typedef struct {
     bool is_mesh; /* the latencies among its links fit no tree */
     wire uplink;
     double slowdown; /* when all its links are busy, beyond what they explain; 0 if it is not known */
+    double backbone; /* the bandwidth that all flows through it share, or 0 */
 } measured_switch;
 
 typedef struct {

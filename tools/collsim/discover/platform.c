@@ -110,7 +110,8 @@ void discover_add_measurements(const measured_network *net, measurements *all)
         g_array_append_val(all->local_rates, memory);
 }
 
-machine *discover_found_machine(const measured_network *net, GError **error)
+/* With rough costs. */
+static machine *found_machine(const measured_network *net, GError **error)
 {
     g_autofree char *xml = tree_platform_xml(net, error);
     char *path = xml ? memfile_new(xml, error) : NULL;
@@ -120,16 +121,18 @@ machine *discover_found_machine(const measured_network *net, GError **error)
     return m;
 }
 
-fitted_platform *discover_platform(const measured_network *net, const machine *given, const char *folder,
-                                   GError **error)
+fitted_platform *discover_platform(const measured_network *net, const machine *given, const GArray *raced,
+                                   const char *folder, GError **error)
 {
-    g_autoptr(machine) found = given ? NULL : discover_found_machine(net, error);
+    g_autoptr(machine) found = given ? NULL : found_machine(net, error);
     const machine *m = given ? given : found;
     g_autoptr(placement) placed = m ? discover_placement(net, m, error) : NULL;
     if (!placed)
         return NULL;
     g_autoptr(measurements) all = measurements_new();
     discover_add_measurements(net, all);
+    if (raced)
+        g_array_append_vals(all->collective_times, raced->data, raced->len);
     fitted_platform *fitted = platform_fit(&(fit_request){m, placed, all, folder}, error);
     if (!fitted)
         return NULL;

@@ -12,6 +12,9 @@ static const wire UNSEEN_LOOPBACK = {200e-9, 10e9}, UNSEEN_LINK = {500e-9, 12.5e
 static const double MOST_OVERHEAD = 0.9; /* of the time of a short message */
 static const double NOTABLE_SLOWDOWN = 1.3;
 
+/* SimGrid loads the way back with 5% of each flow, and both ways cross a backbone. */
+static const double WITH_ACKNOWLEDGEMENTS = 1.05;
+
 static timed_size size_at(const GArray *curve, guint index) { return g_array_index(curve, timed_size, index); }
 
 static double quickest(const measured_pair *pair)
@@ -50,6 +53,8 @@ static void add_switches(const measured_network *net, switch_tree *tree)
         g_autofree char *name = g_strdup_printf("s%d", number);
         switch_tree_add_switch(tree, name, net->switches[number].above, net->switches[number].uplink);
     }
+    for (int number = 0; number < net->switch_count; number++)
+        switch_tree_set_backbone(tree, number, WITH_ACKNOWLEDGEMENTS * net->switches[number].backbone);
 }
 
 char *tree_platform_xml(const measured_network *net, GError **error)
@@ -81,7 +86,8 @@ void tree_platform_caveats(const measured_network *net, GPtrArray *notes)
     double slowdown = 0;
     bool has_mesh = false;
     for (int number = 0; number < net->switch_count; number++) {
-        slowdown = fmax(slowdown, net->switches[number].slowdown);
+        if (net->switches[number].backbone == 0)
+            slowdown = fmax(slowdown, net->switches[number].slowdown);
         has_mesh |= net->switches[number].is_mesh;
     }
     if (!net->is_complete)

@@ -13,6 +13,8 @@ typedef struct {
     double estimated_s; /* by the cost model, or that time; INFINITY if it cannot tell */
     standing timed;     /* in the last heat that it ran in */
     bool was_timed, failed;
+    bool is_exact;    /* a simulated machine timed it, and would give the same time again */
+    int64_t messages; /* 0 until heats.c has counted them */
 } entry;
 
 typedef VECTOR(const char *) name_list;

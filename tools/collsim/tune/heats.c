@@ -24,19 +24,51 @@ static double expected_time(const contest *c, const char *name)
 }
 
 /* Beside its own time, a call must be started and checked, and under a simulator it must be simulated. That grows with
- * the ranks and the data. The site's pace is the wall time for each unit of it. */
-static double effort_of_call(const contest *c)
+ * the ranks, the data and there the messages. The site's pace is the wall time for each unit of it. */
+static double effort_of_call(const contest *c, const entry *e)
 {
-    enum { BYTES_A_UNIT = 64 << 10 };
-    return c->where->slots.count * (1 + (double)c->bytes / BYTES_A_UNIT);
+    enum { BYTES_A_UNIT = 64 << 10, MESSAGES_A_UNIT = 4 };
+    double ranks = c->where->slots.count, blocks = c->collective->output.block_per_rank && !c->collective->has_root;
+    return ranks * (1 + (double)c->bytes * fmax(blocks * ranks, 1) / BYTES_A_UNIT) +
+           (double)e->messages / MESSAGES_A_UNIT;
+}
+
+static void count_messages(const site *s, contest *c)
+{
+    enum { MOST_COUNTED = 1 << 20 };
+    layout *where = site_layout(s, c->where);
+    variant usual = variant_usual(c->collective);
+    for (int i = 0; i < c->field.count && !collective_is_uneven(c->collective); i++) {
+        entry *e = contest_entry(c, c->field.at[i]);
+        call_shape call = variant_shape(&usual, where->ranks, c->bytes);
+        choice chosen;
+        reason why;
+        if (e->messages > 0 || !choice_parse(c->collective, e->name, &chosen, &why) || !chosen.algorithm->schedule ||
+            !choice_serves(&chosen, where, call, &why))
+            continue;
+        schedule *steps = choice_schedule(&chosen, where, call, ALL_RANKS, MOST_COUNTED);
+        e->messages = steps ? steps->messages : MOST_COUNTED;
+        schedule_free(steps);
+    }
+    layout_free(where);
 }
 
 static double least_seconds(const site *s, const contest *c)
 {
-    double sum = 0, overhead_s = isnan(s->pace) ? 0 : s->pace * effort_of_call(c);
-    for (int i = 0; i < c->field.count; i++)
-        sum += LEAST_CALLS * (expected_time(c, c->field.at[i]) + overhead_s);
+    double sum = 0, calls = site_races_in_simulation(s) ? 1 : LEAST_CALLS, pace = isnan(s->pace) ? 0 : s->pace;
+    for (int i = 0; i < c->field.count; i++) {
+        const entry *e = contest_find(c, c->field.at[i]);
+        if (!e->is_exact)
+            sum += calls * (expected_time(c, e->name) + pace * effort_of_call(c, e));
+    }
     return sum;
+}
+
+/* A rule cannot be judged without the library's time. Among noisy times, one alone says nothing. */
+static bool may_shorten(const site *s, const contest *c)
+{
+    return c->field.count > (site_races_in_simulation(s) ? 1 : ALWAYS_TIMED) &&
+           kind_of_name(c->field.at[c->field.count - 1]) != MPI_LIBRARY;
 }
 
 /* Shortens the fields that cost most for their weight. Gives the seconds that are then to spare. */
@@ -48,7 +80,7 @@ static double trim_fields(const site *s, const contest_list *raced, double secon
         for (guint i = 0; i < raced->len; i++) {
             contest *c = contest_at(raced, i);
             needed += least_seconds(s, c);
-            if (c->field.count > ALWAYS_TIMED &&
+            if (may_shorten(s, c) &&
                 (!dearest || least_seconds(s, c) / c->weight > least_seconds(s, dearest) / dearest->weight))
                 dearest = c;
         }
@@ -68,7 +100,8 @@ static heat heat_of(const contest *c, double seconds)
     for (int rank = 0; rank < c->where->slots.count; rank++)
         APPEND(h.members) = c->where->slots.at[rank];
     for (int i = 0; i < c->field.count; i++)
-        heat_add_candidate(&h, c->field.at[i]);
+        if (!contest_find(c, c->field.at[i])->is_exact)
+            heat_add_candidate(&h, c->field.at[i]);
     return h;
 }
 
@@ -79,15 +112,18 @@ typedef struct {
 
 static void take_results(const site *s, contest *c, const heat *h, race_work *work)
 {
-    for (int i = 0; i < c->field.count; i++) {
-        entry *e = contest_entry(c, c->field.at[i]);
+    for (int i = 0; i < h->candidates.count; i++) {
+        entry *e = contest_entry(c, h->candidates.at[i].text);
         const measurement *m = race_result(s->race, h, e->name);
         e->was_timed = true;
         e->failed = !m || m->status != STATUS_OK || m->samples.count == 0;
         if (!e->failed) {
             e->timed = standing_of(m);
-            work->seconds += (m->samples.count + 1) * e->timed.time_s;
-            work->effort += (m->samples.count + 1) * effort_of_call(c);
+            e->is_exact = site_races_in_simulation(s) && m->samples.count == 1;
+            e->timed.error *= !e->is_exact;
+            int calls = m->samples.count + !e->is_exact;
+            work->seconds += calls * e->timed.time_s;
+            work->effort += calls * effort_of_call(c, e);
         }
         g_autofree char *size = format_size(c->bytes);
         if (m && m->status == STATUS_WRONG)
@@ -105,13 +141,19 @@ static double weight_of(const contest_list *contests)
 }
 
 /* `spare` is the seconds for each unit of weight, beyond the least that a heat takes. */
-static bool race_fields(site *s, const contest_list *raced, double spare, GError **error)
+static bool race_fields(site *s, const contest_list *contests, double spare, GError **error)
 {
     g_autoptr(GArray) heats = heat_list_new();
-    for (guint i = 0; i < raced->len; i++) {
-        const contest *c = contest_at(raced, i);
+    g_autoptr(GPtrArray) raced = g_ptr_array_new();
+    for (guint i = 0; i < contests->len; i++) {
+        contest *c = contest_at(contests, i);
         heat added = heat_of(c, least_seconds(s, c) / 2 + spare * c->weight);
+        if (added.candidates.count == 0) {
+            heat_clear(&added);
+            continue;
+        }
         g_array_append_val(heats, added);
+        g_ptr_array_add(raced, c);
     }
     double start_s = ledger_spent(s->books);
     if (!race_run(s->race, heats, error) || !ledger_end_step(s->books, error))
@@ -127,6 +169,8 @@ static bool race_fields(site *s, const contest_list *raced, double spare, GError
 /* The very first race starts with two sizes, which show the pace. */
 static bool race_in_time(site *s, contest_list *raced, double seconds, GError **error)
 {
+    for (guint i = 0; i < raced->len && site_races_in_simulation(s); i++)
+        count_messages(s, contest_at(raced, i));
     double end_s = ledger_spent(s->books) + seconds, spare = trim_fields(s, raced, seconds) / weight_of(raced);
     if (isnan(s->pace) && raced->len > PILOT_SIZES) {
         g_autoptr(GPtrArray) pilot = g_ptr_array_new();

@@ -4,8 +4,8 @@
 
 #include "tune/site.h"
 
-/* The first two of a field always run. Later ones are left out if the races would take over `seconds`. It ends
- * a step of the ledger. */
+/* The first two of a field always run, or on a simulated machine the first. Later ones are left out if the races would
+ * take over `seconds`. It ends a step of the ledger. */
 bool heats_run(site *s, const contest_list *contests, double seconds, GError **error);
 
 #endif

@@ -149,8 +149,10 @@ static void take_search(const batch *b, contest *c, json_t *times)
     double best_s = 0;
     const char *name;
     json_t *time;
-    for (int i = 0; i < c->entries.count; i++)
-        c->entries.at[i].simulated_s = NAN; /* it was of an earlier fit */
+    for (int i = 0; i < c->entries.count; i++) { /* they were of an earlier fit */
+        c->entries.at[i].simulated_s = NAN;
+        c->entries.at[i].is_exact = false;
+    }
     json_object_foreach (times, name, time) {
         entry *e = contest_entry(c, name);
         if (json_is_null(time)) {

@@ -32,28 +32,28 @@ static bool measure(site *s, GError **error)
     return s->found && write_whole(kept, s->found->text, strlen(s->found->text), KEEP_FIRST, error);
 }
 
-/* Hosts of the platform that the job does not use get as many slots as its fullest. */
+/* Hosts of a given platform that the job does not use get as many slots as its fullest. */
 static bool list_real_slots(site *s, GError **error)
 {
-    g_autoptr(placement) job = discover_placement(s->found, s->unfitted, error);
+    g_autoptr(placement) job = discover_placement(s->found, s->machine, error);
     if (!job)
         return false;
-    g_autofree int *ranks_on_host = placement_count_ranks(job, s->unfitted);
+    g_autofree int *ranks_on_host = placement_count_ranks(job, s->machine);
     int per_host = s->request->placement.per_host;
     for (int rank = 0; rank < job->ranks; rank++) {
         APPEND(s->slots.host) = job->host_of_rank[rank];
         per_host = MAX(per_host, ranks_on_host[job->host_of_rank[rank]]);
     }
     s->slots.job_ranks = job->ranks;
-    for (int host = 0; host < machine_host_count(s->unfitted); host++)
-        for (int slot = ranks_on_host[host]; slot < per_host; slot++)
+    for (int host = 0; host < machine_host_count(s->machine); host++)
+        for (int slot = ranks_on_host[host]; slot < per_host && (s->given || ranks_on_host[host] > 0); slot++)
             APPEND(s->slots.host) = host;
     return true;
 }
 
 static bool list_simulated_slots(site *s, GError **error)
 {
-    g_autoptr(placement) all = placement_new(s->unfitted, &s->request->placement, 0, error);
+    g_autoptr(placement) all = placement_new(s->given, &s->request->placement, 0, error);
     if (!all)
         return false;
     for (int slot = 0; slot < all->ranks; slot++)
@@ -76,6 +76,8 @@ static void drop_platform(site *s)
 
 static bool open_race(site *s, GError **error)
 {
+    if (s->slots.host.count == 0 && !list_real_slots(s, error))
+        return false;
     g_autofree const char **hosts = g_new0(const char *, s->slots.job_ranks + 1);
     for (int rank = 0; rank < s->slots.job_ranks; rank++)
         hosts[rank] = machine_host_name(s->machine, s->slots.host.at[rank]);
@@ -83,7 +85,7 @@ static bool open_race(site *s, GError **error)
     return (s->race = race_open(&setup, error));
 }
 
-/* It has the hosts of the unfitted one, in the same order. */
+/* Each has the same hosts, in the same order. */
 static bool adopt_platform(site *s, const char *xml, GError **error)
 {
     drop_platform(s);
@@ -104,7 +106,7 @@ static bool adopt_platform(site *s, const char *xml, GError **error)
 }
 
 /* Times of one algorithm that scatter widely would only mislead the fit. */
-static void add_race_times(const contest *c, measurements *all)
+static void add_race_times(const contest *c, GArray *times)
 {
     static const double MOST_ERROR = 0.15;
     for (const entry *e = c->entries.at; e < c->entries.at + c->entries.count; e++) {
@@ -112,24 +114,20 @@ static void add_race_times(const contest *c, measurements *all)
                                 c->where->slots.count, c->bytes, e->timed.time_s};
         if (e->was_timed && !e->failed && kind_of_name(e->name) == LIBCOLL && isfinite(e->estimated_s) &&
             e->timed.error < MOST_ERROR)
-            g_array_append_val(all->collective_times, time);
+            g_array_append_val(times, time);
     }
 }
 
 bool site_refit(site *s, const contest_list *raced, GError **error)
 {
-    g_autoptr(measurements) all = measurements_new();
-    discover_add_measurements(s->found, all);
+    g_autoptr(GArray) times = g_array_new(false, false, sizeof(collective_time));
     for (guint i = 0; raced && i < raced->len; i++)
-        add_race_times(contest_at(raced, i), all);
-    placement job = {s->slots.job_ranks, s->slots.host.at};
-    g_autoptr(fitted_platform) fitted = platform_fit(&(fit_request){s->unfitted, &job, all, s->steps}, error);
+        add_race_times(contest_at(raced, i), times);
+    g_autoptr(fitted_platform) fitted = discover_platform(s->found, s->given, times, s->steps, error);
     if (!fitted)
         return false;
-    g_ptr_array_set_size(s->notes, 0);
-    g_ptr_array_extend(s->notes, all->notes, (GCopyFunc)(void (*)(void))g_strdup, NULL);
-    if (!s->request->platform)
-        tree_platform_caveats(s->found, s->notes);
+    g_ptr_array_unref(s->notes);
+    s->notes = g_ptr_array_ref(fitted->summary.notes);
     return adopt_platform(s, fitted->xml, error);
 }
 
@@ -138,7 +136,7 @@ bool site_begin(site *s, const tune_request *r, GError **error)
     *s = (site){r, .notes = g_ptr_array_new_with_free_func(g_free)};
     if (r->measured && !(s->found = measured_network_read(r->measured, error)))
         return false;
-    if (r->platform && !(s->unfitted = machine_load_for(r->platform, MODEL_DEFAULT, error)))
+    if (r->platform && !(s->given = machine_load_for(r->platform, MODEL_DEFAULT, error)))
         return false;
     return tunes_real_machine(r) || list_simulated_slots(s, error);
 }
@@ -151,15 +149,11 @@ bool site_open(site *s, ledger *books, GError **error)
     s->pace = r->launcher ? NAN : 0;
     if (tunes_real_machine(r) && !s->found && !measure(s, error))
         return false;
-    if (!s->unfitted && !(s->unfitted = discover_found_machine(s->found, error)))
-        return false;
-    if (s->found && !list_real_slots(s, error))
-        return false;
-    if (s->slots.job_ranks < 2)
+    if ((s->found ? s->found->ranks : s->slots.job_ranks) < 2)
         return bad_input(error, "a job of one rank has nothing to tune; give it more");
     if (s->found)
         return site_refit(s, NULL, error);
-    g_autofree char *xml = machine_upgraded_xml(s->unfitted, s->steps);
+    g_autofree char *xml = machine_upgraded_xml(s->given, s->steps);
     return adopt_platform(s, xml, error);
 }
 
@@ -167,10 +161,12 @@ void site_clear(site *s)
 {
     drop_platform(s);
     g_clear_pointer(&s->found, measured_network_free);
-    g_clear_pointer(&s->unfitted, machine_free);
+    g_clear_pointer(&s->given, machine_free);
     g_clear_pointer(&s->notes, g_ptr_array_unref);
     free(s->slots.host.at);
 }
+
+bool site_races_in_simulation(const site *s) { return s->found && g_strcmp0(s->request->mpi, "smpi") == 0; }
 
 layout *site_layout(const site *s, const allocation *a)
 {

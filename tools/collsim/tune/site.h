@@ -14,7 +14,7 @@ typedef struct {
     ledger *books;
     const char *steps;
     measured_network *found; /* NULL if it is only simulated */
-    machine *unfitted;       /* the given platform, or the hierarchy that was found */
+    machine *given;          /* the user's platform, or NULL */
     GPtrArray *notes;        /* of the last fit, for the user */
     slot_list slots;
     double pace; /* heats.c; NAN until a race has shown it */
@@ -37,6 +37,10 @@ void site_clear(site *s);
 
 /* Fits the platform again, to the times of these contests on the whole job too. */
 bool site_refit(site *s, const contest_list *raced, GError **error);
+
+/* Whether the machine that races is itself a simulation. Its times are then exact, and cost wall time by the message.
+ */
+bool site_races_in_simulation(const site *s);
 
 layout *site_layout(const site *s, const allocation *a);
 

@@ -101,6 +101,8 @@ static void add_switches(const network_tree *tree, int node, int above, json_t *
         json_object_set_new(entry, "limits", json_boolean(own->uplink.limits));
     if (own->slowdown > 0)
         json_object_set_new(entry, "slowdown", json_real(own->slowdown));
+    if (own->backbone > 0)
+        json_object_set_new(entry, "backbone", json_real(own->backbone));
     json_object_set_new(entry, "mesh", json_boolean(own->is_mesh));
     json_array_append_new(switches, entry);
 

@@ -15,6 +15,8 @@ static const double DROPPING_ERRORS = 3;
 static const double EXACT_ERROR = 1e-3, SMALL_ERROR = 0.01; /* of a simulation; and enough for any decision */
 static const double SIGN_OF_LIFE_S = 1;
 
+typedef enum { WARM_UP, FIRST_TIMED, TIMED } turn;
+
 typedef struct {
     const char *name;
     callee target;
@@ -66,14 +68,14 @@ static racer racer_new(const race_plan *plan, const char *name, callee libcoll)
 
 static bool is_racing(const racer *r) { return r->result.status == STATUS_OK && !r->dropped; }
 
-static void take_turn(field *f, racer *r, bool first)
+static void take_turn(field *f, racer *r, turn kind)
 {
     snprintf(f->heat->call->algorithm, MAX_NAME_LENGTH, "%s", r->name);
     /* Printing disturbs the next call, so only a user's code is announced each time. */
-    bool announced = first || kind_of_name(r->name) == PLUGIN;
+    bool announced = kind != TIMED || kind_of_name(r->name) == PLUGIN;
     if (announced)
         print_line(f, RUNNING_LINE, r);
-    (first ? starter_warm_up : starter_time)(&f->starter, &r->target, &r->result);
+    (kind == WARM_UP ? starter_warm_up : starter_time)(&f->starter, &r->target, &r->result);
     if (announced || f->starter.now > f->last_sign_of_life + SIGN_OF_LIFE_S) {
         print_line(f, RUNNING_LINE, NULL);
         f->last_sign_of_life = f->starter.now;
@@ -109,16 +111,28 @@ static void race(field *f)
 {
     for (racer *r = f->racers; r < f->racers + f->count; r++)
         if (is_racing(r))
-            take_turn(f, r, true);
+            take_turn(f, r, WARM_UP);
     double deadline = f->starter.now + f->heat->seconds;
     for (int round = 1; round <= MOST_ROUNDS; round++) {
         for (int i = 0; i < f->count; i++)
             if (is_racing(&f->racers[(round + i) % f->count]))
-                take_turn(f, &f->racers[(round + i) % f->count], false);
+                take_turn(f, &f->racers[(round + i) % f->count], TIMED);
         double error = drop_losers(f);
         bool is_known = error < (round < LEAST_ROUNDS_IF_NOISY ? EXACT_ERROR : SMALL_ERROR);
         if (round >= LEAST_ROUNDS && (is_known || f->starter.now > deadline))
             return;
+    }
+}
+
+/* A simulated call takes long, and one tells all. Only the library sets anything up by messages, and only a barrier
+ * has further checks. */
+static void race_once(field *f)
+{
+    for (racer *r = f->racers; r < f->racers + f->count; r++) {
+        if (kind_of_name(r->name) == MPI_LIBRARY || trial_collective(f->heat->call)->counts == NO_DATA)
+            take_turn(f, r, WARM_UP);
+        if (is_racing(r))
+            take_turn(f, r, FIRST_TIMED);
     }
 }
 
@@ -142,7 +156,7 @@ void heat_run(const race_plan *plan, heat *h, MPI_Comm comm, const layout *where
         if (kind_of_name(f.racers[i].name) == PLUGIN)
             MPI_Comm_dup(comm, &f.racers[i].target.comm);
     }
-    race(&f);
+    (clock_is_exact() && plan->plugins.count == 0 ? race_once : race)(&f);
     for (racer *r = f.racers; r < f.racers + f.count; r++) {
         print_line(&f, RESULT_LINE, r);
         /* A later communicator could take the place of a freed one, and get those messages. */

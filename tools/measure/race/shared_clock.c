@@ -10,18 +10,21 @@ enum { CLOCK_TAG = 1, EXCHANGES = 6 };
 /* Simulated ranks have one clock already, and MPI_Wtime would advance it. */
 extern double simgrid_get_clock(void);
 extern void sg_actor_sleep_until(double time);
+extern int sg_cfg_get_boolean(const char *name);
 
 void shared_clock_set(MPI_Comm comm) { (void)comm; }
 double shared_clock(void) { return simgrid_get_clock(); }
 void shared_clock_wait(double until) { sg_actor_sleep_until(until); }
 void idle_barrier(MPI_Comm comm) { MPI_Barrier(comm); }
 double longest_stall(void) { return 0; }
+bool clock_is_exact(void) { return !sg_cfg_get_boolean("smpi/simulate-computation"); }
 #else
 static const double WAKING_S = 2e-4, NAP_S = 0.01;
 static const double A_FEW_TIME_SLICES_S = 0.05;
 static double offset;
 
 double longest_stall(void) { return A_FEW_TIME_SLICES_S; }
+bool clock_is_exact(void) { return false; }
 
 double shared_clock(void)
 {

@@ -4,6 +4,7 @@
 #define COLLSIM_MEASURE_RACE_SHARED_CLOCK_H
 
 #include <mpi.h>
+#include <stdbool.h>
 
 /* Collective. Clocks drift, so call it again now and then. */
 void shared_clock_set(MPI_Comm comm);
@@ -16,6 +17,9 @@ void shared_clock_wait(double until);
 
 /* For how long a busy host may keep a rank from its core. */
 double longest_stall(void);
+
+/* Whether a call takes the same time whenever it is made, as in a simulation that charges nothing for computing. */
+bool clock_is_exact(void);
 
 /* A barrier that leaves the core to others. */
 void idle_barrier(MPI_Comm comm);

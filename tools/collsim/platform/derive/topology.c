@@ -49,6 +49,10 @@ static void append_group(GString *out, const writer *w, int group)
         separate(out);
         append_wire(out, w, "links", node_at(w->net, w->first_hosts[group])->uplink);
     }
+    if (node->backbone > 0) {
+        separate(out);
+        g_string_append_printf(out, "\"backbone\":%.9g", node->backbone);
+    }
     if (node->torus)
         append_list(out, "torus", node->torus->size, node->torus->levels);
     g_string_append_c(out, '}');

@@ -12,7 +12,7 @@ static bool claims_to_be_a_tree(const zone *outermost)
 
 static bool is_switch(const zone *z, const zone *outermost)
 {
-    return z->parent == outermost && z->routing == ROUTING_CLUSTER && !z->is_cluster && !z->has_zones && !z->backbone;
+    return z->parent == outermost && z->routing == ROUTING_CLUSTER && !z->is_cluster && !z->has_zones;
 }
 
 static const point *named_point(const machine *m, const element *e, const char *name)

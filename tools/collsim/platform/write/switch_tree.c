@@ -19,6 +19,7 @@ typedef struct {
     int above;
     wire uplink;
     GArray *hosts;
+    double backbone;
 } tree_switch;
 
 struct switch_tree {
@@ -85,6 +86,11 @@ int switch_tree_add_switch(switch_tree *tree, const char *name, int above, wire 
     return number;
 }
 
+void switch_tree_set_backbone(switch_tree *tree, int number, double bandwidth)
+{
+    switch_at(tree, number)->backbone = bandwidth;
+}
+
 void switch_tree_add_host(switch_tree *tree, const char *name, int above, wire uplink, const host_interior *interior)
 {
     tree_host added = {g_markup_escape_text(name, -1), uplink, interior ? *interior : tree->usual};
@@ -128,6 +134,11 @@ static void append_switch(GString *out, const tree_switch *s)
 {
     g_string_append_printf(out, "    <zone id=\"switch %s\" routing=\"Cluster\">\n", s->name);
     g_string_append_printf(out, "      <router id=\"router %s\"/>\n", s->name);
+    if (s->backbone > 0) {
+        g_string_append_printf(out, "      <backbone id=\"backbone %s\"", s->name);
+        xml_append_number(out, "bandwidth", QUANTITY_BANDWIDTH, s->backbone);
+        g_string_append(out, " latency=\"0s\"/>\n");
+    }
     for (guint i = 0; i < s->hosts->len; i++)
         append_host(out, &g_array_index(s->hosts, tree_host, i));
     for (guint i = 0; i < s->hosts->len; i++) {

@@ -1,4 +1,4 @@
-/* Writes a tree of switches and hosts as an ordinary SimGrid platform. Switches never block; only uplinks do.
+/* Writes a tree of switches and hosts as an ordinary SimGrid platform. Only uplinks and backbones block.
  *
  *     g_autoptr(switch_tree) tree = switch_tree_new(usual_host, 300e-9);
  *     int top = switch_tree_add_switch(tree, "top", NO_SWITCH, (wire){0});
@@ -31,6 +31,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(switch_tree, switch_tree_free)
 /* Gives the switch's number. The first is the top, with NO_SWITCH above it; any other hangs from an earlier one. An
  * uplink's bandwidth is all its capacity in one direction, finite and above zero. Names may repeat. */
 int switch_tree_add_switch(switch_tree *tree, const char *name, int above, wire uplink);
+
+/* All traffic of the switch's own hosts shares this bandwidth. With 0, as at first, there is no such limit. */
+void switch_tree_set_backbone(switch_tree *tree, int number, double bandwidth);
 
 /* Each host has a name of its own, without spaces. `interior` is NULL for the usual one. */
 void switch_tree_add_host(switch_tree *tree, const char *name, int above, wire uplink, const host_interior *interior);

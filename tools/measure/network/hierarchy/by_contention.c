@@ -74,6 +74,31 @@ static double usual_slowdown(const search *s, const tournament *t)
     return t->played ? fmax(1, quantile(slowdowns, t->played, 0.5)) : 0;
 }
 
+static bool has_only_hosts(const network_tree *tree, int node)
+{
+    for (int child = tree->at[node].first_child; child != NO_NODE; child = tree->at[child].next_sibling)
+        if (child >= tree->hosts)
+            return false;
+    return true;
+}
+
+/* Behind a backbone, all rounds carry the same in all, and all their matches are late, whoever meets whom. */
+static double shared_rate(const search *s, const tournament *t)
+{
+    const double clearly_late = 1.2, alike = 1.1, few = 0.1;
+    if (t->played == 0 || s->tree.at[t->node].is_mesh || !has_only_hosts(&s->tree, t->node))
+        return 0;
+    AUTO_FREE double *sums = allocate(t->rounds, sizeof *sums), *slowdowns = allocate(t->played, sizeof *slowdowns);
+    for (int i = 0; i < t->played; i++) {
+        sums[t->matches[i].round] += 2 * t->matches[i].rate;
+        slowdowns[i] = match_slowdown(s, t, &t->matches[i]);
+    }
+    double most = quantile(sums, t->rounds, 1 - few);
+    bool is_shared =
+        quantile(slowdowns, t->played, 2 * few) > clearly_late && most < alike * quantile(sums, t->rounds, few);
+    return is_shared ? most : 0;
+}
+
 static void play_until(search *s, tournament *t, int rounds, bool stop_at_contention)
 {
     while (t->rounds < rounds && !out_of_time(s) && !(stop_at_contention && tournament_shows_contention(s, t)))
@@ -99,5 +124,6 @@ void split_by_contention(search *s, int node)
         goes_on = !found && !is_last;
     }
     s->tree.at[node].slowdown = found ? 0 : usual_slowdown(s, &t);
+    s->tree.at[node].backbone = found ? 0 : shared_rate(s, &t);
     tournament_free(&t);
 }

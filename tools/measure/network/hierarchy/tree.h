@@ -24,6 +24,7 @@ typedef struct {
     bool is_mesh;  /* the latencies among its links fit no tree */
     /* How many times slower than its links allow it is when all are busy, or 0 if that was not measured. */
     double slowdown;
+    double backbone; /* the rate that all flows through it share, if that explains the slowdown; or 0 */
     /* Derived by tree_refresh: */
     int hosts, first_host; /* below it */
     double inside;         /* what its links, but for the uplink, can carry together */
