@@ -42,11 +42,11 @@ class Case(unittest.TestCase):
     def parts(self, platform):
         return groups.parts_of_topology(groups.topology(COLLSIM, self.folder / platform), self.hosts)
 
-    def assert_same_times(self, platform, tolerance):
+    def assert_same_times(self, platform, tolerance, algorithm="ring"):
         def times(file):
             rows = self.collsim("run", "--platform", file, "--hostfile", "job", "--collective", "allreduce",
                                 "--np", len((self.folder / "job").read_text().split()),
-                                "--algorithm", "ring", "--sizes", "1KiB,4MiB", "--format", "csv")
+                                "--algorithm", algorithm, "--sizes", "1KiB,4MiB", "--format", "csv")
             return [float(row["time_s"]) for row in csv.DictReader(rows.splitlines())]
         for true, found in zip(times("true.xml"), times(platform), strict=True):
             self.assertAlmostEqual(found / true, 1, delta=tolerance)
@@ -73,9 +73,25 @@ class Machines(Case):
         self.assertEqual([switch["switch"] for switch in switches[1:]].count(0), 3)
 
     def test_no_group_is_invented(self):
-        for options in ["crossbar --shape 24", "backbone --shape 12", "torus --shape 3x3x4", "torus --shape 12"]:
+        for options in ["crossbar --shape 24", "torus --shape 12"]:
             with self.subTest(options):
                 self.assertEqual(len(self.discover(options)["hierarchy"]["switches"]), 1)
+
+    def test_backbones_tori_and_dragonflies_give_back_their_times(self):
+        for options, left_out, sides in [("backbone --shape 11", 0, None), ("torus --shape 3x4x5", 20, [3, 4, 5]),
+                                         ("dragonfly --shape 3x2x3x2", 6, [2, 3, 2, 3])]:
+            with self.subTest(options):
+                found = self.discover(options, left_out=left_out)
+                self.assertEqual(found["hierarchy"].get("lattice", {}).get("sides"), sides)
+                self.assert_same_times("found.xml", 0.03 if left_out == 0 else 0.15, "recursive_doubling")
+
+    def test_a_lattice_that_no_cluster_can_name_is_one_switch(self):
+        whole = json.dumps(self.discover("torus --shape 3x3"))
+        (self.folder / "named.json").write_text(whole.replace('"n4"', '"login"'))
+        self.assertNotIn("TORUS", self.collsim("platform", "import", "named.json"))
+        for old, new in [('"sides": [3', '"sides": [2'), ('"places": [', '"places": [8, '), ('"torus"', '"dragonfly"')]:
+            (self.folder / "bad.json").write_text(whole.replace(old, new))
+            self.assertIn("lattice", self.collsim("platform", "import", "bad.json", status=2))
 
     def test_the_smallest_jobs(self):
         for hosts, per_host in [(1, 2), (2, 1), (3, 1)]:

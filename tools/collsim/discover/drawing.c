@@ -92,7 +92,14 @@ static void append_switch_title(const drawing *d, int number)
 {
     const measured_switch *s = &d->net->switches[number];
     int hosts = d->of[number].hosts;
-    g_string_append_printf(d->out, "%s of %d host%s", s->is_mesh ? "mesh" : "switch", hosts, plural(hosts));
+    const measured_lattice *shape = &d->net->lattice;
+    /* In the order of `platform generate --shape`. */
+    for (int i = 0; i < shape->dimensions; i++)
+        g_string_append_printf(d->out, "%s%d ", i ? "x " : "",
+                               shape->sides[shape->is_dragonfly ? shape->dimensions - 1 - i : i]);
+    const char *regular = shape->is_dragonfly ? "dragonfly" : "torus";
+    const char *kind = shape->dimensions ? regular : s->is_mesh ? "mesh" : "switch";
+    g_string_append_printf(d->out, "%s of %d host%s", kind, hosts, plural(hosts));
     g_autofree char *shared = format_bandwidth(s->backbone);
     if (s->backbone > 0)
         g_string_append_printf(d->out, " that share %s", shared);

@@ -97,6 +97,51 @@ static bool read_switch(reader *r, json_t *entry, int number, int *depths)
     return depths[number] <= DEEPEST || refuse(r, "hierarchy", "it is more than 64 levels deep");
 }
 
+/* Gives how many places it has, or 0 if it is impossible. */
+static double read_sides(measured_lattice *shape, const json_t *sides, const json_t *cables)
+{
+    enum { ROUTERS = 1, GROUPS = 3 };
+    double room = 1;
+    for (size_t d = 0; d < json_array_size(sides); d++) {
+        double side = (double)json_integer_value(json_array_get(sides, d));
+        double width = (double)json_integer_value(json_array_get(cables, d));
+        if (d == MOST_MEASURED_SIDES || !is_within(side, shape->is_dragonfly ? 1 : 2, MOST_HOSTS) ||
+            !is_within(width, 1, MOST_HOSTS))
+            return 0;
+        shape->cables[d] = (int)width;
+        room *= shape->sides[shape->dimensions++] = (int)side;
+    }
+    bool has_gateways = shape->dimensions == GROUPS + 1 && shape->sides[GROUPS] <= shape->sides[ROUTERS];
+    return !shape->is_dragonfly || has_gateways ? room : 0;
+}
+
+static bool read_lattice(reader *r, json_t *entry)
+{
+    measured_network *net = r->net;
+    json_t *sides, *cables, *places;
+    const char *kind;
+    if (json_unpack_ex(entry, &r->cause, 0, "{ss so so sF so}", "kind", &kind, "sides", &sides, "cables", &cables,
+                       "latency", &net->lattice.hop_latency, "places", &places))
+        return refuse(r, "lattice", r->cause.text);
+    net->lattice.is_dragonfly = g_str_equal(kind, "dragonfly");
+    if (!net->lattice.is_dragonfly && !g_str_equal(kind, "torus"))
+        return refuse(r, "lattice", "it must be a torus or a dragonfly");
+    double room = read_sides(&net->lattice, sides, cables);
+    if (!is_within(room, 2, MOST_HOSTS) || !is_within(net->lattice.hop_latency, 0, LONGEST_TIME))
+        return refuse(r, "lattice", "its sides, cables or latency are impossible");
+    net->lattice.places = (int)room;
+    g_autofree bool *is_taken = g_new0(bool, net->lattice.places);
+    for (int host = 0; host < net->host_count; host++) {
+        const json_t *place = json_array_get(places, host);
+        if (!json_is_integer(place) || !is_within(json_number_value(place), 0, room - 1) ||
+            is_taken[json_integer_value(place)])
+            return refuse(r, "lattice", "each host needs a place of its own in it");
+        net->hosts[host].place = (int)json_integer_value(place);
+        is_taken[net->hosts[host].place] = true;
+    }
+    return true;
+}
+
 static bool read_hierarchy(reader *r, json_t *hierarchy)
 {
     measured_network *net = r->net;
@@ -118,7 +163,8 @@ static bool read_hierarchy(reader *r, json_t *hierarchy)
     for (measured_host *host = net->hosts; host < net->hosts + net->host_count; host++)
         if (!read_link(r, json_array_get(hosts, host - net->hosts), net->switch_count, &host->above, &host->link))
             return false;
-    return true;
+    json_t *lattice = json_object_get(hierarchy, "lattice");
+    return !lattice || read_lattice(r, lattice);
 }
 
 static bool read_sizes(reader *r, const char *part, const json_t *list, GArray **sizes)

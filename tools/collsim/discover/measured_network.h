@@ -13,6 +13,7 @@ typedef struct {
     int ranks;
     int above; /* its switch */
     wire link; /* the latency includes what a message costs its rank */
+    int place; /* in the lattice, with the first coordinate varying fastest */
 } measured_host;
 
 typedef struct {
@@ -23,6 +24,15 @@ typedef struct {
     double slowdown; /* when all its links are busy, beyond what they explain; 0 if it is not known */
     double backbone; /* the bandwidth that all flows through it share, or 0 */
 } measured_switch;
+
+enum { MOST_MEASURED_SIDES = 8 };
+
+typedef struct {
+    int dimensions;    /* 0 if the hosts lie in none */
+    bool is_dragonfly; /* its sides are then hosts, routers, chassis and groups. Otherwise it is a torus. */
+    int sides[MOST_MEASURED_SIDES], cables[MOST_MEASURED_SIDES], places;
+    double hop_latency;
+} measured_lattice;
 
 typedef struct {
     int64_t bytes;
@@ -45,6 +55,7 @@ typedef struct {
     int host_count, switch_count; /* no switch if the hierarchy was left out */
     measured_host *hosts;
     measured_switch *switches;
+    measured_lattice lattice;
     bool is_complete; /* the search for groups was not cut short */
     measured_pair between, inside;
     GArray *arithmetic; /* timed_size */

@@ -1,6 +1,6 @@
 #include "discover/tree_platform.h"
 
-#include "platform/write/switch_tree.h"
+#include "discover/lattice_cluster.h"
 #include "support/problem.h"
 
 #include <math.h>
@@ -68,6 +68,8 @@ char *tree_platform_xml(const measured_network *net, GError **error)
     for (int host = 0; host < net->host_count; host++)
         usual.cores = MAX(usual.cores, net->hosts[host].ranks);
     double overhead = overhead_of(is_one_host ? &net->inside : &net->between);
+    if (lattice_is_a_cluster(net))
+        return lattice_cluster_xml(net, usual, overhead);
     g_autoptr(switch_tree) tree = switch_tree_new(usual, overhead);
     switch_tree_add_remark(tree, "Measured by `collsim measure`. Switches are named by their place in its result.");
     add_switches(net, tree);
@@ -92,8 +94,12 @@ void tree_platform_caveats(const measured_network *net, GPtrArray *notes)
     }
     if (!net->is_complete)
         g_ptr_array_add(notes, g_strdup("the time limit cut the search for groups short, so some may be missing"));
-    if (has_mesh)
-        g_ptr_array_add(notes, g_strdup("some latencies fit no tree, as in a torus; that part is given as one switch"));
+    if (net->lattice.dimensions > 0 && !lattice_is_a_cluster(net))
+        g_ptr_array_add(notes, g_strdup("the network is given as one switch, since SimGrid needs its hosts' names to "
+                                        "differ only in a number without leading zeros"));
+    if (has_mesh && net->lattice.dimensions == 0)
+        g_ptr_array_add(notes,
+                        g_strdup("some latencies fit no tree, torus or dragonfly; that part is given as one switch"));
     if (slowdown > NOTABLE_SLOWDOWN)
         g_ptr_array_add(notes, g_strdup_printf("with all its links busy, a switch was %.1f times slower than the "
                                                "platform says, and no uplink explains it",

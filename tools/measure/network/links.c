@@ -5,6 +5,7 @@
 #include "measure/network/waiting.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double PING_SECONDS = 100e-6;
 static const double WORTH_MORE_RANKS = 1.25; /* the gain in rate */
@@ -136,19 +137,43 @@ static void choose_usual_hosts(const network_tree *tree, int usual[2])
         }
 }
 
+static json_t *numbers_json(const int *numbers, int count)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(list, json_integer(numbers[i]));
+    return list;
+}
+
+/* NULL if there is none. */
+static json_t *lattice_json(const lattice *found, int hosts)
+{
+    if (found->kind == NO_LATTICE)
+        return NULL;
+    return json_pack("{ss so so sf so}", "kind", found->kind == TORUS ? "torus" : "dragonfly", "sides",
+                     numbers_json(found->sides, found->dimensions), "cables",
+                     numbers_json(found->cables, found->dimensions), "latency", found->hop_latency, "places",
+                     numbers_json(found->place, hosts));
+}
+
 json_t *measure_links(crew *c, const job *j, output *out, double seconds, int usual[2])
 {
     double end = MPI_Wtime() + seconds;
     mpi_prober p = {{j->hosts, ping, run_flows, now, announce}, c, j, out};
     p.lanes = choose_lanes(&p);
     hierarchy found = find_hierarchy(&p.base, fmax(end - MPI_Wtime(), seconds / 2));
-    choose_usual_hosts(&found.tree, usual);
+    if (found.lattice.kind == NO_LATTICE)
+        choose_usual_hosts(&found.tree, usual);
+    else /* others' routes may differ in length between the two directions */
+        memcpy(usual, found.lattice.neighbours, sizeof found.lattice.neighbours);
 
     json_t *switches = json_array(), *hosts = json_array();
     for (int host = 0; host < j->hosts; host++)
         json_array_append_new(hosts, json_null());
     add_switches(&found.tree, found.tree.top, NO_NODE, switches, hosts);
+    json_t *regular = lattice_json(&found.lattice, j->hosts);
     free(found.tree.at);
-    return json_pack("{sb sb si so so}", "complete", !found.cut_short, "noisy", found.is_noisy, "ranks_per_link",
-                     p.lanes, "switches", switches, "hosts", hosts);
+    free(found.lattice.place);
+    return json_pack("{sb sb si so so so*}", "complete", !found.cut_short, "noisy", found.is_noisy, "ranks_per_link",
+                     p.lanes, "switches", switches, "hosts", hosts, "lattice", regular);
 }

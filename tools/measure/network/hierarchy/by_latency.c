@@ -8,7 +8,7 @@ enum { CALIBRATED_PAIRS = 12, CALIBRATION_PINGS = 3 };
 enum { HOST_PIVOTS = 12, GROUP_PIVOTS = 6 }; /* that may show nothing before a switch counts as flat */
 enum { LEAST_QUARTETS = 16 };
 
-static double latency(search *s, int a, int b)
+double latency_between(search *s, int a, int b)
 {
     if (a == b)
         return 0;
@@ -31,7 +31,8 @@ void calibrate_latency(search *s)
         }
     s->usual_latency = quantile(least, CALIBRATED_PAIRS, 0.5);
     s->longest_latency = least[CALIBRATED_PAIRS - 1];
-    s->latency_noise = fmax(LEAST_NOISE * least[0], quantile(spread, CALIBRATED_PAIRS, 0.75));
+    s->latency_jitter = quantile(spread, CALIBRATED_PAIRS, 0.75);
+    s->latency_noise = fmax(LEAST_NOISE * least[0], s->latency_jitter);
 }
 
 typedef struct {
@@ -60,8 +61,9 @@ static bool is_one_link(search *s, const branch *near, int near_count, const bra
         int i = trial % near_count, j = trial % far_count;
         int a = near[i].host, b = near[another(s, near_count, i)].host;
         int x = far[j].host, y = far[another(s, far_count, j)].host;
-        double across = latency(s, a, x) + latency(s, b, y), crosswise = latency(s, a, y) + latency(s, b, x);
-        double apart = latency(s, a, b) + latency(s, x, y), excess = fmin(across, crosswise) - apart;
+        double across = latency_between(s, a, x) + latency_between(s, b, y),
+               crosswise = latency_between(s, a, y) + latency_between(s, b, x);
+        double apart = latency_between(s, a, b) + latency_between(s, x, y), excess = fmin(across, crosswise) - apart;
         if (excess < NOISES_IN_A_GAP * s->latency_noise || fabs(across - crosswise) > excess / NOISES_IN_A_GAP)
             return false;
     }
@@ -77,7 +79,7 @@ static int nearest_to(search *s, int pivot, int reference, branch *branches, int
         if (host == pivot || host == reference)
             branches[i].nearness = host == pivot ? INFINITY : -INFINITY;
         else
-            branches[i].nearness = latency(s, reference, host) - latency(s, pivot, host);
+            branches[i].nearness = latency_between(s, reference, host) - latency_between(s, pivot, host);
     }
     qsort(branches, count, sizeof *branches, by_nearness);
     for (int near = 2; near <= count - 2; near++)
@@ -94,7 +96,7 @@ static bool latencies_repeat(search *s, int reference, const branch *branches, i
         int host = branches[i].host;
         if (host == reference)
             continue;
-        double before = latency(s, reference, host), now = s->network->ping(s->network, reference, host);
+        double before = latency_between(s, reference, host), now = s->network->ping(s->network, reference, host);
         changed += fabs(now - before) > NOISES_IN_A_GAP / 2 * s->latency_noise;
         asked++;
     }
@@ -157,8 +159,8 @@ static double latency_of_link(search *s, int link)
         int near[2], far[2];
         pick_two_hosts(s, link, link, near);
         pick_two_hosts(s, s->tree.at[link].parent, link, far);
-        double across = latency(s, near[0], far[0]) + latency(s, near[1], far[1]);
-        estimates[i] = (across - latency(s, near[0], near[1]) - latency(s, far[0], far[1])) / 2;
+        double across = latency_between(s, near[0], far[0]) + latency_between(s, near[1], far[1]);
+        estimates[i] = (across - latency_between(s, near[0], near[1]) - latency_between(s, far[0], far[1])) / 2;
     }
     return quantile(estimates, QUARTETS, 0.5);
 }

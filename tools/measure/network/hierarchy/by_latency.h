@@ -4,6 +4,9 @@
 
 #include "measure/network/hierarchy/search.h"
 
+/* Two hosts are pinged only once. */
+double latency_between(search *s, int a, int b);
+
 /* Finds the usual and the longest latency, and how well a latency repeats. */
 void calibrate_latency(search *s);
 

@@ -3,11 +3,14 @@
 #include "measure/network/hierarchy/by_contention.h"
 #include "measure/network/hierarchy/by_latency.h"
 #include "measure/network/hierarchy/centre.h"
+#include "measure/network/hierarchy/dragonfly.h"
 #include "measure/network/hierarchy/rates.h"
 #include "measure/network/hierarchy/sides.h"
+#include "measure/network/hierarchy/torus.h"
 #include "measure/network/hierarchy/uplinks.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The share of the time by which each step must end. A step leaves what it does not use to the next. */
 static const double LATENCY_ENDS = 0.2, FIRST_RATES_END = 0.4, CONTENTION_ENDS = 0.76, CHECKS_END = 0.84;
@@ -56,6 +59,19 @@ static void widen_idle_uplinks(network_tree *tree, int node)
         lower->uplink.rate = inside;
 }
 
+static lattice find_lattice(search *s)
+{
+    embedding e;
+    lattice found = {NO_LATTICE};
+    if (embedding_begin(&e, s)) {
+        found = find_torus(&e);
+        found = found.kind == NO_LATTICE ? find_dragonfly(&e) : found;
+        memcpy(found.neighbours, e.neighbours, sizeof e.neighbours);
+    }
+    embedding_free(&e);
+    return found;
+}
+
 hierarchy find_hierarchy(prober *network, double seconds)
 {
     int hosts = network->hosts;
@@ -65,10 +81,12 @@ hierarchy find_hierarchy(prober *network, double seconds)
 
     network->announce(network, "latencies between hosts");
     calibrate_latency(&s);
+    lattice found = find_lattice(&s);
+    s.tree.at[s.tree.top].searched = s.tree.at[s.tree.top].is_mesh = found.kind != NO_LATTICE;
     split_all(&s, split_by_latency);
     flatten_meshes(&s.tree);
     for (int node = hosts; node < s.tree.size; node++)
-        s.tree.at[node].searched = false;
+        s.tree.at[node].searched = found.kind != NO_LATTICE;
 
     network->announce(network, "each host's link");
     s.deadline = start + FIRST_RATES_END * seconds;
@@ -90,9 +108,11 @@ hierarchy find_hierarchy(prober *network, double seconds)
     network->announce(network, "what each link carries");
     s.deadline = start + RATES_END * seconds;
     assign_rates(&s);
+    if (found.kind == DRAGONFLY)
+        count_cables(&s, &found);
     s.deadline = start + seconds;
     assign_latencies(&s);
     tree_centre(&s.tree);
     widen_idle_uplinks(&s.tree, s.tree.top);
-    return (hierarchy){s.tree, groups_cut_short, s.is_noisy};
+    return (hierarchy){s.tree, groups_cut_short, s.is_noisy, found};
 }

@@ -16,7 +16,8 @@ typedef struct {
 
     float *latencies; /* hosts x hosts; 0 until measured */
     double usual_latency, longest_latency;
-    double latency_noise; /* latencies that differ by less are the same */
+    double latency_jitter; /* by which pings of one pair differ */
+    double latency_noise;  /* latencies that differ by less are the same */
 
     double duration; /* flows are sized to take this long if nothing unknown slows them */
     bool is_noisy;   /* the same flows take different times, so experiments are repeated */
