@@ -22,6 +22,13 @@ class Studies(JobCase):
         for row in json.loads(self.collsim(*self.simulation(**point)).stdout):
             self.assertAlmostEqual(measured[row["ranks"]] / row["time_s"], 1, delta=0.05)
 
+    def test_late_ranks(self):
+        point = {"algorithms": "ring", "sizes": "1MiB", "arrival": "late-host:3ms"}
+        measured = next(row for row in self.study(**point) if row["algorithm"] == "ring")
+        simulated = json.loads(self.collsim(*self.simulation(**point)).stdout)[0]
+        for key in ("draws", "time_s", "mean_s", "worst_s"):
+            self.assertAlmostEqual(measured[key] / simulated[key], 1, delta=0.05, msg=key)
+
     def test_table(self):
         table = self.collsim(*self.words(format=None, algorithms="library,ring", mpi=None)).stdout
         self.assertIn("allreduce on 4 ranks, in measured time", table)

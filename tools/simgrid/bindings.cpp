@@ -5,7 +5,10 @@
 #include <simgrid/s4u/Actor.hpp>
 #include <simgrid/s4u/Engine.hpp>
 #include <simgrid/s4u/Host.hpp>
+#include <simgrid/s4u/Link.hpp>
+#include <simgrid/s4u/NetZone.hpp>
 #include <smpi/smpi.h>
+#include <unordered_map>
 #include <xbt/parse_units.hpp>
 
 using simgrid::kernel::resource::Action;
@@ -49,6 +52,22 @@ void simgrid_waive_overheads()
 void simgrid_on_deadlock(void (*handler)(void *user), void *user)
 {
     simgrid::s4u::Engine::on_deadlock_cb([=] { handler(user); });
+}
+
+void simgrid_on_zone_links(zone_links_handler *handler)
+{
+    using simgrid::s4u::Link;
+    using simgrid::s4u::NetZone;
+    static std::unordered_map<const NetZone *, std::vector<Link *>> links_of;
+    static const NetZone *being_built;
+    NetZone::on_creation_cb([](const NetZone &zone) { being_built = &zone; });
+    NetZone::on_seal_cb([](const NetZone &) { being_built = nullptr; });
+    Link::on_creation_cb([](Link &link) { links_of[being_built].push_back(&link); });
+    simgrid::s4u::Engine::on_platform_created_cb([=] {
+        for (const Host *host : simgrid::s4u::Engine::get_instance()->get_all_hosts())
+            if (auto zone = links_of.extract(host->get_englobing_zone()))
+                handler(host, zone.mapped().data(), zone.mapped().size());
+    });
 }
 
 double simgrid_parse_seconds(const char *text)

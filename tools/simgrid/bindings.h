@@ -3,6 +3,7 @@
 #define COLLSIM_SIMGRID_BINDINGS_H
 
 #include <simgrid/forward.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,6 +26,11 @@ void simgrid_waive_overheads(void);
 
 /* Calls `handler` when no actor can go on, before SimGrid kills them. */
 void simgrid_on_deadlock(void (*handler)(void *user), void *user);
+
+/* Once the platform is loaded, calls `handler` for each innermost zone with one of its hosts, and its links in the
+ * order in which they were made. */
+typedef void zone_links_handler(const_sg_host_t host, sg_link_t *links, size_t count);
+void simgrid_on_zone_links(zone_links_handler *handler);
 
 /* A number with an optional unit of time. NaN if it is none. */
 double simgrid_parse_seconds(const char *text);

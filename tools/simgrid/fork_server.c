@@ -1,5 +1,6 @@
 #include "simgrid/fork_server.h"
 
+#include "simgrid/cluster_levels.h"
 #include "simgrid/model.h"
 
 #include <dlfcn.h>
@@ -145,6 +146,7 @@ void fork_server_start(const server_plan *wanted, int pool_socket)
     plan = wanted;
     to_pool = pool_socket;
     model_install(plan->costs);
+    cluster_levels_install();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     /* SimGrid clears unguarded stacks, which touches every page unless they come fresh from the kernel. */
     mallopt(M_MMAP_THRESHOLD, 128 << 10);

@@ -1,6 +1,7 @@
 #include "simgrid/launch.h"
 
 #include "simgrid/bindings.h"
+#include "simgrid/cluster_levels.h"
 #include "simgrid/model.h"
 
 #include <dlfcn.h>
@@ -28,6 +29,7 @@ void launch_simulate(launch *job, const char *launcher_path, const machine_costs
     }
     prepare(job, open(launcher_path, O_RDONLY | O_CLOEXEC));
     model_install(costs);
+    cluster_levels_install();
     simgrid_on_deadlock(end_at_deadlock, job);
     smpi_main(launcher_path, (int)g_strv_length(arguments), arguments);
     job->ran_to_the_end = true;

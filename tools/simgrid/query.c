@@ -1,5 +1,7 @@
 #include "simgrid/query.h"
 
+#include "simgrid/cluster_levels.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <setjmp.h>
@@ -89,6 +91,7 @@ static void load_platform(const simgrid_query *query)
     int count = (int)g_strv_length(arguments);
 
     smpi_init_options();
+    cluster_levels_install();
     simgrid_init(&count, arguments);
     simgrid_load_platform(path);
     SMPI_init();          /* checks SMPI's settings */

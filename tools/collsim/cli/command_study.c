@@ -9,15 +9,10 @@
 #include "study/run.h"
 #include "support/problem.h"
 #include "support/whole_option.h"
+#include "sweep/summary.h"
+#include "sweep/sweep.h"
 
 enum { NOT_GIVEN = G_MININT };
-
-static bool collect(result_list *rows, void *results, GError **error)
-{
-    (void)error;
-    result_list_extend(results, rows);
-    return true;
-}
 
 static const int64_t *numbers(const GArray *list) { return (const int64_t *)(void *)list->data; }
 
@@ -36,43 +31,71 @@ static void print_study(const study *s, const study_job *j, result_list *results
         print_model_line(s->costs, stdout);
 }
 
-/* In both, `j` is NULL to simulate. */
-static bool study_in_memory(const study_options *options, const study_job *j, output_format format, GError **error)
+/* How studies run, and what becomes of their rows. */
+typedef struct {
+    const study_job *job;       /* NULL to simulate */
+    const slurm_options *slurm; /* NULL to run here */
+    output_format format;
+    bool prints;
+} manner;
+
+static bool study_in_memory(const study_options *options, result_list *results, const manner *how, GError **error)
 {
     g_auto(study) s = {0};
     g_autoptr(race) r = NULL;
-    if (!study_from_options(options, &s, error) || (j && !(r = study_job_open_race(j, &s, error))))
+    if (!study_from_options(options, &s, error) || (how->job && !(r = study_job_open_race(how->job, &s, error))))
         return false;
     s.race = r;
-    g_autoptr(GPtrArray) results = result_list_new();
     for (guint i = 0; i < s.ranks->len; i++)
-        if (!study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, collect, results, error))
+        if (!study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, study_collect, results,
+                       error))
             return false;
-    print_study(&s, j, results, format);
+    if (how->prints)
+        print_study(&s, how->job, results, how->format);
     return true;
 }
 
-/* `slurm` is NULL to run here. */
-static bool study_in_directory(const study_options *options, const study_job *j, const char *dir,
-                               const slurm_options *slurm, output_format format, GError **error)
+static bool study_in_directory(const study_options *options, const char *dir, result_list *results, const manner *how,
+                               GError **error)
 {
     g_autoptr(store) st = store_begin(dir, options, error);
-    if (!st || (slurm && !slurm_complete(st, slurm, error)))
+    if (!st || (how->slurm && !slurm_complete(st, how->slurm, error)))
         return false;
     const study *s = store_study(st);
     g_autoptr(race) r = NULL;
-    if (j && !(r = study_job_open_race(j, s, error)))
+    if (how->job && !(r = study_job_open_race(how->job, s, error)))
         return false;
     store_use_race(st, r);
-    g_autoptr(GPtrArray) results = result_list_new();
     for (guint i = 0; i < s->ranks->len; i++) {
         int ranks = (int)numbers(s->ranks)[i];
-        if (!slurm && !store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
+        if (!how->slurm && !store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
             return false;
         for (guint size = 0; size < s->sizes->len; size++)
             result_list_extend(results, store_point(st, ranks, numbers(s->sizes)[size]));
     }
-    print_study(s, j, results, format);
+    if (how->prints)
+        print_study(s, how->job, results, how->format);
+    return true;
+}
+
+static bool run_study(const study_options *options, const char *dir, result_list *results, const void *how,
+                      GError **error)
+{
+    return dir ? study_in_directory(options, dir, results, how, error) : study_in_memory(options, results, how, error);
+}
+
+static bool run_sweep(const char *vary, const study_options *options, const char *dir, const manner *how,
+                      GError **error)
+{
+    g_auto(sweep) swept = {0};
+    if (!sweep_run(&swept, vary, options, dir, run_study, how, error))
+        return false;
+    json_auto_t *summary = sweep_summary(&swept.variation, &swept.steps, swept.courses);
+    print_sweep(summary, how->format, stdout);
+    if (how->format == FORMAT_TABLE) {
+        print_arrival_line(&swept.variation.study.arrival, stdout);
+        print_model_line(swept.variation.study.costs, stdout);
+    }
     return true;
 }
 
@@ -94,6 +117,7 @@ static bool run(int argc, char **argv, GError **error)
 {
     g_auto(study_options) options = {0};
     g_autofree char *format_name = NULL, *out = NULL, *mpi = NULL;
+    g_auto(GStrv) vary = NULL;
     gboolean on_slurm = false;
     int all_words = argc;
     char **rest = launcher_split_off(&argc, argv);
@@ -104,6 +128,8 @@ static bool run(int argc, char **argv, GError **error)
          "LIST"},
         {"exhaustive", 0, 0, G_OPTION_ARG_NONE, &options.exhaustive, "Run every candidate to its end, and check it",
          NULL},
+        {"vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &vary,
+         "Sweep a figure, as in bandwidth=0.25x..4x, latency:top=1us,5us or overhead=0,1us", "FIGURE=VALUES"},
         {"format", 0, 0, G_OPTION_ARG_STRING, &format_name, "table (default), csv or json", "NAME"},
         {"out", 0, 0, G_OPTION_ARG_FILENAME, &out, "Keep each finished point there, and reuse those that it has",
          "DIR"},
@@ -131,10 +157,17 @@ static bool run(int argc, char **argv, GError **error)
         return bad_input(error, "--slurm only simulates; for a real machine, leave it out and end with -- srun");
     g_auto(study_job) job = {0};
     study_job *j = !on_slurm && (has_rest || mpi) ? &job : NULL;
+    if (vary && vary[1])
+        return bad_input(error, "--vary sweeps one figure at a time; give it once");
+    if (vary && j)
+        return bad_input(
+            error,
+            "--vary only simulates; leave out the launcher, and give a --platform such as `collsim tune` leaves");
     if (j && !study_job_prepare(j, rest, mpi, out, &options, error))
         return false;
-    return out ? study_in_directory(&options, j, out, on_slurm ? &slurm : NULL, format, error)
-               : study_in_memory(&options, j, format, error);
+    manner how = {j, on_slurm ? &slurm : NULL, format, .prints = !vary};
+    g_autoptr(GPtrArray) results = result_list_new();
+    return vary ? run_sweep(vary[0], &options, out, &how, error) : run_study(&options, out, results, &how, error);
 }
 
 const command command_study = {"study", "Rank algorithms by simulated time, or on a real machine", run};

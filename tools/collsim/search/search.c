@@ -77,7 +77,7 @@ static void rate(search *s, proposal *p)
                      : s->skewed ? estimate_with_arrivals(s->net, steps, s->skewed, limit)
                                  : estimate_schedule(s->net, steps, limit);
     s->work += guess.work;
-    p->effort = guess.effort;
+    p->effort = guess.effort * (s->skewed ? trial_draws(s->skewed) : 1);
     p->time = guess.time;
     double copies = steps ? time_of_copies(s, steps) : 0;
     p->copying = copies > 0 ? copies / (copies + guess.time) : 0;

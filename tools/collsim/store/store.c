@@ -3,6 +3,7 @@
 #include "store/files.h"
 #include "store/manifest.h"
 #include "store/record.h"
+#include "store/sweep_file.h"
 #include "study/run.h"
 #include "support/problem.h"
 
@@ -127,6 +128,10 @@ static bool rebuild_from_records(store *st, GError **error)
 
 store *store_open(const char *dir, GError **error)
 {
+    if (holds_sweep(dir)) {
+        bad_input(error, "%s holds a sweep; give one of its studies, such as %s/as-given", dir, dir);
+        return NULL;
+    }
     g_autoptr(store) st = store_new(dir);
     bool opened =
         (st->manifest = manifest_read(dir, error)) && store_refresh(st, error) && rebuild_from_records(st, error);
@@ -144,6 +149,8 @@ static bool may_claim(const char *dir, GError **error)
 {
     if (!*dir || (g_file_test(dir, G_FILE_TEST_EXISTS) && !g_file_test(dir, G_FILE_TEST_IS_DIR)))
         return bad_input(error, "--out '%s' is not a directory; give another name", dir);
+    if (holds_sweep(dir))
+        return bad_input(error, "%s holds a sweep, and is left as it is; add its --vary, or give another --out", dir);
     const char *taken = holds(dir, INPUTS_FOLDER) ? INPUTS_FOLDER : holds(dir, POINTS_FOLDER) ? POINTS_FOLDER : NULL;
     return holds(dir, MANIFEST_NAME) || !taken ||
            bad_input(error, "%s already has '%s', a name that a study needs; give another --out", dir, taken);

@@ -17,6 +17,13 @@ static bool hand_over_finished(const testbed *bed, GPtrArray *points, point_hand
     return true;
 }
 
+bool study_collect(result_list *rows, void *results, GError **error)
+{
+    (void)error;
+    result_list_extend(results, rows);
+    return true;
+}
+
 bool study_run(const study *s, int ranks, const int64_t *sizes, int count, point_handler *handle, void *user,
                GError **error)
 {

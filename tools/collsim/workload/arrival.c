@@ -179,6 +179,11 @@ double *arrival_draw(const arrival *a, const machine *m, const placement *p, int
     return all;
 }
 
+char *arrival_law_text(const arrival *a, double seconds)
+{
+    return g_strdup_printf("%s:%.15gus%s%s", law_names[a->law], seconds * 1e6, a->who ? "@" : "", a->who ? a->who : "");
+}
+
 char *arrival_words(const arrival *a)
 {
     g_autofree char *time = format_duration(a->seconds);

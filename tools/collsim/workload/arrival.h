@@ -38,6 +38,9 @@ bool arrival_check(const arrival *a, const machine *m, const placement *p, GErro
  * The caller frees them with g_free. */
 double *arrival_draw(const arrival *a, const machine *m, const placement *p, int64_t seed, int *draws);
 
+/* The value of --arrival for the same law with another time. */
+char *arrival_law_text(const arrival *a, double seconds);
+
 /* As in "rank 3 is 50 us late". NULL if ranks start together. */
 char *arrival_words(const arrival *a);
 

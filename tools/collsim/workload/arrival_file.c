@@ -247,3 +247,11 @@ bool arrival_file_read(const char *path, arrival_table *table, GError **error)
     g_array_sort(r.times, by_call_and_rank);
     return find_shape(&r, table, error) && take_offsets(&r, table, error);
 }
+
+char *arrival_file_text(const arrival_table *table, double factor)
+{
+    GString *text = g_string_new("call,rank,arrival_s\n");
+    for (int i = 0; i < table->calls * table->ranks; i++)
+        g_string_append_printf(text, "%d,%d,%.9f\n", i / table->ranks, i % table->ranks, table->offsets[i] * factor);
+    return g_string_free(text, false);
+}

@@ -16,4 +16,7 @@ typedef struct {
 /* Where the file has two meanings, the error names the line. */
 bool arrival_file_read(const char *path, arrival_table *table, GError **error);
 
+/* A file of those offsets, each times the factor. */
+char *arrival_file_text(const arrival_table *table, double factor);
+
 #endif

@@ -1,5 +1,6 @@
 /* The tree inside a cluster, from the way SimGrid wires it. */
 #include "platform/derive/network.h"
+#include "platform/read/cluster_levels.h"
 
 static const wire free_wire = {0, INFINITY};
 
@@ -7,11 +8,6 @@ static void hang_host(network *net, int host, int group, wire uplink)
 {
     node_at(net, host)->parent = group;
     node_at(net, host)->uplink = uplink;
-}
-
-static wire cluster_link(const zone *z)
-{
-    return (wire){element_number(z->source, "lat"), element_number(z->source, "bw")};
 }
 
 /* Each host, and each switch of a fat tree or dragonfly, passes no more than its limiter. */
@@ -56,7 +52,7 @@ static int add_torus(network *net, const zone *z)
 {
     int top = network_add_group(net, -1, "torus", free_wire);
     node_at(net, top)->torus = &z->shape;
-    wire link = cluster_link(z);
+    wire link = cluster_level_link(z, 0);
     for (int i = 0; i < z->host_count; i++)
         hang_host(net, z->first_host + i, top, (wire){link.latency, limited(z, link.bandwidth, 1)});
     return top;
@@ -69,7 +65,7 @@ static void add_fat_subtrees(network *net, const zone *z, int parent, int level,
     double switches = 1; /* at the top of each child */
     for (int below = 0; below < level; below++)
         switches *= s->parents[below];
-    wire uplink = cluster_link(z);
+    wire uplink = cluster_level_link(z, level);
     uplink.bandwidth = limited(z, uplink.bandwidth * switches * s->parents[level] * s->cables[level], switches);
     for (int child = 0; child < s->size[level]; child++)
         if (level == 0)
@@ -98,12 +94,14 @@ static int add_dragonfly(network *net, const zone *z)
 {
     const int *size = z->shape.size, *cables = z->shape.cables;
     int groups = size[DRAGONFLY_GROUPS], chassis = size[DRAGONFLY_CHASSIS], routers = size[DRAGONFLY_ROUTERS];
-    wire link = cluster_link(z);
-    double half_hop = link.latency / 2, to_group = link.bandwidth * cables[DRAGONFLY_GROUPS];
-    double to_all_chassis = link.bandwidth * cables[DRAGONFLY_CHASSIS] * (chassis - 1);
-    double to_all_routers = link.bandwidth * cables[DRAGONFLY_ROUTERS] * (routers - 1);
-    wire group_uplink = {half_hop * (1 + (chassis > 1) + (routers > 1)),
-                         limited(z, to_group * (groups - 1), groups - 1)};
+    wire link = cluster_level_link(z, 0), in_chassis = cluster_level_link(z, 1), in_group = cluster_level_link(z, 2),
+         between_groups = cluster_level_link(z, 3);
+    double to_group = between_groups.bandwidth * cables[DRAGONFLY_GROUPS];
+    double to_all_chassis = in_group.bandwidth * cables[DRAGONFLY_CHASSIS] * (chassis - 1);
+    double to_all_routers = in_chassis.bandwidth * cables[DRAGONFLY_ROUTERS] * (routers - 1);
+    wire group_uplink = {
+        (between_groups.latency + in_group.latency * (chassis > 1) + in_chassis.latency * (routers > 1)) / 2,
+        limited(z, to_group * (groups - 1), groups - 1)};
 
     int top = network_add_group(net, -1, "dragonfly", free_wire), host = z->first_host;
     for (int g = 0; g < groups; g++) {
@@ -111,10 +109,10 @@ static int add_dragonfly(network *net, const zone *z)
         for (int c = 0; c < chassis; c++) {
             /* Router r of a group's first chassis has the links to group r. */
             double out = to_all_chassis * routers + (c == 0 ? to_group * (groups - 1) : 0);
-            int box = add_level(net, group, chassis, "chassis", (wire){half_hop, limited(z, out, routers)});
+            int box = add_level(net, group, chassis, "chassis", (wire){in_group.latency / 2, limited(z, out, routers)});
             for (int r = 0; r < routers; r++) {
                 out = to_all_routers + to_all_chassis + (c == 0 && r < groups && r != g ? to_group : 0);
-                int router = add_level(net, box, routers, "router", (wire){half_hop, limited(z, out, 1)});
+                int router = add_level(net, box, routers, "router", (wire){in_chassis.latency / 2, limited(z, out, 1)});
                 for (int n = 0; n < size[DRAGONFLY_HOSTS]; n++)
                     hang_host(net, host++, router, (wire){link.latency, limited(z, link.bandwidth, 1)});
             }

@@ -1,6 +1,6 @@
 #include "platform/read/machine.h"
 
-#include "platform/read/model.h"
+#include "platform/read/cluster_levels.h"
 #include "platform/read/profiles.h"
 #include "platform/read/settings.h"
 #include "support/problem.h"
@@ -50,6 +50,7 @@ machine *machine_read(const char *path, findings *found)
     m->needs_trial = m->has_profiles;
     build_zones(m, found);
     build_routes(m, found);
+    cluster_levels_check(m, found);
     if (found->error_count > 0)
         return NULL;
     find_declared_tree(m, found);

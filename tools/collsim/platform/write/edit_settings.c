@@ -1,8 +1,7 @@
 #include "platform/write/edit_settings.h"
 
-#include "platform/read/model.h"
 #include "platform/read/settings.h"
-#include "support/memfile.h"
+#include "platform/write/draft.h"
 
 /* For a loopback that has none, since a factor cannot change zero. `platform generate` gives the same. */
 #define USUAL_LOOPBACK_LATENCY "200ns"
@@ -13,81 +12,22 @@ static void add_note(GPtrArray *notes, const char *text)
         g_ptr_array_add(notes, g_strdup(text));
 }
 
-/* Writes the document out and reads it again, as if it lay among the files in memory. */
-static machine *reread(const machine *m, GError **error)
-{
-    g_autofree char *text = machine_upgraded_xml(m, "/proc/self/fd");
-    char *path = memfile_new(text, error);
-    if (!path)
-        return NULL;
-    g_autoptr(findings) found = findings_new();
-    g_autoptr(machine) copy = machine_read(path, found);
-    bool is_clear = findings_are_clear(found, 1, error);
-    memfile_free(path);
-    if (!is_clear)
-        return NULL;
-    g_free(copy->path);
-    copy->path = g_strdup(m->path);
-    return g_steal_pointer(&copy);
-}
-
-/* On a line of its own, after the parent's properties and before all else. */
-static element *add_child(document *doc, element *parent, const char *tag)
-{
-    element *child = element_new(doc, tag, parent->at), **place = &parent->children;
-    child->lead = parent == doc->root ? "\n  " : "\n    ";
-    while (*place && element_is(*place, "prop"))
-        place = &(*place)->next;
-    child->next = *place;
-    *place = child;
-    if (!*parent->tail)
-        parent->tail = "\n  ";
-    return child;
-}
-
-static element *parent_for(machine *m, const char *key)
-{
-    if (g_str_has_prefix(key, OWN_SETTING_PREFIX))
-        return ((zone *)m->zones->pdata[0])->source;
-    element *first = element_first(m->doc->root);
-    return element_is(first, "config") ? first : add_child(m->doc, m->doc->root, "config");
-}
-
-static void set_setting(machine *m, const char *key, const char *value)
-{
-    element *prop = g_hash_table_lookup(m->settings, key);
-    if (!prop) {
-        prop = add_child(m->doc, parent_for(m, key), "prop");
-        element_set(m->doc, prop, "id", key);
-        g_hash_table_insert(m->settings, (gpointer)element_value(prop, "id"), prop);
-    }
-    element_set(m->doc, prop, "value", value);
-}
-
-static void drop_setting(machine *m, const char *key)
-{
-    element *prop = g_hash_table_lookup(m->settings, key);
-    if (prop)
-        prop->dropped = true;
-    g_hash_table_remove(m->settings, key);
-}
-
 /* The factors in force stay so. */
 static void read_factors_by_size(machine *m, GPtrArray *notes)
 {
     for (factor_kind kind = LATENCY_FACTOR; kind <= BANDWIDTH_FACTOR; kind++) {
         const char *factors = settings_factors(m->settings, kind);
         g_autofree char *pieces = g_strconcat(strchr(factors, ':') ? "" : "0:", factors, NULL);
-        set_setting(m, factor_keys[kind].pieces, pieces);
-        drop_setting(m, factor_keys[kind].scalar);
+        draft_set_setting(m, factor_keys[kind].pieces, pieces);
+        draft_drop_setting(m, factor_keys[kind].scalar);
     }
     const char *model = settings_value(m->settings, "network/model");
     bool has_parallel_tasks = g_strcmp0(settings_value(m->settings, "host/model"), "ptask_L07") == 0;
     if (!has_parallel_tasks && (g_str_equal(model, "SMPI") || g_str_equal(model, "IB")))
         return;
     if (has_parallel_tasks)
-        drop_setting(m, "host/model");
-    set_setting(m, "network/model", "SMPI");
+        draft_drop_setting(m, "host/model");
+    draft_set_setting(m, "network/model", "SMPI");
     add_note(notes, "the network model is now SMPI, since the platform's has no costs by size");
 }
 
@@ -115,13 +55,13 @@ static void add_loopbacks(machine *m, GPtrArray *notes)
         if (z->is_cluster && element_number(z->source, "loopback_lat") == 0)
             element_set(m->doc, z->source, "loopback_lat", USUAL_LOOPBACK_LATENCY);
         if (!z->is_cluster && !z->has_zones && settings_number(m->settings, "network/loopback-lat") == 0)
-            set_setting(m, "network/loopback-lat", USUAL_LOOPBACK_LATENCY);
+            draft_set_setting(m, "network/loopback-lat", USUAL_LOOPBACK_LATENCY);
     }
 }
 
 machine *machine_edited(const machine *m, const settings_edit *edit, GPtrArray *notes, GError **error)
 {
-    g_autoptr(machine) draft = reread(m, error);
+    g_autoptr(machine) draft = draft_reread(m, error);
     if (!draft)
         return NULL;
     if (edit->by_size)
@@ -131,6 +71,6 @@ machine *machine_edited(const machine *m, const settings_edit *edit, GPtrArray *
     if (edit->with_loopbacks)
         add_loopbacks(draft, notes);
     for (const char *const *setting = edit->settings; setting && *setting; setting += 2)
-        set_setting(draft, setting[0], setting[1]);
-    return reread(draft, error);
+        draft_set_setting(draft, setting[0], setting[1]);
+    return draft_reread(draft, error);
 }

@@ -1,0 +1,97 @@
+#include "sweep/course.h"
+
+enum { MOST_HALVINGS = 10 };
+static const double NARROW_ENOUGH = 1.04;
+
+static const char *own_winner(const sweep_step *each, sweep_point point)
+{
+    for (guint i = 0; i < each->rows->len; i++)
+        if (result_at(each->rows, i)->ranks == point.ranks && result_at(each->rows, i)->bytes == point.bytes) {
+            const result *winner = point_verdict(each->rows, i).winner;
+            return winner ? winner->algorithm : NULL;
+        }
+    return NULL;
+}
+
+/* The one as given comes first, and so takes the ties. */
+static void list_winners(const sweep_steps *steps, sweep_point point, const char **names)
+{
+    for (int i = 0, count = 0; i < steps->count; i++) {
+        const char *name = own_winner(&steps->at[(steps->as_given + i) % steps->count], point);
+        if (name && !g_strv_contains(names, name))
+            names[count++] = name;
+    }
+}
+
+static bool find_winners(timer *t, const sweep_steps *steps, course *c, GError **error)
+{
+    const char *names[MOST_VALUES + 2] = {0};
+    list_winners(steps, c->point, names);
+    for (int i = 0; i < steps->count; i++) {
+        double value = steps->at[i].value;
+        if (!timer_prepare(t, value, c->point, names, error))
+            return false;
+        c->at[i] = (course_step){.time_s = INFINITY, .kept_s = INFINITY, .change_at = NAN};
+        for (const char **name = names; *name; name++)
+            if (timer_seconds(t, value, c->point, *name) < c->at[i].time_s) {
+                c->at[i].winner = *name;
+                c->at[i].time_s = timer_seconds(t, value, c->point, *name);
+            }
+    }
+    const char *kept = c->at[steps->as_given].winner;
+    for (int i = 0; i < steps->count && kept; i++)
+        c->at[i].kept_s = timer_seconds(t, steps->at[i].value, c->point, kept);
+    return true;
+}
+
+static bool has_lost(timer *t, sweep_point point, const course_step *change, double value, bool *lost, GError **error)
+{
+    if (!timer_prepare(t, value, point, (const char *[]){change->replaces, change->winner, NULL}, error))
+        return false;
+    *lost = timer_seconds(t, value, point, change->replaces) >
+            WORTH_A_CHANGE * timer_seconds(t, value, point, change->winner);
+    return true;
+}
+
+static double halfway(double a, double b) { return a > 0 && b > 0 ? sqrt(a * b) : (a + b) / 2; }
+
+/* The old winner holds at `near`, and has lost at `far`. */
+static bool narrow_down(timer *t, sweep_point point, double near, double far, course_step *change, GError **error)
+{
+    for (int i = 0; i < MOST_HALVINGS && fmax(near, far) > NARROW_ENOUGH * fmin(near, far); i++) {
+        double middle = halfway(near, far);
+        bool lost;
+        if (!has_lost(t, point, change, middle, &lost, error))
+            return false;
+        *(lost ? &far : &near) = middle;
+    }
+    change->change_at = halfway(near, far);
+    return true;
+}
+
+static bool walk_away(timer *t, const sweep_steps *steps, int direction, course *c, GError **error)
+{
+    const char *holder = c->at[steps->as_given].winner;
+    const variation *v = t->variation;
+    /* A figure that differs from link to link lies at no one value. */
+    bool given_is_on_axis = v->axis->by_factors || v->least == v->most;
+    for (int i = steps->as_given + direction; holder && i >= 0 && i < steps->count; i += direction) {
+        course_step *here = &c->at[i];
+        here->replaced_s = timer_seconds(t, steps->at[i].value, c->point, holder);
+        if (here->replaced_s <= WORTH_A_CHANGE * here->time_s)
+            continue;
+        here->replaces = holder;
+        holder = here->winner;
+        if ((given_is_on_axis || i - direction != steps->as_given) &&
+            !narrow_down(t, c->point, steps->at[i - direction].position, steps->at[i].position, here, error))
+            return false;
+    }
+    return true;
+}
+
+bool course_find(timer *t, const sweep_steps *steps, sweep_point point, course *found, GError **error)
+{
+    found->point = point;
+    return find_winners(t, steps, found, error) && walk_away(t, steps, -1, found, error) &&
+           walk_away(t, steps, 1, found, error);
+}
