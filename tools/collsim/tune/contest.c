@@ -4,6 +4,7 @@
 
 void contest_free(contest *c)
 {
+    arrival_clear(&c->skew);
     free(c->entries.at);
     free(c->field.at);
     free(c->ranking.at);

@@ -5,6 +5,7 @@
 #include "measure/race/standing.h"
 #include "measure/trial.h"
 #include "tune/allocation.h"
+#include "workload/arrival.h"
 
 /* Names are interned, so they compare as pointers. */
 typedef struct {
@@ -25,6 +26,7 @@ typedef struct {
     int64_t bytes;
     double weight;
     bool on_machine; /* else it is only simulated */
+    arrival skew;    /* that its times are under; one that races has one listed call */
 
     VECTOR(entry) entries;
     name_list field;   /* to be timed next, the most promising first */

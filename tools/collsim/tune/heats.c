@@ -59,7 +59,7 @@ static double least_seconds(const site *s, const contest *c)
     for (int i = 0; i < c->field.count; i++) {
         const entry *e = contest_find(c, c->field.at[i]);
         if (!e->is_exact)
-            sum += calls * (expected_time(c, e->name) + pace * effort_of_call(c, e));
+            sum += calls * (c->skew.seconds + expected_time(c, e->name) + pace * effort_of_call(c, e));
     }
     return sum;
 }
@@ -97,6 +97,8 @@ static heat heat_of(const contest *c, double seconds)
               .seconds = CLAMP(seconds, LEAST_HEAT_S, MOST_HEAT_S)};
     /* It sets a heat apart from an earlier one of the same candidates, whose results it is to confirm. */
     h.call->seed += c->heats_run;
+    if (c->skew.law != TOGETHER)
+        h.call = trial_with_arrivals(h.call, c->skew.listed.offsets, 1);
     for (int rank = 0; rank < c->where->slots.count; rank++)
         APPEND(h.members) = c->where->slots.at[rank];
     for (int i = 0; i < c->field.count; i++)
@@ -122,7 +124,7 @@ static void take_results(const site *s, contest *c, const heat *h, race_work *wo
             e->is_exact = site_races_in_simulation(s) && m->samples.count == 1;
             e->timed.error *= !e->is_exact;
             int calls = m->samples.count + !e->is_exact;
-            work->seconds += calls * e->timed.time_s;
+            work->seconds += calls * (c->skew.seconds + e->timed.time_s);
             work->effort += calls * effort_of_call(c, e);
         }
         g_autofree char *size = format_size(c->bytes);

@@ -3,6 +3,7 @@
 #include "tune/heats.h"
 #include "tune/narrow.h"
 #include "tune/simulate.h"
+#include "tune/skew.h"
 #include "tune/stages.h"
 
 #include <math.h>
@@ -107,8 +108,10 @@ bool tune_job(tuning *t, GError **error)
     if (!narrow_job(t, SEARCH_END, error))
         return false;
     double search_s = ledger_spent(t->books) - start_s;
-    if (t->site.race &&
-        !(race_kinds(t, error) && refit_if_contradicted(t, search_s, error) && race_challengers(t, error)))
+    if (t->site.race && !(race_kinds(t, error) && refit_if_contradicted(t, search_s, error)))
+        return false;
+    if (!skew_follow_profile(t, share_of_budget(t, CHALLENGE), error) ||
+        (t->site.race && !race_challengers(t, error)) || !skew_break_ties(t, CHALLENGES_END, error))
         return false;
     make_bands(t);
     ledger_announce(t->books, "timing each winner against the library");

@@ -69,7 +69,9 @@ static bool simulate_on_hosts(batch *b, const char *hosts, batch_simulator *simu
 {
     if (!prepare_study(b, error) || !(b->study->placement.hostfile = memfile_new(hosts, error)))
         return false;
+    b->study->arrival = first_of(b)->skew;
     bool done = simulate(b, error);
+    b->study->arrival = (arrival){TOGETHER};
     g_clear_pointer(&b->study->placement.hostfile, memfile_free);
     return done;
 }
@@ -83,6 +85,8 @@ static char *answer_path(const batch *b, const char *hosts)
     for (guint i = b->first; i < b->end; i++) {
         const contest *c = contest_at(b->contests, i);
         g_string_append_printf(question, "\n%" G_GINT64_FORMAT, c->bytes);
+        if (c->skew.law != TOGETHER) /* the rest of it follows from the request */
+            g_string_append_printf(question, " skew %d %a", c->skew.law, c->skew.seconds);
         for (int name = 0; name < c->field.count; name++)
             g_string_append_printf(question, " %s", c->field.at[name]);
     }
@@ -109,7 +113,9 @@ static bool run_batches(const site *s, const contest_list *contests, batch_simul
     bool going = true;
     for (batch b = {s, contests, .study = &shared}; going && b.end < contests->len; b.first = b.end) {
         while (b.end < contests->len && contest_at(contests, b.end)->where == first_of(&b)->where &&
-               contest_at(contests, b.end)->collective == first_of(&b)->collective)
+               contest_at(contests, b.end)->collective == first_of(&b)->collective &&
+               (b.end == b.first ||
+                (contest_at(contests, b.end)->skew.law == TOGETHER && first_of(&b)->skew.law == TOGETHER)))
             b.end++;
         going = answer_batch(&b, simulate, error);
         for (guint i = b.first; going && i < b.end; i++)

@@ -1,0 +1,41 @@
+"""`tune` and late ranks, on a simulated machine."""
+import json
+import re
+import unittest
+
+from harness import COLLSIM, Case
+
+JOB = ["--platform=m.xml", "--np=8"]
+
+
+class Skew(Case):
+    def tune(self, *words):
+        """The rule and its time in microseconds, and the notes."""
+        done = self.collsim("tune", "--mpi=smpi", "--time=8s", "--out=out", *words)
+        ours, rule = re.search(r"^\w+ +\d+ \w+ +\S+ \w+ +(\S+) us .* (\S+)$", done.stdout, re.MULTILINE).groups()
+        return rule, float(ours), done.stderr
+
+    def profile(self, collective, size, seconds_a_call, arrivals):
+        call = {"collective": collective, "ranks": 8, "hosts": 8, "bytes": size, "calls": 100, "served": 0,
+                "seconds": 100 * seconds_a_call}
+        self.write("profile", json.dumps({"format": "coll-profile", "version": 1, "ranks": 8, "hosts": 8, "seconds": 9,
+                                          "calls": [call], "arrivals": arrivals}))
+
+    def test_a_profile_with_a_late_rank_gets_the_winner_for_that(self):
+        self.profile("reduce", 65536, 2e-3, [0] * 5 + [2e-3] + [0] * 2)
+        point = {"hostfile": None, "np": 8, "collective": "reduce", "sizes": "64KiB"}
+        best = self.study(**point, arrival="profile", algorithms="mixed*,*tree*")[0]["time_s"] * 1e6
+        together = self.study(**point, algorithms="mixed*,*tree*")[0]["algorithm"]
+        self.assertGreater(self.study(**point, arrival="profile", algorithms=together)[0]["time_s"] * 1e6, 1.1 * best)
+        for launcher in [], ["--", COLLSIM, "exec", "--platform=m.xml", "-n", 8]:
+            _, ours, notes = self.tune(*JOB[:1 if launcher else 2], "--profile=profile", *launcher)
+            self.assertIn("late ranks", notes)
+            self.assertLess(ours, 1.05 * best, launcher)
+
+    def test_calls_too_short_to_have_waited_are_tuned_without(self):
+        self.profile("reduce", 65536, 2e-4, [0] * 5 + [2e-3] + [0] * 2)
+        self.assertNotIn("late ranks", self.tune(*JOB, "--profile=profile")[2])
+
+
+if __name__ == "__main__":
+    unittest.main()
