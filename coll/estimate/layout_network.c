@@ -118,9 +118,10 @@ static double reduction(void *machine, double bytes)
 
 network_model layout_network_new(const layout *where, const price_list *prices)
 {
+    const double PRECISION_S = 1e-9;
     implied_network *n = NEW_ARRAY(implied_network, 1);
     *n = (implied_network){where, prices};
-    return (network_model){n, rank_path, host_path, message, reduction, &n->bandwidths, prices->detached_below};
+    return (network_model){n, rank_path, host_path, message, reduction, &n->bandwidths, .precision = PRECISION_S};
 }
 
 void layout_network_free(network_model *net)

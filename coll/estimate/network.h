@@ -18,7 +18,7 @@ typedef struct {
 
 /* What one message costs when it is alone. */
 typedef struct {
-    double send, receive; /* of the ranks' time */
+    double send, blocking_send, receive; /* of the ranks' time */
     double latency;
     double volume; /* bytes at a link's nominal bandwidth */
     bool eager;    /* it travels before its receive is posted */
@@ -35,10 +35,8 @@ typedef struct {
     message_cost (*message)(void *machine, const network_path *path, double bytes);
     double (*reduction)(void *machine, double bytes); /* seconds */
     const link_bandwidths *link_bandwidth;
-    double detached_below;
-    double reverse_load;       /* what a flow takes of the links of the path back */
-    double precision;          /* times this close are one instant */
-    const double *head_starts; /* by rank: how long before the last one it enters. NULL if all start together. */
+    double reverse_load; /* what a flow takes of the links of the path back */
+    double precision;    /* times this close are one instant */
 } network_model;
 
 #endif

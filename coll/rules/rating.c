@@ -1,7 +1,7 @@
 #include "rules/rating.h"
 
 #include "estimate/layout_network.h"
-#include "estimate/replay.h"
+#include "estimate/play_schedule.h"
 
 #include <math.h>
 
@@ -54,7 +54,7 @@ static double estimate(const rating_request *request, const network_model *net, 
         return INFINITY;
     schedule *steps = choice_schedule(chosen, request->where, call, ALL_RANKS, MOST_RATED_MESSAGES);
     *budget -= steps ? steps->messages : MOST_RATED_MESSAGES;
-    double time = steps ? replay_schedule(net, steps, INFINITY).time : INFINITY;
+    double time = steps ? play_roughly(net, steps, NULL, INFINITY).time : INFINITY;
     schedule_free(steps);
     return time;
 }

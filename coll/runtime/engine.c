@@ -1,14 +1,14 @@
 #include "runtime/engine.h"
 
+#include "schedule/walker.h"
+
 #include <string.h>
 
 enum {
     /* A rank may be many calls ahead of its peer, and SMPI can swap messages that share a tag. So calls take turns
      * among the tags. The number is even, so that a tag comes round only to a message that waits for the last. */
     TAGS_IN_A_RANGE = 64,
-    TAG_RANGES = CONTEXT_TAGS / TAGS_IN_A_RANGE - 1,
-    /* A wait takes time for each request that it covers. Past so many, those that are not urgent await their turn. */
-    MOST_WATCHED = 64
+    TAG_RANGES = CONTEXT_TAGS / TAGS_IN_A_RANGE - 1
 };
 
 /* The analyzer cannot follow requests that are copied into an array to be waited for.

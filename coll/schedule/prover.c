@@ -172,7 +172,7 @@ static bool check_bracketing(proof *p, int rank, int other, span data, reason *w
     return true;
 }
 
-static bool check_holdings(proof *p, reason *why)
+static bool check_holdings(proof *p, bool bracketed_alike, reason *why)
 {
     holding previous = {0};
     int previous_rank = 0;
@@ -182,7 +182,7 @@ static bool check_holdings(proof *p, reason *why)
                 continue;
             if (!check_holding(p, rank, &wanted, why))
                 return false;
-            if (is_same_reduction(&wanted, &previous) &&
+            if (bracketed_alike && is_same_reduction(&wanted, &previous) &&
                 !check_bracketing(p, rank, previous_rank, wanted.in_output, why))
                 return false;
             previous = wanted;
@@ -191,16 +191,13 @@ static bool check_holdings(proof *p, reason *why)
     return true;
 }
 
-bool schedule_prove(const schedule *s, reason *why)
+static bool prove(const schedule *s, bool bracketed_alike, reason *why)
 {
-    for (int rank = 0; rank < s->rank_count; rank++)
-        if (!audit_steps(s, rank, why))
-            return false;
     proof p = {.s = s,
                .memory = NEW_ARRAY(intervals, s->rank_count * BUFFER_COUNT),
                .ranks_below = NEW_ARRAY(uint64_t, s->rank_count + 1)};
     load_inputs(&p);
-    bool proved = schedule_walk(s, run_step, &p, why) && check_holdings(&p, why);
+    bool proved = schedule_walk(s, run_step, &p, why) && check_holdings(&p, bracketed_alike, why);
     for (int i = 0; i < s->rank_count * BUFFER_COUNT; i++)
         free(p.memory[i].at);
     free(p.memory);
@@ -209,4 +206,14 @@ bool schedule_prove(const schedule *s, reason *why)
     free(p.overwritten.at);
     free(p.ranks_below);
     return proved;
+}
+
+bool schedule_prove_answer(const schedule *s, reason *why) { return prove(s, false, why); }
+
+bool schedule_prove(const schedule *s, reason *why)
+{
+    for (int rank = 0; rank < s->rank_count; rank++)
+        if (!audit_steps(s, rank, why))
+            return false;
+    return prove(s, true, why);
 }

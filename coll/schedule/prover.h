@@ -12,4 +12,7 @@
 /* The schedule holds all ranks. */
 bool schedule_prove(const schedule *s, reason *why);
 
+/* Only the first and the third of those, for steps that are not libcoll's own. */
+bool schedule_prove_answer(const schedule *s, reason *why);
+
 #endif

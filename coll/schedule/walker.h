@@ -5,6 +5,10 @@
 #include "base/heap.h"
 #include "schedule/schedule.h"
 
+/* A wait takes time for each request that it covers. Past so many, transfers that no step waits for await their turn.
+ */
+enum { MOST_WATCHED = 64 };
+
 /* One rank's steps. Start from `(walker){0}`. A walker may be started again, and then allocates nothing. */
 typedef struct {
     const rank_steps *own;

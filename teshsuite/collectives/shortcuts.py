@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """The shortcuts that keep built-ins with p² messages quick: twins have the time that they would get by running, and a
-flood of messages is given up by its count.
+flood of messages is played, or where it cannot be is given up by its count.
 
 Usage: shortcuts.py BUILD_DIR"""
 import json
+import math
 import resource
 import subprocess
 import sys
@@ -27,12 +28,20 @@ for collective, names in (("alltoall", [*TWINS, "mvapich2_scatter_dest"]), ("all
     globbed = study(*points, ",".join(f"smp?:{name}" for name in names))  # a glob allows shortcuts
     assert named.keys() == globbed.keys()
     for key, row in globbed.items():
-        assert row["status"] == "pruned" or row.get("time_s") == named[key].get("time_s"), (row, named[key])
+        assert row["status"] in ("pruned", named[key]["status"]), (row, named[key])
+        assert row["status"] != "ok" or math.isclose(row["time_s"], named[key]["time_s"], rel_tol=0.003), row
 
 # Open MPI's choice here is to post all blocks at once. Sends to one rank from all others are no such flood.
 (flood,) = study("alltoall", "200", "4096", "smpi:omp?").values()
+assert (flood["status"], flood["timed_by"], flood["checked"]) == ("ok", "player", "proof"), flood
+(flood,) = study("alltoall", "128", "4096", "smpi:pair_rm?", "--timeout", "5").values()
 assert flood["status"] == "timeout" and "simultaneous" in flood["reason"], flood
 assert all(row["status"] == "ok" for row in study("gather", "200", "4096", "smpi:?efault").values())
+
+# MPICH's choice here receives into derived types. Unpacking them is no arithmetic, in a full simulation or in the player.
+point = "reduce_scatter", "29", "14168"
+played, named = (study(*point, names)[29, 14168, "smpi:mpich"] for names in ("smpi:mpic?,smpi:omp?", "smpi:mpich"))
+assert played["timed_by"] == "player" and math.isclose(played["time_s"], named["time_s"], rel_tol=0.003), (played, named)
 
 # Real scratch would take 2 GiB here, in the built-ins that are only timed.
 rows = study("reduce_scatter", "16", "4MiB", "smpi:*", "--memory", "256MiB")

@@ -179,7 +179,8 @@ static void free_driver(driver *base)
 
 driver *blob_driver_new(const trial *t, const driver_setup *setup)
 {
-    static const driver_methods methods = {load, call, verify, describe, free_driver};
+    static const driver_methods methods = {
+        .load = load, .call = call, .verify = verify, .describe = describe, .free = free_driver};
     blob_driver *d = NEW_ARRAY(blob_driver, 1);
     d->base = (driver){&methods, t, *setup};
     d->call = trial_shape(t);

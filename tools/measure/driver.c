@@ -18,6 +18,11 @@ bool driver_verify(driver *d, int rank, int call_number, reason *why)
     return !d->setup.real_data || d->methods->verify(d, rank, call_number, why);
 }
 
+driver_buffers driver_locate(const driver *d, int rank, int call_number)
+{
+    return d->methods->locate(d, rank, call_number);
+}
+
 void driver_describe(const driver *d, run_detail *detail)
 {
     if (d->methods->describe)

@@ -27,6 +27,11 @@ typedef struct {
     MPI_Op op; /* must compute the trial's operator */
 } callee;
 
+typedef struct {
+    const char *input, *output;
+    size_t input_bytes, output_bytes;
+} driver_buffers;
+
 typedef struct driver driver;
 
 /* Each kind of driver starts with this. */
@@ -40,7 +45,8 @@ typedef struct driver_methods {
     void (*load)(driver *d, int rank, int call_number);
     int (*call)(driver *d, int rank, int call_number, const callee *target);
     bool (*verify)(driver *d, int rank, int call_number, reason *why);
-    void (*describe)(const driver *d, run_detail *detail); /* may be NULL */
+    void (*describe)(const driver *d, run_detail *detail);                /* may be NULL */
+    driver_buffers (*locate)(const driver *d, int rank, int call_number); /* NULL if MPI has no such call */
     void (*free)(driver *d);
 } driver_methods;
 
@@ -51,6 +57,9 @@ void driver_free(driver *d);
 void driver_load(driver *d, int rank, int call_number);
 int driver_call(driver *d, int rank, int call_number, const callee *target); /* gives an MPI error code */
 bool driver_verify(driver *d, int rank, int call_number, reason *why);
+
+/* The buffers that the rank passes to MPI's own collective. */
+driver_buffers driver_locate(const driver *d, int rank, int call_number);
 
 /* Adds what only the driver sees of the last call. */
 void driver_describe(const driver *d, run_detail *detail);

@@ -12,6 +12,9 @@ const char *const status_names[STATUS_COUNT] = {
 const char *const check_names[CHECK_KIND_COUNT] = {
     [NOT_CHECKED] = "no", [TOO_BIG_TO_CHECK] = "too big", [CHECKED_ON_DATA] = "data", [CHECKED_BY_PROOF] = "proof"};
 
+const char *const timer_names[TIMER_COUNT] = {
+    [TIMED_BY_SMPI] = "smpi", [TIMED_BY_PLAYER] = "player", [TIMED_BY_MACHINE] = "machine"};
+
 measurement measurement_begin(void) { return (measurement){.status = STATUS_OK, .bound_s = NAN, .setup_s = NAN}; }
 
 measurement measurement_of_failure(trial_status status, const char *format, ...)

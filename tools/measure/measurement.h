@@ -2,6 +2,7 @@
 #ifndef COLLSIM_MEASURE_MEASUREMENT_H
 #define COLLSIM_MEASURE_MEASUREMENT_H
 
+#include "measure/timer.h"
 #include "schedule/schedule.h"
 
 #include <stdio.h>
@@ -28,6 +29,7 @@ typedef enum {
 } check_kind;
 
 /* As users read them. NO_ANSWER has none. */
+extern const char *const timer_names[TIMER_COUNT];
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const check_names[CHECK_KIND_COUNT];
 
@@ -66,9 +68,11 @@ typedef struct {
 typedef struct {
     trial_status status;
     check_kind checked;
-    reason why;     /* unless it is ok */
-    double bound_s; /* NAN unless it is pruned */
-    double setup_s; /* one-off costs that the samples leave out; NAN if they are unknown */
+    timer_kind timed_by;
+    reason why;           /* unless it is ok */
+    double bound_s;       /* NAN unless it is pruned */
+    double setup_s;       /* one-off costs that the samples leave out; NAN if they are unknown */
+    double smpi_effort_s; /* if the player timed it: roughly the wall time of a full simulation */
     VECTOR(sample) samples;
     run_detail detail;
 } measurement;

@@ -92,10 +92,9 @@ static void allocate_outputs(mpi_driver *d)
     size_t total = 0;
     for (int i = 0; i < setup->rank_count; i++) {
         d->ranks[i].output_bytes = output_bytes_of(d, setup->first_rank + i);
-        total += room_for(d->ranks[i].output_bytes);
+        size_t room = room_for(d->ranks[i].output_bytes);
+        total = setup->real_data ? total + room : GREATER(total, room);
     }
-    if (!setup->real_data)
-        total = 0;
     char *next = d->outputs = setup->allocate(total);
     for (int i = 0; i < setup->rank_count; i++) {
         d->ranks[i].output = next;
@@ -168,6 +167,16 @@ static int call(driver *base, int rank, int call_number, const callee *target)
     return d->call.collective->call_mpi(&a, target->stand_in);
 }
 
+static driver_buffers locate(const driver *base, int rank, int call_number)
+{
+    const mpi_driver *d = (const mpi_driver *)base;
+    const rank_buffers *own = buffers_of(d, rank);
+    int64_t offset;
+    int64_t input = call_input_lies_in_output(&d->call, rank, &offset) ? 0 : call_input_length(&d->call, rank);
+    return (driver_buffers){test_data_input(&d->data, rank, call_number), own->output, input * d->call.unit,
+                            own->output_bytes};
+}
+
 static bool is_unwritten(const char *bytes, size_t length)
 {
     return length == 0 || ((unsigned char)bytes[0] == UNWRITTEN && memcmp(bytes, bytes + 1, length - 1) == 0);
@@ -233,7 +242,8 @@ static void free_driver(driver *base)
 
 driver *mpi_driver_new(const trial *t, const driver_setup *setup)
 {
-    static const driver_methods methods = {.load = load, .call = call, .verify = verify, .free = free_driver};
+    static const driver_methods methods = {
+        .load = load, .call = call, .verify = verify, .locate = locate, .free = free_driver};
     mpi_driver *d = NEW_ARRAY(mpi_driver, 1);
     d->base = (driver){&methods, t, *setup};
     d->call = trial_shape(t);

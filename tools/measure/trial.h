@@ -5,6 +5,7 @@
 
 #include "collectives/catalog.h"
 #include "measure/elements.h"
+#include "measure/timer.h"
 
 #include <stdio.h>
 
@@ -34,7 +35,8 @@ typedef struct {
 
     /* How to measure it. */
     trial_purpose purpose;
-    int repeats; /* samples; each is one timed call for each draw of arrivals */
+    timer_kind timed_by; /* a simulator uses SMPI for all that the player cannot time */
+    int repeats;         /* samples; each is one timed call for each draw of arrivals */
     int64_t seed;
     bool detailed; /* also record each rank and each step */
     bool exact;    /* take no shortcut that could change how simultaneous messages are ordered */

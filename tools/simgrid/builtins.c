@@ -21,14 +21,6 @@ const builtin *builtin_find(const builtin_set *set, const char *name)
     return NULL;
 }
 
-double builtin_effort(const builtin *chosen, int ranks)
-{
-    bool crashes_at_once = chosen->traits & POWERS_OF_TWO && ranks & (ranks - 1);
-    if (!builtin_floods(chosen) || crashes_at_once)
-        return 0;
-    return ALL_TO_ALL_EFFORT_S * pow(ranks / ALL_TO_ALL_EFFORT_RANKS, 4);
-}
-
 int64_t builtin_most_messages(int ranks, double effort_s)
 {
     double flows = pow(ALL_TO_ALL_EFFORT_RANKS, 2) * sqrt(effort_s / ALL_TO_ALL_EFFORT_S);

@@ -9,9 +9,8 @@ typedef enum {
     HOST_AWARE = 2,     /* its first call may build communicators by host, with p² messages */
     OWN_ARITHMETIC = 4, /* never calls the operator */
     LONG_RING = 8,      /* twice round a ring of all ranks, or if it is host-aware of their leaders */
-    POWERS_OF_TWO = 16, /* it throws on other rank counts */
-    STRAGGLER = 32,     /* often slow to simulate and never pruned, so the others do not wait for it */
-    ALL_AT_ONCE = 64,   /* the ranks post all their blocks for each other together */
+    STRAGGLER = 16,     /* often slow to simulate and never pruned, so the others do not wait for it */
+    ALL_AT_ONCE = 32,   /* the ranks post all their blocks for each other together */
 } builtin_trait;
 
 typedef struct {
@@ -26,16 +25,12 @@ typedef struct {
 } builtin;
 
 typedef struct {
-    const builtin *rows;         /* ended by one with no name. Of several with the same time, the first is named. */
-    const char *setting;         /* SimGrid's key for choosing among them; NULL if there is no choice */
-    bool has_p_squared_messages; /* in most of them, so they are worth the shortcut of single_call.h */
+    const builtin *rows; /* ended by one with no name. Of several with the same time, the first is named. */
+    const char *setting; /* SimGrid's key for choosing among them; NULL if there is no choice */
 } builtin_set;
 
 /* NULL if it has none of that name. */
 const builtin *builtin_find(const builtin_set *set, const char *name);
-
-/* Roughly the wall seconds to simulate one that is known to be slow to simulate; else 0. */
-double builtin_effort(const builtin *chosen, int ranks);
 
 /* How many simultaneous messages would take so many wall seconds to simulate. */
 int64_t builtin_most_messages(int ranks, double effort_s);

@@ -9,7 +9,7 @@
 #include "simgrid/fork_server.h"
 #include "simgrid/model.h"
 #include "simgrid/payload.h"
-#include "simgrid/single_call.h"
+#include "simgrid/playing.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
@@ -95,6 +95,14 @@ static void record_call(void)
         events_start(call.role == TIMED ? &run.result.detail : &discarded, call.start);
 }
 
+static void release_ranks(void)
+{
+    for (int rank = 0; rank < run.trial->ranks; rank++)
+        call.finish_s[rank] = -1;
+    for (int rank = 0; rank < run.trial->ranks; rank++)
+        sg_sem_release(may_start[rank]);
+}
+
 static void start_call(int number)
 {
     const trial *t = run.trial;
@@ -104,21 +112,24 @@ static void start_call(int number)
     call.draw = run.tally.next;
     call.late_rank = call.role == LATE_ENTRY ? run.late_ranks[late_entry] : NOBODY;
     /* With or without a warm-up, the timed call starts in the second period, so that all round their times alike. */
-    call.start = fmax(next_period(), call.role == WARM_UP && !run.candidate.may_call_once ? 0 : 2 * CALL_PERIOD_S);
+    call.start = fmax(next_period(), call.role == WARM_UP ? 0 : 2 * CALL_PERIOD_S);
     call.driver = driver_for(call.role);
     call.setups_before = communicators_built();
     call.returned = 0;
     if (t->detailed)
         record_call();
-    for (int rank = 0; rank < t->ranks; rank++)
-        call.finish_s[rank] = -1;
-    for (int rank = 0; rank < t->ranks; rank++)
-        sg_sem_release(may_start[rank]);
+    release_ranks();
 }
 
 void calls_begin(const trial *t)
 {
     run.trial = t;
+    call.finish_s = g_new(double, t->ranks);
+    if (t->timed_by == TIMED_BY_PLAYER) {
+        playing_begin(t, 2 * CALL_PERIOD_S);
+        release_ranks();
+        return;
+    }
     run.result = measurement_begin();
     run.wrong_rank = NOBODY;
     run.candidate.kind = MPI_LIBRARY;
@@ -130,7 +141,6 @@ void calls_begin(const trial *t)
     run.late_entries = driver_late_ranks(t, run.late_ranks);
     run.timed_calls = t->repeats * trial_draws(t);
     run.tally = (draw_tally){t};
-    call.finish_s = g_new(double, t->ranks);
     start_call(0);
     if (t->cutoff_s > 0)
         watch_clock(0, NULL);
@@ -179,11 +189,6 @@ static void end_call(void)
     sample times = sample_of_returns(t, call.draw, call.finish_s);
     if (call.number <= run.warm_ups)
         run.first_timed_s = times.time_s;
-    if (call.role == WARM_UP && run.candidate.may_call_once && (run.candidate.sets_up_first || !set_up) &&
-        single_call_suffices()) {
-        tally_add(&run.tally, times, &run.result);
-        conclude();
-    }
     if (call.role == WARM_UP)
         run.warm_up_s = times.time_s;
     if (call.role == TIMED)
@@ -251,9 +256,11 @@ void calls_take_part(int rank)
 {
     sg_actor_sleep_until(next_period());
     sg_sem_acquire(may_start[rank]);
+    if (run.trial->timed_by == TIMED_BY_PLAYER) {
+        playing_take_part(rank);
+        return;
+    }
     driver_load(call.driver, rank, call.number);
-    if (call.role == WARM_UP && run.candidate.may_call_once && run.candidate.sets_up_first)
-        single_call_set_up();
     wait_for_entry(rank);
     if (run.trial->purpose == TIME_SETUP)
         introduce_ranks();

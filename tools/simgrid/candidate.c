@@ -5,7 +5,6 @@
 #include "simgrid/fork_server.h"
 #include "simgrid/payload.h"
 #include "simgrid/requests.h"
-#include "simgrid/single_call.h"
 
 /* An MPI operator gets no argument of its user's, and nor does a hook. */
 static const trial *current_trial;
@@ -73,11 +72,6 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
         communicators_build_quickly();
     if (!t->exact && t->timeout_s > 0)
         requests_limit_messages(builtin_most_messages(t->ranks, t->timeout_s), give_up_on_flood);
-    bool only_compared =
-        !t->exact && !t->detailed && t->purpose == TIME_CALLS && t->repeats == 1 && t->arrival_count == 0;
-    bool always_sets_up = builtin_is_host_aware(chosen, t->bytes) && builtin_changes_setup(chosen);
-    c->sets_up_first = chosen->traits & STRAGGLER && always_sets_up;
-    c->may_call_once = only_compared && (c->sets_up_first || set->has_p_squared_messages) && single_call_begin();
     return true;
 }
 

@@ -9,8 +9,6 @@ typedef struct {
     const trial *trial;
     candidate_kind kind;
     bool own_arithmetic; /* it never calls the operator */
-    bool may_call_once;  /* see simgrid/single_call.h */
-    bool sets_up_first;  /* its communicators are then built before that call */
     MPI_Op own_op;       /* the trial's operator, but it leaves alone a payload that is not real */
 
     /* Of libcoll's. */

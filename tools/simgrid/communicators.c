@@ -3,6 +3,7 @@
 #include "runtime/context.h"
 #include "simgrid/hook.h"
 #include "simgrid/processes.h"
+#include "simgrid/recorder.h"
 
 #define INIT_SMP "_ZN7simgrid4smpi4Comm8init_smpEv"
 #define RING_ALLGATHER "_ZN7simgrid4smpi15allgather__ringEPKviPNS0_8DatatypeEPviS4_PNS0_4CommE"
@@ -24,7 +25,9 @@ void build_communicators(MPI_Comm comm)
     FIND_ORIGINAL(build_communicators, INIT_SMP);
     started++;
     process_running()->builds_communicators = true;
+    recorder *interrupted = recorder_interrupt();
     original(comm);
+    recorder_resume(interrupted);
     process_running()->builds_communicators = false;
 }
 

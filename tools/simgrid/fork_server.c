@@ -125,8 +125,9 @@ const trial *fork_server_serve(double host_setup_s)
 
 static GStrv simgrid_arguments(const char *program)
 {
-    bool full_stacks = plan->layout->ranks <= MOST_RANKS_WITH_FULL_STACKS;
-    g_autofree char *ranks = g_strdup_printf("--cfg=smpi/np:%d", plan->layout->ranks);
+    int rank_count = plan->without_ranks ? 1 : plan->layout->ranks;
+    bool full_stacks = rank_count <= MOST_RANKS_WITH_FULL_STACKS;
+    g_autofree char *ranks = g_strdup_printf("--cfg=smpi/np:%d", rank_count);
     g_autofree char *hosts = g_strconcat("--cfg=smpi/hostfile:", plan->hostfile, NULL);
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
     g_strv_builder_add_many(arguments, program, plan->verbose ? "--log=root.thres:warning" : "--log=root.thres:error",

@@ -3,6 +3,7 @@
 #ifndef COLLSIM_SIMGRID_FORK_SERVER_H
 #define COLLSIM_SIMGRID_FORK_SERVER_H
 
+#include "estimate/network.h"
 #include "measure/measurement.h"
 #include "measure/plugin.h"
 #include "measure/trial.h"
@@ -21,11 +22,13 @@ typedef struct {
     const builtin_set *(*builtins_of)(const collective *which);
     message_trace *trace; /* for every message of a detailed trial, or NULL */
     bool host_aware;      /* also builds SMPI's communicators by host */
+    bool without_ranks;   /* serves only tasks and played schedules */
     bool verbose;         /* keeps SimGrid's warnings and backtraces */
 
-    /* Both run with the platform loaded. The schedule is NULL if it passed the trial's message limit. */
+    /* These run with the platform loaded. The schedule is NULL if it passed the trial's message limit. */
     void (*when_loaded)(void *context);
     double (*lower_bound)(void *context, const trial *t, int draw, const schedule *steps);
+    const network_model *(*network_to_play_on)(void *context); /* NULL if the player has no model of the platform */
     void *context;
 } server_plan;
 

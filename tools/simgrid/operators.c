@@ -3,6 +3,7 @@
 #include "simgrid/hook.h"
 #include "simgrid/model.h"
 #include "simgrid/processes.h"
+#include "simgrid/recorder.h"
 
 #include <glib.h>
 #include <simgrid/actor.h>
@@ -38,8 +39,16 @@ static void charge(int64_t bytes)
 void operator_apply(MPI_Op self, const void *in, void *inout, const int *count, MPI_Datatype type)
 {
     FIND_ORIGINAL(operator_apply, APPLY);
-    static int depth; /* a user's operator may call MPI_Reduce_local, which is the same work */
+    static int depth;          /* a user's operator may call MPI_Reduce_local, which is the same work */
+    if (self == MPI_REPLACE) { /* SMPI unpacks derived types with it. That is a copy, and free. */
+        original(self, in, inout, count, type);
+        return;
+    }
     int64_t bytes = bytes_of_elements(*count, type);
+    if (recorder_running) {
+        recorder_reduce(recorder_running, in, inout, bytes, type, self);
+        return;
+    }
     depth++;
     original(self, in, inout, count, type);
     if (--depth == 0)
@@ -49,7 +58,9 @@ void operator_apply(MPI_Op self, const void *in, void *inout, const int *count, 
 void operators_charge_own_arithmetic(int tag, int64_t bytes)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(RAB_REDUCED_TAGS); i++)
-        if (tag == RAB_REDUCED_TAGS[i])
+        if (tag == RAB_REDUCED_TAGS[i] && recorder_running)
+            recorder_reduce(recorder_running, NULL, NULL, bytes, MPI_DATATYPE_NULL, MPI_OP_NULL);
+        else if (tag == RAB_REDUCED_TAGS[i])
             charge(bytes);
 }
 

@@ -3,6 +3,7 @@
 #include "simgrid/payload.h"
 
 #include "simgrid/hook.h"
+#include "simgrid/recorder.h"
 
 #include <mpi.h>
 #include <stdint.h>
@@ -18,7 +19,7 @@ enum { CONTROL_BYTES = 32 << 10, CONTROL_BYTES_A_RANK = 32 };
 
 static char *shared_range;
 static size_t shared_length;
-static bool sharing;
+static bool sharing, kept_apart;
 static size_t least_scratch = SIZE_MAX;
 
 static bool is_shared(const void *memory) { return (uintptr_t)memory - (uintptr_t)shared_range < shared_length; }
@@ -33,11 +34,25 @@ void payload_choose(bool real_data, int ranks)
     }
 }
 
+void payload_keep_apart(void)
+{
+    kept_apart = true;
+    mprotect(shared_range, shared_length, PROT_NONE);
+}
+
+/* Even where payload overlaps, addresses differ, since algorithms compare those of their buffers. */
+static size_t next_offset(size_t bytes)
+{
+    static size_t next;
+    size_t offset = next;
+    next = kept_apart ? offset + (bytes / ALIGNMENT + 2) * ALIGNMENT
+                      : (offset + ALIGNMENT) % ((size_t)(DISTINCT_ADDRESSES * ALIGNMENT));
+    return offset;
+}
+
 static void *allocate(size_t bytes, bool fully_used)
 {
-    static size_t allocations;
-    /* Algorithms compare their buffers' addresses. */
-    size_t offset = allocations++ % DISTINCT_ADDRESSES * ALIGNMENT;
+    size_t offset = next_offset(bytes);
     if (sharing && offset + bytes < shared_length)
         return shared_range + offset;
     bool huge = fully_used && bytes >= HUGE_PAGE;
@@ -94,9 +109,23 @@ void delete_array(void *memory) __asm__("_ZdaPv");
 
 void *copy_unless_shared(void *target, const void *source, size_t bytes)
 {
+    if (recorder_running)
+        recorder_copy(recorder_running, source, target, bytes);
     bool is_payload = sharing && ranks_using_malloc > 0 && bytes >= least_scratch;
     return is_shared(target) || is_shared(source) || is_payload ? target : memmove(target, source, bytes);
 }
 
-void *new_array(size_t bytes) { return bytes >= least_scratch ? allocate(bytes, false) : malloc(bytes + 1); }
-void delete_array(void *memory) { payload_release(memory); }
+void *new_array(size_t bytes)
+{
+    void *memory = bytes >= least_scratch ? allocate(bytes, false) : malloc(bytes + 1);
+    if (recorder_running)
+        recorder_allocated(recorder_running, memory, bytes);
+    return memory;
+}
+
+void delete_array(void *memory)
+{
+    if (recorder_running)
+        recorder_released(recorder_running, memory);
+    payload_release(memory);
+}

@@ -10,6 +10,9 @@
  * nothing. Other memory, and so control data, is copied as ever. */
 void payload_choose(bool real_data, int ranks);
 
+/* After payload_choose without real data: allocations get addresses of their own, and touching them is a fault. */
+void payload_keep_apart(void);
+
 void *payload_allocate(size_t bytes);
 void payload_release(void *memory);
 

@@ -5,6 +5,7 @@
 #include "simgrid/hook.h"
 #include "simgrid/model.h"
 #include "simgrid/operators.h"
+#include "simgrid/recorder.h"
 
 #include <glib.h>
 #include <mpi.h>
@@ -17,14 +18,15 @@
 #define FINISH "_ZN7simgrid4smpi7Request11finish_waitEPPS1_P10MPI_Status"
 #define HANDLE_SIMCALL "_ZN7simgrid6kernel5actor9ActorImpl14simcall_handleEi"
 
-void request_construct(MPI_Request self, const void *buffer, int count, MPI_Datatype type, long from, long to, int tag,
+void request_construct(MPI_Request self, const void *data, int count, MPI_Datatype type, long from, long to, int tag,
                        MPI_Comm comm, unsigned flags, MPI_Op op) __asm__(CONSTRUCT);
 void request_start(MPI_Request self) __asm__(START);
 bool request_match(MPI_Request self, MPI_Request send, MPI_Request receive) __asm__(MATCH);
 void request_finish(MPI_Request *request, MPI_Status *status) __asm__(FINISH);
 void handle_simcall(kernel_actor *self, int times_considered) __asm__(HANDLE_SIMCALL);
 
-enum { SEND_FLAG = 0x4, NONBLOCKING_SEND_FLAG = 0x20 }; /* SMPI's MPI_REQ_SEND and MPI_REQ_ISEND */
+/* SMPI's MPI_REQ_SEND, MPI_REQ_ISEND and MPI_REQ_NBC. */
+enum { SEND_FLAG = 0x4, NONBLOCKING_SEND_FLAG = 0x20, WHOLE_COLLECTIVE_FLAG = 0x10000 };
 
 typedef struct {
     unsigned flags;
@@ -43,6 +45,7 @@ static int64_t unreceived, foretold, most_messages = INT64_MAX;
 static void (*when_too_many)(void);
 
 int64_t requests_started(void) { return started; }
+int64_t requests_unreceived(void) { return unreceived; }
 
 void requests_limit_messages(int64_t most, void (*too_many)(void))
 {
@@ -62,11 +65,13 @@ static request_state *state_of(MPI_Request request)
     return state;
 }
 
-void request_construct(MPI_Request self, const void *buffer, int count, MPI_Datatype type, long from, long to, int tag,
+void request_construct(MPI_Request self, const void *data, int count, MPI_Datatype type, long from, long to, int tag,
                        MPI_Comm comm, unsigned flags, MPI_Op op)
 {
     FIND_ORIGINAL(request_construct, CONSTRUCT);
-    original(self, buffer, count, type, from, to, tag, comm, flags, op);
+    if (recorder_running && !(flags & WHOLE_COLLECTIVE_FLAG)) /* a probe, or a kind of transfer that has no hook */
+        recorder_running->cannot_follow();
+    original(self, data, count, type, from, to, tag, comm, flags, op);
     request_state *state = state_of(self);
     *state = (request_state){.flags = flags};
     const smpi_process *receiver = flags & SEND_FLAG ? process_by_pid(to) : NULL;

@@ -20,6 +20,9 @@ static inline locality locality_of(const smpi_message *message)
 /* How many sends and receives have started. */
 int64_t requests_started(void);
 
+/* How many messages have been sent and not yet received. */
+int64_t requests_unreceived(void);
+
 /* From now on, `too_many` is called if more than `most` messages have been sent and not yet received,
  * or are awaited from different senders. */
 void requests_limit_messages(int64_t most, void (*too_many)(void));

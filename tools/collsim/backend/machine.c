@@ -83,6 +83,7 @@ static void deliver(const machine_backend *self, const GArray *heats, const entr
         m.samples.at = g_memdup2(m.samples.at, m.samples.count * sizeof(sample));
         m.samples.room = m.samples.count;
     }
+    m.timed_by = TIMED_BY_MACHINE;
     e->handle(&m, e->user);
     measurement_clear(&m);
 }

@@ -13,7 +13,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-typedef enum { PLAIN_SERVER, HOST_AWARE_SERVER, SERVER_KINDS } server_kind;
+typedef enum { PLAIN_SERVER, HOST_AWARE_SERVER, SERVER_WITHOUT_RANKS, SERVER_KINDS } server_kind;
+
+/* Above this, the ranks take longer to start and to fork than one more server does. */
+enum { MOST_RANKS_IN_EVERY_SERVER = 512 };
 
 typedef struct {
     trial *trial;
@@ -131,8 +134,7 @@ static bool start_server(pool *p, server_kind kind, GError **error)
         dup2(s->log_file, STDOUT_FILENO);
         dup2(s->log_file, STDERR_FILENO);
         close(ends[0]);
-        if (p->plan.host_aware)
-            p->plan.when_loaded = NULL;
+        p->plan.without_ranks = kind == SERVER_WITHOUT_RANKS;
         ranks_run(&p->plan, ends[1]);
     }
     close(ends[1]);
@@ -143,12 +145,14 @@ static bool start_server(pool *p, server_kind kind, GError **error)
 
 static server_kind server_that_runs(const job *j)
 {
+    if (j->order.needs_no_ranks && j->trial->ranks > MOST_RANKS_IN_EVERY_SERVER)
+        return SERVER_WITHOUT_RANKS;
     return j->order.host_setup == SHARES_HOST_SETUP ? HOST_AWARE_SERVER : PLAIN_SERVER;
 }
 
 static server_kind server_that_admits(const job *j)
 {
-    return j->order.host_setup == NO_HOST_SETUP ? PLAIN_SERVER : HOST_AWARE_SERVER;
+    return j->order.host_setup == NO_HOST_SETUP ? server_that_runs(j) : HOST_AWARE_SERVER;
 }
 
 static void fail_job(job *j, measurement cause)
@@ -260,7 +264,7 @@ static bool note_death(pool *p, server_kind kind, GError **error)
 {
     server *s = &p->servers[kind];
     measurement cause = failure_from_exit(stop_server(s), s->log_file, p->timeout, p->plan.verbose);
-    if (kind == PLAIN_SERVER)
+    if (kind != HOST_AWARE_SERVER)
         return failure(error, "SimGrid cannot run this platform: %s (--verbose shows its own words)", cause.why.text);
     s->fate = measurement_of_failure(cause.status, "building SMPI's communicators by host: %s", cause.why.text);
     for (slot *each = p->slots; each < p->slots + p->slot_count; each++)

@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
     int64_t priority, memory;
     host_setup_use host_setup;
+    bool needs_no_ranks;
     measurement_handler *take_measurement; /* either this, */
     answer_handler *take_answer;           /* or this and a task */
     server_task task;

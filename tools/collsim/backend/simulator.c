@@ -18,7 +18,17 @@ typedef struct {
     char *platform_file, *hostfile;
     GStrv options;
     pool *pool;
+    GHashTable *playing; /* a set of played_trial */
 } simulator;
+
+/* Kept in case the player cannot time it. */
+typedef struct {
+    simulator *simulator;
+    trial *trial;
+    int64_t priority;
+    measurement_handler *handle;
+    void *user;
+} played_trial;
 
 int64_t simulator_base_memory(int ranks) { return PROCESS_BYTES + (int64_t)ranks * RANK_BYTES; }
 
@@ -56,14 +66,15 @@ static host_setup_use host_setup_for(const trial *t)
     return builtin_changes_setup(chosen) ? REPEATS_HOST_SETUP : SHARES_HOST_SETUP;
 }
 
-static void submit(backend *self, const trial *t, int64_t priority, measurement_handler *handle, void *user)
+static void submit_as_it_is(simulator *s, const trial *t, int64_t priority, measurement_handler *handle, void *user)
 {
+    bool is_played = t->timed_by == TIMED_BY_PLAYER, is_own = kind_of_name(t->algorithm) == LIBCOLL;
     pool_order order = {.priority = priority,
-                        .memory = memory_for(t, trial_checks(t)),
+                        .memory = memory_for(t, trial_checks(t) && !is_played),
                         .host_setup = host_setup_for(t),
+                        .needs_no_ranks = is_played && is_own,
                         .take_measurement = handle,
                         .user = user};
-    simulator *s = (simulator *)self;
     /* A schedule with more messages than fit in the cutoff need not be built to its end. */
     g_autofree trial *limited = trial_copy(t);
     int64_t within_cutoff =
@@ -71,6 +82,37 @@ static void submit(backend *self, const trial *t, int64_t priority, measurement_
     if (within_cutoff > 0 && (t->message_limit == 0 || within_cutoff < t->message_limit))
         limited->message_limit = within_cutoff;
     pool_submit(s->pool, limited, &order);
+}
+
+static void played_trial_free(void *item)
+{
+    free(((played_trial *)item)->trial);
+    g_free(item);
+}
+
+/* Only the full simulation may say that a candidate fails. */
+static void take_played(measurement *m, void *user)
+{
+    played_trial *played = user;
+    played->trial->timed_by = TIMED_BY_SMPI;
+    if (m->status == STATUS_OK || m->status == STATUS_PRUNED || m->status == STATUS_TIMEOUT)
+        played->handle(m, played->user);
+    else
+        submit_as_it_is(played->simulator, played->trial, played->priority, played->handle, played->user);
+    g_hash_table_remove(played->simulator->playing, played);
+}
+
+static void submit(backend *self, const trial *t, int64_t priority, measurement_handler *handle, void *user)
+{
+    simulator *s = (simulator *)self;
+    if (t->timed_by != TIMED_BY_PLAYER) {
+        submit_as_it_is(s, t, priority, handle, user);
+        return;
+    }
+    played_trial *played = g_new(played_trial, 1);
+    *played = (played_trial){s, trial_copy(t), priority, handle, user};
+    g_hash_table_add(s->playing, played);
+    submit_as_it_is(s, t, priority, take_played, played);
 }
 
 static void run_question(void *net, const trial *t, const server_task *task, FILE *answer)
@@ -83,6 +125,7 @@ static void ask_model(backend *self, const trial *t, int64_t priority, model_que
 {
     pool_order order = {.priority = priority,
                         .memory = memory_for(t, false),
+                        .needs_no_ranks = true,
                         .task = {run_question, (any_function *)question, data},
                         .take_answer = handle,
                         .user = user};
@@ -98,11 +141,18 @@ static void close_simulator(backend *self)
     g_clear_pointer(&s->fabric, fabric_free);
     g_clear_pointer(&s->platform_file, memfile_free);
     g_clear_pointer(&s->hostfile, memfile_free);
+    g_hash_table_unref(s->playing);
     g_strfreev(s->options);
     g_free(s);
 }
 
 static void preload(void *net) { fabric_preload(net); }
+
+static const network_model *network_to_play_on(void *context)
+{
+    const fabric *net = context;
+    return net->exact && net->playable ? &net->model : NULL;
+}
 
 static double lower_bound(void *net, const trial *t, int draw, const schedule *steps)
 {
@@ -120,6 +170,7 @@ backend *simulator_open(const backend_setup *setup, GError **error)
     simulator *s = g_new0(simulator, 1);
     s->base = (backend){submit, ask_model, wait_for_pool, fits, builtins_of, close_simulator};
     s->setup = *setup;
+    s->playing = g_hash_table_new_full(NULL, NULL, played_trial_free, NULL);
     g_autofree char *hosts = placement_hostfile(setup->placement, setup->machine);
     s->platform_file = memfile_new(machine_xml(setup->machine), error);
     s->hostfile = s->platform_file ? memfile_new(hosts, error) : NULL;
@@ -140,6 +191,7 @@ backend *simulator_open(const backend_setup *setup, GError **error)
                         .verbose = setup->verbose,
                         .when_loaded = preload,
                         .lower_bound = lower_bound,
+                        .network_to_play_on = network_to_play_on,
                         .context = s->fabric};
     s->pool = pool_new(&plan, setup->jobs, setup->memory, setup->timeout_s);
     return &s->base;

@@ -5,7 +5,7 @@
 
 static const builtin builtins[] = {{"smpi:default", "Every block straight, all at once", ALL_AT_ONCE},
                                    {"smpi:GB", "Gather, then broadcast"},
-                                   {"smpi:pair", "Every block straight, in pairs", POWERS_OF_TWO},
+                                   {"smpi:pair", "Every block straight, in pairs"},
                                    {"smpi:ring", "Every block straight, to one rank after another"},
                                    {"smpi:ompi_neighborexchange", "Two blocks at a time with each neighbour by turns"},
                                    {"smpi:ompi_bruck", "Bruck: all so far to the rank 1, 2, 4, ... behind"},
@@ -23,7 +23,7 @@ static const native smpi_natives[] = {
 const collective_facts allgatherv_facts = {
     .collective = &allgatherv_collective,
     .families = one_phase_families,
-    .builtins = {builtins, "smpi/allgatherv", .has_p_squared_messages = true},
+    .builtins = {builtins, "smpi/allgatherv"},
     .plugin_parameters = "CONST void *, int, MPI_Datatype, void *, CONST int *, CONST int *, MPI_Datatype, MPI_Comm",
     .openmpi = {.hazard = OPENMPI_READS_IGNORED_TYPE},
     .smpi_natives = smpi_natives,

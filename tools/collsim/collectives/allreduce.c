@@ -15,7 +15,7 @@ static const char *unsegmented_ring(int ranks, int64_t bytes)
 static const builtin builtins[] = {
     {"smpi:default", "Linear reduce, then binomial broadcast"},
     {"smpi:lr", "Ring", LONG_RING},
-    {"smpi:rab1", "Recursive halving, then a linear allgather", POWERS_OF_TWO, .all_to_all_phases = 1},
+    {"smpi:rab1", "Recursive halving, then a linear allgather", .all_to_all_phases = 1},
     {"smpi:rab2", "All-to-all, then a linear allgather", .all_to_all_phases = 2},
     {"smpi:rab_rdb", "Recursive halving and doubling"},
     {"smpi:rdb", "Recursive doubling"},

@@ -20,10 +20,10 @@ static const char *as_mvapich2(int ranks, int64_t bytes)
 static const builtin builtins[] = {
     {"smpi:default", "Every block straight, all at once", ALL_AT_ONCE},
     {"smpi:bruck", "Every block straight, four ranks at a time", .falls_back_on = as_mpich},
-    {"smpi:pair", "In pairs", POWERS_OF_TWO},
-    {"smpi:pair_light_barrier", "In pairs, with a signal before each round", POWERS_OF_TWO},
-    {"smpi:pair_mpi_barrier", "In pairs, with a barrier before each round", POWERS_OF_TWO},
-    {"smpi:pair_one_barrier", "In pairs, after one barrier", POWERS_OF_TWO},
+    {"smpi:pair", "In pairs"},
+    {"smpi:pair_light_barrier", "In pairs, with a signal before each round"},
+    {"smpi:pair_mpi_barrier", "In pairs, with a barrier before each round"},
+    {"smpi:pair_one_barrier", "In pairs, after one barrier"},
     {"smpi:ring", "To one rank after another", .falls_back_on = as_mvapich2},
     {"smpi:ring_light_barrier", "The same, with a signal before each round"},
     {"smpi:ring_mpi_barrier", "The same, with a barrier before each round"},
@@ -43,7 +43,7 @@ static const native smpi_natives[] = {{"default", "smpi:default"}, {"bruck", "sm
 const collective_facts alltoallv_facts = {
     .collective = &alltoallv_collective,
     .guess = guess_record_routes,
-    .builtins = {builtins, "smpi/alltoallv", .has_p_squared_messages = true},
+    .builtins = {builtins, "smpi/alltoallv"},
     .plugin_parameters = "CONST void *, CONST int *, CONST int *, MPI_Datatype, void *, CONST int *, CONST int *, "
                          "MPI_Datatype, MPI_Comm",
     .openmpi = {OPENMPI_ID, openmpi_natives, ANY_SIZE},

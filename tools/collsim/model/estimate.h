@@ -1,4 +1,4 @@
-/* libcoll's cost model (estimate/replay.h) on SimGrid's routes. */
+/* libcoll's cost model (estimate/play_schedule.h) on SimGrid's routes. */
 #ifndef COLLSIM_MODEL_ESTIMATE_H
 #define COLLSIM_MODEL_ESTIMATE_H
 

@@ -21,14 +21,36 @@ static bool is_modelled_exactly(const machine *m)
     return g_str_equal(model, "SMPI") || g_str_equal(model, "IB");
 }
 
+static bool has_usual_solver(const machine *m)
+{
+    static const char *const changes[] = {"host/model", "network/solver", "maxmin/concurrency-limit",
+                                          "smpi/barrier-collectives"};
+    for (int i = 0; i < COUNT_OF(changes); i++)
+        if (machine_sets(m, changes[i]))
+            return false;
+    return g_str_equal(machine_config(m, "network/model"), "SMPI");
+}
+
 static void read_settings(fabric *net, const machine *m)
 {
     static const char *const yes[] = {"yes", "on", "true", "1", NULL};
     net->exact = is_modelled_exactly(m);
+    net->playable = has_usual_solver(m);
     net->precision = setting(m, "surf/precision");
     net->window = setting(m, "network/TCP-gamma");
     net->weight_s = setting(m, "network/weight-S");
     net->reverse_load = g_strv_contains(yes, machine_config(m, "network/crosstraffic")) ? CROSS_TRAFFIC_LOAD : 0;
+}
+
+static const network_path *rank_path(void *net, int from, int to) { return fabric_rank_path(net, from, to); }
+static const network_path *host_path(void *net, int from, int to) { return fabric_host_path(net, from, to); }
+static message_cost message(void *net, const network_path *path, double bytes)
+{
+    return fabric_message(net, path, bytes);
+}
+static double reduction_time(void *net, double bytes)
+{
+    return costs_of_reduction(((const fabric *)net)->costs, bytes);
 }
 
 fabric *fabric_new(const machine *m, const placement *p, const layout *where, const machine_costs *costs)
@@ -52,6 +74,8 @@ fabric *fabric_new(const machine *m, const placement *p, const layout *where, co
         net->host_name[node] = machine_host_name(m, p->host_of_rank[rank]);
     }
     read_settings(net, m);
+    net->model = (network_model){
+        net, rank_path, host_path, message, reduction_time, &net->link_bandwidth, net->reverse_load, net->precision};
     return net;
 }
 
@@ -161,6 +185,7 @@ message_cost fabric_message(const fabric *net, const network_path *path, double 
 {
     message_price price = costs_of_message(net->costs, bytes, path->where);
     return (message_cost){.send = price.send,
+                          .blocking_send = price.blocking_send,
                           .receive = price.receive,
                           .latency = path->latency * price.latency_factor,
                           .volume = (bytes + ENVELOPE_BYTES) / price.bandwidth_factor,

@@ -13,6 +13,8 @@ typedef struct {
     const char **host_name; /* by layout node */
     VECTOR(int) hosts;      /* layout nodes, in the machine's order */
     bool exact;             /* the figures are SimGrid's own, so bounds drawn from them hold */
+    bool playable;          /* and the player's times too */
+    network_model model;    /* the same, as libcoll's player takes it */
     double precision;       /* SimGrid takes times this close for one instant */
     double reverse_load;    /* what a flow takes of the links of the path back */
     double window, weight_s;

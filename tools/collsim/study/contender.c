@@ -6,15 +6,30 @@ static const double CHEAP_VOLUME = 8 << 20;
 /* In a schedule that the user did not name and the search did not favour. */
 enum { MOST_UNASKED_MESSAGES = 600000, UNASKED_MESSAGES_A_RANK = 40 };
 
+/* The default model's best is confirmed where that costs next to nothing. The stock model is there to give SMPI's own
+ * times, faults included, so it may take a share of the timeout. */
+static const double CHEAP_EFFORT_S = 0.1, STOCK_SHARE_OF_TIMEOUT = 0.25;
+
 void contender_take(contender *c, measurement *m)
 {
-    /* A check that runs out of time says nothing against a time that is already known. */
-    if (c->tried_on_data && contender_has(c, STATUS_OK) && m->status == STATUS_TIMEOUT)
+    bool had_time = contender_has(c, STATUS_OK);
+    /* A second run that runs out of time says nothing against a time that is already known. */
+    if (had_time && m->status == STATUS_TIMEOUT)
         return;
+    if (had_time && m->status == STATUS_OK && m->checked == NOT_CHECKED)
+        m->checked = c->latest.checked;
     measurement_clear(&c->latest);
     c->latest = *m;
     c->measured = true;
     *m = measurement_begin();
+}
+
+bool contender_may_be_confirmed(const contender *c, const study *s)
+{
+    bool is_stock = s->costs->model == MODEL_STOCK;
+    double most_s = !is_stock ? CHEAP_EFFORT_S : s->timeout > 0 ? STOCK_SHARE_OF_TIMEOUT * s->timeout : INFINITY;
+    return contender_has(c, STATUS_OK) && c->latest.timed_by == TIMED_BY_PLAYER && !c->tried_in_smpi &&
+           c->latest.smpi_effort_s <= most_s;
 }
 
 static bool settle_at_once(contender *c, measurement m)
@@ -39,20 +54,24 @@ static trial_purpose purpose_of(const testbed *bed, trial_reason need, const tri
     return need == TO_CHECK ? CHECK_TIMED_CALLS : TIME_CALLS;
 }
 
+static timer_kind timer_for(const contender *c, trial_reason need, const trial *t)
+{
+    bool wants_smpi = need != TO_RANK || (t->exact && t->ranks <= MOST_RANKS_FOR_SMPI);
+    return !wants_smpi && (c->builtin || is_provable(t)) ? TIMED_BY_PLAYER : TIMED_BY_SMPI;
+}
+
 bool contender_plan(contender *c, const testbed *bed, trial_reason need, double cutoff_s, trial *t)
 {
     const study *s = bed->study;
     t->exact = contender_is_exact(c, s);
     if (cutoff_s > 0 && c->candidate.bound_s > cutoff_s)
         return settle_at_once(c, measurement_of_pruning(c->candidate.bound_s, "its messages cannot beat bound_s"));
-    if (c->builtin && !t->exact && s->timeout > 0 && builtin_effort(c->builtin, t->ranks) > s->timeout)
-        return settle_at_once(c, measurement_of_failure(STATUS_TIMEOUT,
-                                                        "its p² flows would take over %g s to simulate; name it to try",
-                                                        s->timeout));
     g_strlcpy(t->algorithm, c->candidate.name, sizeof t->algorithm);
     t->cutoff_s = cutoff_s;
     t->purpose = purpose_of(bed, need, t);
+    t->timed_by = timer_for(c, need, t);
     c->tried_on_data = trial_checks(t);
+    c->tried_in_smpi = t->timed_by == TIMED_BY_SMPI;
     if (cutoff_s > 0 && c->candidate.wave == COSTLY_WAVE)
         t->message_limit = MIN(t->message_limit, MOST_UNASKED_MESSAGES + UNASKED_MESSAGES_A_RANK * (int64_t)t->ranks);
     return true;

@@ -10,16 +10,20 @@ typedef struct {
     const builtin *builtin; /* NULL unless it is the MPI library's */
     bool measured;
     measurement latest;
-    bool tried_on_data;
+    bool tried_on_data, tried_in_smpi;
 } contender;
 
 typedef enum {
-    TO_RANK, /* find its time, unless that is above the cutoff */
-    TO_CHECK /* it has the best time, so check its answer */
+    TO_RANK,   /* find its time, unless that is above the cutoff */
+    TO_CHECK,  /* it has the best time, so check its answer */
+    TO_CONFIRM /* the player found it at or near the best, so have SMPI time it */
 } trial_reason;
 
 /* Makes `t`, the point's trial, the one that it needs next. False if its measurement is known without one. */
 bool contender_plan(contender *c, const testbed *bed, trial_reason need, double cutoff_s, trial *t);
+
+/* Whether the player timed it, and a full simulation is worth its cost. */
+bool contender_may_be_confirmed(const contender *c, const study *s);
 
 /* Takes the measurement over. */
 void contender_take(contender *c, measurement *m);

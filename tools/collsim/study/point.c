@@ -6,6 +6,9 @@
 /* A cutoff lies a little behind the best, so that close seconds finish and show. */
 static const double CLOSE_SECOND = 1.03, TIE_S = 5e-9;
 
+/* On a call that is cheap to simulate, the player is as close as this to SMPI. */
+static const double PLAYER_TOLERANCE = 0.003;
+
 /* For the progress bar: about how many candidates a shortlist adds. */
 enum { USUAL_SHORTLIST = 10 };
 
@@ -115,6 +118,24 @@ static bool start_check(entry *best)
     return true;
 }
 
+/* One with the very same time as the best has the same steps. */
+static bool start_confirmation(const track *t, const entry *best)
+{
+    const study *s = t->point->bed->study;
+    double best_s = contender_time(&best->contender);
+    for (guint i = 0; i < t->entries->len; i++) {
+        entry *e = entry_at(t, i);
+        if (e->straggles || !contender_may_be_confirmed(&e->contender, s))
+            continue;
+        double own_s = contender_time(&e->contender);
+        if (e == best || (own_s != best_s && own_s < best_s * (1 + PLAYER_TOLERANCE))) {
+            run_entry(e, TO_CONFIRM, 0);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool revive_pruned(const track *t, const entry *best)
 {
     bool any = false;
@@ -132,7 +153,7 @@ static bool revive_pruned(const track *t, const entry *best)
 static bool settle(const track *t)
 {
     entry *best = fastest(t);
-    return (best && start_check(best)) || revive_pruned(t, best);
+    return (best && (start_check(best) || start_confirmation(t, best))) || revive_pruned(t, best);
 }
 
 static bool take_in_stragglers(const track *t)

@@ -51,6 +51,7 @@ result *result_new(const variant *v, const trial *t, const char *name, const mea
                     .algorithm = g_strdup(name),
                     .status = m->status,
                     .checked = m->checked,
+                    .timed_by = m->timed_by,
                     .reason = g_utf8_make_valid(m->status == STATUS_OK ? "" : m->why.text, -1),
                     .time_s = round_to_ns(measurement_time(m)),
                     .floor_s = NAN,

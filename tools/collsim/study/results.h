@@ -32,6 +32,7 @@ typedef struct {
     char *algorithm;
     trial_status status;
     check_kind checked;
+    timer_kind timed_by; /* if it is ok */
     char *reason;
     double time_s, floor_s, bound_s, setup_s; /* rounded to nanoseconds; NAN where there is none */
 

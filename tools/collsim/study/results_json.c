@@ -107,6 +107,7 @@ static json_t *row_to_json(const result *row)
                   real_or_null(row->time_s), "checked", check_names[row->checked]);
     write_figures(object, row, bounds_and_setup);
     json_object_set_new(object, "reason", json_string(row->reason));
+    json_object_set_new(object, "timed_by", result_is_ok(row) ? json_string(timer_names[row->timed_by]) : json_null());
     if (row->detail.has_events)
         json_object_set_new(object, "events", events_to_json(&row->detail));
     if (row->detail.has_merges)
@@ -148,6 +149,7 @@ static result *row_from_json(json_t *object)
                     "algorithm", &name, "status", &status, "reason", &why) != 0)
         return NULL;
     const char *checked = json_string_value(json_object_get(object, "checked"));
+    const char *timer = json_string_value(json_object_get(object, "timed_by"));
     g_autoptr(result) row = result_new_empty();
     *row = (result){.collective = catalog_find(collective_name),
                     .ranks = ranks,
@@ -155,6 +157,7 @@ static result *row_from_json(json_t *object)
                     .algorithm = g_strdup(name),
                     .status = index_of(status, status_names, STATUS_COUNT),
                     .checked = index_of(checked, check_names, CHECK_KIND_COUNT),
+                    .timed_by = timer ? index_of(timer, timer_names, TIMER_COUNT) : TIMED_BY_SMPI,
                     .reason = g_strdup(why),
                     .time_s = real_or_nan(json_object_get(object, "time_s")),
                     .has_arrival = json_object_get(object, arrivals[0].key) != NULL,
@@ -163,7 +166,8 @@ static result *row_from_json(json_t *object)
     read_figures(object, row, arrivals);
     read_figures(object, row, sizes);
     read_figures(object, row, timesteps);
-    bool known = row->collective && *name && row->status != STATUS_COUNT && row->checked != CHECK_KIND_COUNT;
+    bool known = row->collective && *name && row->status != STATUS_COUNT && row->checked != CHECK_KIND_COUNT &&
+                 row->timed_by != TIMER_COUNT;
     bool has_its_time = !result_is_ok(row) || row->time_s >= 0;
     return known && has_its_time ? g_steal_pointer(&row) : NULL;
 }

@@ -14,6 +14,10 @@ static void take_setup(measurement *m, void *user)
 
 static void time_setup(testbed *bed)
 {
+    bed->setup_s = NAN;
+    bed->setup_known = bed->layout->ranks > MOST_RANKS_FOR_SMPI;
+    if (bed->setup_known)
+        return;
     trial setup = {.collective = catalog_index(bed->study->variant.collective),
                    .ranks = bed->layout->ranks,
                    .purpose = TIME_SETUP,

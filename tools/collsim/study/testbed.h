@@ -5,6 +5,9 @@
 #include "study/results.h"
 #include "study/study.h"
 
+/* Above this, a full simulation takes minutes even for the fewest messages, and runs only where the player cannot. */
+enum { MOST_RANKS_FOR_SMPI = 4096 };
+
 typedef struct {
     const study *study;
     placement *placement;

@@ -117,13 +117,14 @@ int machine_require_host(const machine *m, const char *name, GError **error)
 }
 
 const char *machine_config(const machine *m, const char *key) { return settings_value(m->settings, key); }
+bool machine_sets(const machine *m, const char *key) { return g_hash_table_contains(m->settings, key); }
 
 GStrv machine_simgrid_options(const machine *m)
 {
     g_autoptr(GStrvBuilder) options = g_strv_builder_new();
-    if (!g_hash_table_contains(m->settings, "surf/precision"))
+    if (!machine_sets(m, "surf/precision"))
         g_strv_builder_add(options, "--cfg=surf/precision:1e-9");
-    if (!g_hash_table_contains(m->settings, "network/model"))
+    if (!machine_sets(m, "network/model"))
         g_strv_builder_add(options, "--cfg=network/model:SMPI");
     return g_strv_builder_end(options);
 }

@@ -33,6 +33,7 @@ int machine_require_host(const machine *m, const char *name, GError **error); /*
 /* The value in force of a setting, under its name in SimGrid 3.32: the file's, else the default of smpirun or SimGrid
  * for the settings of the network model, else NULL. */
 const char *machine_config(const machine *m, const char *key);
+bool machine_sets(const machine *m, const char *key); /* whether the file itself gives it */
 
 /* The --cfg= arguments that give smpirun's model and precision, unless the file sets its own. */
 GStrv machine_simgrid_options(const machine *m);

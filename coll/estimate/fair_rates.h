@@ -1,0 +1,70 @@
+/* The rates of flows that share links by weighted max-min fairness, which is how SimGrid shares them.
+ *
+ * Think of a level that rises from zero, with each flow's rate at its weight times the level. When a link is full, the
+ * flows on it stay where they are: the link holds them, at that level. SimGrid works this out anew for all flows that
+ * are connected by any links. This starts with the flows that a changed link holds, keeps the others as they are, and
+ * takes in more only where the result is then not fair. */
+#ifndef COLL_ESTIMATE_FAIR_RATES_H
+#define COLL_ESTIMATE_FAIR_RATES_H
+
+#include "base/heap.h"
+#include "estimate/network.h"
+
+#include <stdint.h>
+
+/* A flow on one link, as each of the two lists it. `place` is its index in the other's list. */
+typedef struct {
+    int other, place;
+    double share; /* what the link carries of the flow's rate */
+} link_use;
+
+typedef VECTOR(link_use) link_uses;
+
+typedef struct {
+    link_uses links;
+    double weight, most_rate;
+    double rate;
+    int held_by; /* a link, or -1 */
+    enum { RATE_KEPT, RATE_OPEN, RATE_FOUND } state;
+} fair_flow;
+
+typedef struct {
+    link_uses flows;
+    double spare;  /* bandwidth */
+    double demand; /* the weights of its open flows */
+    double most;   /* their most rates */
+    double level;  /* at which it holds flows */
+    double top;    /* the highest level that this solution has found on it */
+    int holds;     /* flows whose rate is kept */
+    int open;
+    bool changed, touched, filled;
+} fair_link;
+
+typedef VECTOR(int) number_list;
+
+/* Start from zeros and `net`. */
+typedef struct {
+    const network_model *net;
+    VECTOR(fair_flow) flows;
+    VECTOR(fair_link) links;
+    number_list unused;  /* flows */
+    number_list added;   /* flows, since the last solution */
+    number_list changed; /* links, likewise */
+    number_list revised; /* the flows that the last solution gave a rate */
+    number_list touched; /* their links */
+    heap filling;        /* links, by the level at which they will be full */
+    int64_t uses;        /* of links, by all flows */
+    int64_t work;        /* uses of links that were solved for */
+} fair_rates;
+
+/* Gives the flow's number, which a later flow may get once this one is removed. It has no rate until a solution. */
+int fair_rates_add(fair_rates *f, const network_path *path, const network_path *back, double weight);
+void fair_rates_remove(fair_rates *f, int flow);
+
+/* The rate that the flow would get if each of its links were shared evenly. */
+double fair_rates_guess(const fair_rates *f, int flow);
+
+void fair_rates_solve(fair_rates *f);
+void fair_rates_free(fair_rates *f);
+
+#endif

@@ -1,0 +1,90 @@
+#include "estimate/play_schedule.h"
+
+#include "schedule/walker.h"
+
+#include <math.h>
+
+typedef struct {
+    walker steps;
+    int reducing; /* a step, or NO_STEP */
+    int watched;
+    number_list unwatched; /* transfers */
+    int first_unwatched;
+} rank_state;
+
+enum { NO_STEP = -1 };
+
+typedef struct {
+    const schedule *s;
+    matching m;
+    rank_state *ranks;
+} schedule_play;
+
+static void watch(rank_state *rank, player *p, int transfer)
+{
+    rank->watched++;
+    player_watch(p, transfer);
+}
+
+static void finish_transfer(rank_state *rank, player *p, int index)
+{
+    if (--rank->watched < MOST_WATCHED && rank->first_unwatched < rank->unwatched.count)
+        watch(rank, p, rank->unwatched.at[rank->first_unwatched++]);
+    walker_finish(&rank->steps, index, 0);
+}
+
+static action next_action(void *state, player *p, int number, int ended)
+{
+    schedule_play *play = state;
+    rank_state *rank = &play->ranks[number];
+    int first = play->m.first[number];
+    if (ended != NO_TRANSFER)
+        finish_transfer(rank, p, ended - first);
+    if (rank->reducing != NO_STEP)
+        walker_finish(&rank->steps, rank->reducing, 0);
+    rank->reducing = NO_STEP;
+    for (int index; walker_next(&rank->steps, &index);) {
+        const step *each = &rank->steps.own->steps.at[index];
+        double bytes = (double)(each->count * play->s->call.unit);
+        if (each->kind == COPY) {
+            walker_finish(&rank->steps, index, 0);
+            continue;
+        }
+        if (each->kind == REDUCE) {
+            rank->reducing = index;
+            return (action){DO_REDUCE, NO_TRANSFER, bytes};
+        }
+        if (each->waiters >= 0 || rank->watched < MOST_WATCHED)
+            watch(rank, p, first + index);
+        else
+            APPEND(rank->unwatched) = first + index;
+        return (action){each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, bytes};
+    }
+    return (action){rank->watched > 0 ? DO_WAIT : DO_RETURN};
+}
+
+play_outcome play_schedule(const network_model *net, const schedule *s, const play_options *options)
+{
+    schedule_play play = {s, .ranks = NEW_ARRAY(rank_state, s->rank_count)};
+    play_outcome outcome = {PLAYED_TO_DEADLOCK, INFINITY};
+    reason why;
+    for (int rank = 0; rank < s->rank_count; rank++) {
+        play.ranks[rank].reducing = NO_STEP;
+        walker_start(&play.ranks[rank].steps, schedule_of(s, rank));
+    }
+    if (matching_find(s, &play.m, &why))
+        outcome = player_play(net, &(rank_program){s->layout, &play.m, next_action, &play}, options);
+    for (int rank = 0; rank < s->rank_count; rank++) {
+        walker_free(&play.ranks[rank].steps);
+        free(play.ranks[rank].unwatched.at);
+    }
+    free(play.ranks);
+    matching_free(&play.m);
+    return outcome;
+}
+
+play_outcome play_roughly(const network_model *net, const schedule *s, const double *arrivals, double limit)
+{
+    solver_budget thrifty = {.share_of_flows = 0.3, .share_of_time = 0.5};
+    return play_schedule(net, s, &(play_options){0, arrivals, limit, thrifty});
+}

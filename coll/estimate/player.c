@@ -1,0 +1,260 @@
+#include "estimate/player.h"
+
+#include <math.h>
+
+/* A wait takes a send that ended as it was posted before all else. */
+enum { UNWATCHED = 0, BEFORE_ALL_TURNS = 0, NO_MESSAGE = -1 };
+
+enum { USES_AS_COSTLY_AS_AN_ACTION = 8 };
+
+typedef struct {
+    int turn;    /* from 1: its place among the transfers that its rank has watched */
+    int message; /* of a receive whose send is posted */
+    bool posted, ended, ended_at_once;
+} transfer_state;
+
+/* From its send until its receive has been waited for. */
+typedef struct {
+    const network_path *path;
+    message_cost cost;
+    int send, receive;
+    bool arrived;
+} message;
+
+typedef struct {
+    heap ended; /* watched transfers, by turn */
+    int turns;
+    int sending; /* the message whose send it is paying for, or NO_MESSAGE */
+    int taken;   /* the transfer that its wait has got, or NO_TRANSFER */
+    bool waits;
+} rank_state;
+
+struct player {
+    const network_model *net;
+    const rank_program *program;
+    const play_options *options;
+    transfer_state *transfers;
+    rank_state *ranks;
+    VECTOR(message) messages;
+    number_list unused_messages;
+    heap wakings;    /* ranks */
+    heap departures; /* messages, when their latency is over */
+    traffic traffic;
+    number_list awake;
+    double now, last_return;
+    int returned;
+    int64_t actions;
+};
+
+static int rank_of(const player *p, int transfer) { return p->program->transfers->rank[transfer]; }
+
+static void offer(player *p, int transfer)
+{
+    const transfer_state *state = &p->transfers[transfer];
+    rank_state *rank = &p->ranks[rank_of(p, transfer)];
+    heap_push(&rank->ended, state->ended_at_once ? BEFORE_ALL_TURNS : state->turn, transfer);
+    if (rank->waits)
+        APPEND(p->awake) = rank_of(p, transfer);
+    rank->waits = false;
+}
+
+static void end_transfer(player *p, int transfer)
+{
+    p->transfers[transfer].ended = true;
+    if (p->transfers[transfer].turn != UNWATCHED)
+        offer(p, transfer);
+}
+
+void player_watch(player *p, int transfer)
+{
+    p->transfers[transfer].turn = ++p->ranks[rank_of(p, transfer)].turns;
+    if (p->transfers[transfer].ended)
+        offer(p, transfer);
+}
+
+static void depart(player *p, int number)
+{
+    const message *m = &p->messages.at[number];
+    const int *host = p->program->layout->host;
+    const network_path *back =
+        p->net->host_path(p->net->machine, host[rank_of(p, m->receive)], host[rank_of(p, m->send)]);
+    traffic_start(&p->traffic, number, m->path, back, m->cost, p->now);
+}
+
+static void set_off(player *p, int number)
+{
+    double latency = p->messages.at[number].cost.latency;
+    if (latency > 0)
+        heap_push(&p->departures, p->now + latency, number);
+    else
+        depart(p, number);
+}
+
+static void arrive(player *p, int number)
+{
+    message *m = &p->messages.at[number];
+    m->arrived = true;
+    if (!m->cost.detached)
+        end_transfer(p, m->send);
+    if (p->transfers[m->receive].posted)
+        end_transfer(p, m->receive);
+}
+
+static int new_message(player *p, action send)
+{
+    if (p->unused_messages.count == 0) {
+        APPEND(p->unused_messages) = p->messages.count;
+        APPEND(p->messages) = (message){0};
+    }
+    int number = p->unused_messages.at[--p->unused_messages.count];
+    int receive = p->program->transfers->partner[send.transfer];
+    const network_path *path = p->net->rank_path(p->net->machine, rank_of(p, send.transfer), rank_of(p, receive));
+    p->messages.at[number] =
+        (message){path, p->net->message(p->net->machine, path, send.bytes), send.transfer, receive};
+    return number;
+}
+
+static void post_send(player *p, int number)
+{
+    const message *m = &p->messages.at[number];
+    p->transfers[m->send] = (transfer_state){p->transfers[m->send].turn, NO_MESSAGE, true, false, m->cost.detached};
+    p->transfers[m->receive].message = number;
+    if (m->cost.detached)
+        end_transfer(p, m->send);
+    if (m->cost.eager || p->transfers[m->receive].posted)
+        set_off(p, number);
+}
+
+static void post_receive(player *p, int transfer)
+{
+    transfer_state *receive = &p->transfers[transfer];
+    receive->posted = true;
+    if (!p->transfers[p->program->transfers->partner[transfer]].posted)
+        return;
+    const message *m = &p->messages.at[receive->message];
+    if (!m->cost.eager)
+        set_off(p, receive->message);
+    else if (m->arrived)
+        end_transfer(p, transfer);
+}
+
+/* Gives what that costs the rank. */
+static double take_ended(player *p, rank_state *rank)
+{
+    rank->taken = heap_pop(&rank->ended).item;
+    int received = p->transfers[rank->taken].message;
+    if (received == NO_MESSAGE)
+        return 0;
+    APPEND(p->unused_messages) = received;
+    return p->messages.at[received].cost.receive;
+}
+
+static void note_return(player *p, int rank)
+{
+    p->returned++;
+    p->last_return = p->now;
+    if (p->options->finish)
+        p->options->finish[rank] = p->now - p->options->start;
+}
+
+/* Gives the seconds that it keeps the rank busy, or INFINITY if the rank waits or has returned. */
+static double perform(player *p, int number, action next)
+{
+    rank_state *rank = &p->ranks[number];
+    switch (next.kind) {
+    case DO_SEND:
+    case DO_BLOCKING_SEND: {
+        rank->sending = new_message(p, next);
+        const message_cost *cost = &p->messages.at[rank->sending].cost;
+        return next.kind == DO_SEND ? cost->send : cost->blocking_send;
+    }
+    case DO_RECEIVE:
+        post_receive(p, next.transfer);
+        return 0;
+    case DO_REDUCE:
+        return p->net->reduction(p->net->machine, next.bytes);
+    case DO_WAIT:
+        rank->waits = rank->ended.count == 0;
+        return rank->waits ? INFINITY : take_ended(p, rank);
+    default:
+        note_return(p, number);
+        return INFINITY;
+    }
+}
+
+static void run_rank(player *p, int number)
+{
+    rank_state *rank = &p->ranks[number];
+    double busy_s = 0;
+    for (; busy_s <= 0; p->actions++) {
+        if (rank->sending != NO_MESSAGE)
+            post_send(p, rank->sending);
+        action next = p->program->next(p->program->state, p, number, rank->taken);
+        rank->sending = NO_MESSAGE;
+        rank->taken = NO_TRANSFER;
+        busy_s = perform(p, number, next);
+    }
+    if (isfinite(busy_s))
+        heap_push(&p->wakings, p->now + GREATER(busy_s, p->net->precision), number);
+}
+
+static double first_key(const heap *h) { return h->count > 0 ? h->at[0].key : INFINITY; }
+
+/* All that is due within the precision happens now. What it causes waits for the next instant, however near. */
+static void play_instant(player *p)
+{
+    double limit = nextafter(p->now, INFINITY);
+    limit = GREATER(limit, p->now + p->net->precision);
+    for (int arrived; traffic_take_arrival(&p->traffic, p->now, limit, &arrived);)
+        arrive(p, arrived);
+    while (first_key(&p->departures) < limit)
+        depart(p, heap_pop(&p->departures).item);
+    while (first_key(&p->wakings) < limit)
+        APPEND(p->awake) = heap_pop(&p->wakings).item;
+    for (int i = 0; i < p->awake.count; i++)
+        run_rank(p, p->awake.at[i]);
+    p->awake.count = 0;
+}
+
+static play_outcome play_to_end(player *p)
+{
+    const play_options *options = p->options;
+    while (p->returned < p->program->layout->ranks) {
+        double next = traffic_next_time(&p->traffic, p->now);
+        next = LESSER(next, first_key(&p->wakings));
+        p->now = LESSER(next, first_key(&p->departures));
+        if (isinf(p->now))
+            return (play_outcome){PLAYED_TO_DEADLOCK, INFINITY};
+        if (p->now - options->start > options->limit)
+            return (play_outcome){PLAYED_TO_LIMIT, INFINITY};
+        play_instant(p);
+    }
+    return (play_outcome){PLAYED_TO_END, p->last_return - options->start};
+}
+
+play_outcome player_play(const network_model *net, const rank_program *program, const play_options *options)
+{
+    int ranks = program->layout->ranks;
+    player p = {net,
+                program,
+                options,
+                NEW_ARRAY(transfer_state, program->transfers->count),
+                NEW_ARRAY(rank_state, ranks),
+                .traffic = traffic_new(net, options->budget),
+                .now = options->start};
+    for (int rank = 0; rank < ranks; rank++) {
+        p.ranks[rank] = (rank_state){.sending = NO_MESSAGE, .taken = NO_TRANSFER};
+        heap_push(&p.wakings, options->start + (options->arrivals ? options->arrivals[rank] : 0), rank);
+    }
+    play_outcome outcome = play_to_end(&p);
+    outcome.full_solver_work = p.traffic.full_work;
+    outcome.work = p.actions + p.traffic.rates.work / USES_AS_COSTLY_AS_AN_ACTION;
+    for (int rank = 0; rank < ranks; rank++)
+        free(p.ranks[rank].ended.at);
+    void *lists[] = {p.transfers,  p.ranks,         p.messages.at, p.unused_messages.at,
+                     p.wakings.at, p.departures.at, p.awake.at};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        free(lists[i]);
+    traffic_free(&p.traffic);
+    return outcome;
+}

@@ -1,0 +1,124 @@
+#include "simgrid/recorder.h"
+
+recorder *recorder_running;
+
+void recorder_begin(recorder *r)
+{
+    r->recording->of_rank[r->rank].start = r->recording->steps.count;
+    recorder_running = r;
+}
+
+bool recorder_end(recorder *r)
+{
+    recorder_running = NULL;
+    r->recording->of_rank[r->rank].end = r->recording->steps.count;
+    free(r->regions.at);
+    free(r->requests.at);
+    return !r->was_interrupted;
+}
+
+recorder *recorder_interrupt(void)
+{
+    recorder *r = recorder_running;
+    if (r)
+        r->was_interrupted = true;
+    recorder_running = NULL;
+    return r;
+}
+
+void recorder_add_buffer(recorder *r, const void *start, size_t bytes, buffer which)
+{
+    APPEND(r->regions) = (region){start, bytes, place_in(which, 0)};
+}
+
+/* Each gets units that no other has had, so nothing that it held before can count. */
+void recorder_allocated(recorder *r, const void *start, size_t bytes)
+{
+    APPEND(r->regions) = (region){start, bytes, place_in(WORK, r->work_units)};
+    r->work_units += (int64_t)bytes;
+}
+
+void recorder_released(recorder *r, const void *start)
+{
+    for (int i = r->regions.count - 1; i >= 0; i--)
+        if (r->regions.at[i].start == start) {
+            r->regions.at[i] = r->regions.at[--r->regions.count];
+            return;
+        }
+}
+
+static const region *region_at(const recorder *r, const void *address)
+{
+    for (const region *each = r->regions.at; each < r->regions.at + r->regions.count; each++)
+        if ((uintptr_t)address - (uintptr_t)each->start < each->bytes)
+            return each;
+    return NULL;
+}
+
+typedef enum { READS, WRITES } access_kind;
+
+static place place_of(const recorder *r, const void *address, int64_t bytes, access_kind access)
+{
+    recording *whole = r->recording;
+    if (bytes == 0 || !whole->is_traceable)
+        return place_in(WORK, 0);
+    const region *around = region_at(r, address);
+    int64_t offset = around ? (const char *)address - around->start : 0, unit = whole->call.unit;
+    whole->is_traceable = around && offset + bytes <= (int64_t)around->bytes && offset % unit == 0 &&
+                          bytes % unit == 0 && !(access == WRITES && around->place.buffer == INPUT);
+    return whole->is_traceable ? place_after(around->place, offset / unit) : place_in(WORK, 0);
+}
+
+static void record_local(const recorder *r, recorded_kind kind, const void *source, void *target, int64_t bytes)
+{
+    recorded_step local = {kind, .bytes = bytes, .source = place_of(r, source, bytes, READS),
+                           .target = place_of(r, target, bytes, WRITES)};
+    APPEND(r->recording->steps) = local;
+}
+
+/* A copy to anywhere else is none of the payload's, or cannot be traced when it is next used. */
+void recorder_copy(recorder *r, const void *source, void *target, size_t bytes)
+{
+    if (r->recording->is_traceable && bytes > 0 && source != target && region_at(r, target))
+        record_local(r, RECORDED_COPY, source, target, (int64_t)bytes);
+}
+
+void recorder_reduce(recorder *r, const void *source, void *target, size_t bytes, MPI_Datatype type, MPI_Op op)
+{
+    r->recording->is_traceable &= type == r->type && op == r->op;
+    record_local(r, RECORDED_REDUCE, source, target, (int64_t)bytes);
+}
+
+recorded_step recorder_describe(recorder *r, recorded_kind kind, const void *data, int64_t bytes, MPI_Datatype type,
+                                envelope address)
+{
+    r->recording->is_traceable &= bytes == 0 || type == r->type || type == MPI_BYTE;
+    place at = place_of(r, data, bytes, kind == RECORDED_RECEIVE ? WRITES : READS);
+    return (recorded_step){kind, .envelope = address, .bytes = bytes, .source = at, .target = at};
+}
+
+int recorder_post(recorder *r, const recorded_step *transfer)
+{
+    r->recording->messages += is_recorded_send(transfer);
+    if (r->recording->messages > r->most_messages)
+        r->too_long();
+    APPEND(r->recording->steps) = *transfer;
+    return r->recording->steps.count - 1;
+}
+
+void recorder_begin_wait(recorder *r)
+{
+    APPEND(r->recording->steps) = (recorded_step){RECORDED_WAIT, .awaited = {r->recording->awaited.count, 0}};
+}
+
+void recorder_await(recorder *r, int transfer, MPI_Status *status)
+{
+    recording *whole = r->recording;
+    APPEND(whole->awaited) = transfer;
+    whole->steps.at[whole->steps.count - 1].awaited.count++;
+    recorded_step *awaited = &whole->steps.at[transfer];
+    if (status == MPI_STATUS_IGNORE)
+        return;
+    awaited->shows_length = true;
+    *status = (MPI_Status){MPI_ANY_SOURCE, awaited->envelope.tag, MPI_SUCCESS, .count = (int)awaited->bytes};
+}
