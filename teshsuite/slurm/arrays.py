@@ -36,6 +36,11 @@ class Arrays(Case):
     def test_a_backslash_in_the_directory(self):
         self.assertEqual(self.study("--slurm", out="a\\b%j"), self.study())
 
+    def test_a_sweep_with_late_ranks(self):
+        self.write("late.txt", "0 0 40us 0")
+        sweep = {"arrival": "late.txt", "vary": "latency=9x", "sizes": "8"}
+        self.assertEqual(self.study("--slurm", out="d", **sweep), self.study(**sweep))
+
     def start(self, *sbatch_options, **changes):
         run = subprocess.Popen([COLLSIM, *self.words("--slurm", "--", *sbatch_options, **changes)], text=True,
                                stdout=subprocess.PIPE, stderr=subprocess.PIPE)

@@ -32,14 +32,12 @@ void print_arrival_table(const result_list *rows, const GArray *verdicts, FILE *
     }
     fputc('\n', out);
     grid_print(&g, out);
+    fputs("\"In the call\" is a rank's mean time there, with its wait for the others.\n", out);
 }
 
 void print_arrival_line(const arrival *a, FILE *out)
 {
     g_autofree char *words = arrival_words(a);
-    if (words)
-        fprintf(out,
-                "\nArrival: %s. Times run from the last arrival to the last return, as a mean over the draws.\n"
-                "\"In the call\" is a rank's mean time there, with its wait for the others.\n",
-                words);
+    if (a->seconds > 0)
+        fprintf(out, "\nArrival: %s. Times run from the last arrival, as a mean over the draws.\n", words);
 }

@@ -33,6 +33,7 @@ typedef struct {
     int rank_column, call_column, time_column;
     double scale;     /* of the heading's unit, or 0 */
     bool shows_scale; /* some time has a unit or a fraction */
+    bool has_decimal_comma, has_decimal_point;
     GArray *times;
 } reading;
 
@@ -99,16 +100,35 @@ static bool starts_with_ranks(const cell_table *table)
     return table->rows->len > 1 && cell_row_at(table, 0)->cells->len == 2;
 }
 
+static char *with_decimal_point(reading *r, const char *text, GError **error)
+{
+    bool has_comma = pattern_matches("^-?[0-9]{1,3}(\\.[0-9]{3})*,[^,.]*$|^-?[0-9]+,[^,.]*$", text);
+    r->has_decimal_comma |= has_comma;
+    r->has_decimal_point |= !has_comma && strchr(text, '.');
+    if (pattern_matches("^-?[1-9][0-9]{0,2},[0-9]{3}(?![0-9e.,])", text)) {
+        bad_input(error, "'%s' may have a decimal comma or group thousands; write a point, or no comma", text);
+        return NULL;
+    }
+    if (r->has_decimal_comma && r->has_decimal_point) {
+        bad_input(error,
+                  "some times have a decimal comma and some a point, which may group thousands; use only points");
+        return NULL;
+    }
+    GString *plain = g_string_new(text);
+    if (has_comma) {
+        g_string_replace(plain, ".", "", 0);
+        g_string_replace(plain, ",", ".", 0);
+    }
+    return g_string_free(plain, false);
+}
+
 static bool parse_time(reading *r, const char *text, long double *seconds, GError **error)
 {
     if (!*text)
         return bad_input(error, "a time is missing");
-    const char *comma = strchr(text, ',');
-    if (comma && !strchr(text, '.') && pattern_matches("^-?[1-9][0-9]{0,2},[0-9]{3}(?![0-9e])", text))
-        return bad_input(error, "'%s' may have a decimal comma or group thousands; write a point, or no comma", text);
-    g_autofree char *plain = g_strdup(text);
-    if (comma && !strchr(text, '.') && comma == strrchr(text, ','))
-        g_strdelimit(plain, ",", '.');
+    g_autofree char *plain = with_decimal_point(r, text, error);
+    if (!plain)
+        return false;
     quantity time;
     if (!quantity_parse(QUANTITY_TIME, plain, &time, error))
         return false;

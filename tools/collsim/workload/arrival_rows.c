@@ -139,6 +139,23 @@ static bool names_a_column(const GPtrArray *cells)
     return false;
 }
 
+/* Adds a row of units to the heading above it. False if it is none. */
+static bool join_units(const cell_row *heading, const cell_row *row)
+{
+    for (guint i = 0; i < row->cells->len; i++)
+        if (!heading->cells || i >= heading->cells->len ||
+            !pattern_matches("^[(\\[]?(" TIME_UNIT "|-|units?)?[)\\]]?$", cell_text(row, i)))
+            return false;
+    for (guint i = 0; i < row->cells->len; i++) {
+        g_autofree char *name = g_strdup(cell_text(heading, i));
+        if (!pattern_matches("s[)\\]]?$|sec", cell_text(row, i)) || g_str_has_suffix(name, cell_text(row, i)))
+            continue;
+        g_free(heading->cells->pdata[i]);
+        heading->cells->pdata[i] = g_strconcat(name, " ", cell_text(row, i), NULL);
+    }
+    return true;
+}
+
 bool arrival_rows_read(const char *path, const char *text, cell_table *table, GError **error)
 {
     g_autofree char *with_heading = uncomment_heading(text);
@@ -154,7 +171,7 @@ bool arrival_rows_read(const char *path, const char *text, cell_table *table, GE
             return false;
         }
         bool is_heading = table->rows->len == 0 && !has_number(row.cells);
-        if (row.cells->len == 0) {
+        if (row.cells->len == 0 || (is_heading && join_units(&table->heading, &row))) {
             clear_row(&row);
         } else if (is_heading || (!table->heading.cells && names_a_column(row.cells))) {
             /* What stands above it is a title. */
