@@ -9,6 +9,7 @@
 #include <simgrid/s4u/NetZone.hpp>
 #include <smpi/smpi.h>
 #include <unordered_map>
+#include <unordered_set>
 #include <xbt/parse_units.hpp>
 
 using simgrid::kernel::resource::Action;
@@ -62,7 +63,11 @@ void simgrid_on_zone_links(zone_links_handler *handler)
     static const NetZone *being_built;
     NetZone::on_creation_cb([](const NetZone &zone) { being_built = &zone; });
     NetZone::on_seal_cb([](const NetZone &) { being_built = nullptr; });
-    Link::on_creation_cb([](Link &link) { links_of[being_built].push_back(&link); });
+    Link::on_creation_cb([](Link &link) {
+        static std::unordered_set<const Link *> known; /* SimGrid 4.0 announces each again as it seals the zone */
+        if (known.insert(&link).second)
+            links_of[being_built].push_back(&link);
+    });
     simgrid::s4u::Engine::on_platform_created_cb([=] {
         for (const Host *host : simgrid::s4u::Engine::get_instance()->get_all_hosts())
             if (auto zone = links_of.extract(host->get_englobing_zone()))
