@@ -4,6 +4,7 @@
 #include "search/radixes.h"
 #include "search/recipe_names.h"
 #include "search/recipes.h"
+#include "search/skewed_seeds.h"
 
 #include <math.h>
 
@@ -144,6 +145,7 @@ static void add_starts(search *s, const radix_list *radixes, sketched_list *star
 
 void mixed_seeds(search *s)
 {
+    int64_t allowed = s->budget - s->work;
     factorings all = factorings_of(s->net->layout, !s->call.commutative);
     sketched_list starts = {0}, summits = {0};
     for (int i = 0; i < all.count; i++)
@@ -160,6 +162,9 @@ void mixed_seeds(search *s)
     free(all.at);
     free(starts.at);
     free(summits.at);
+    s->budget = s->work + allowed;
+    if (s->skewed)
+        skewed_seeds(s);
 }
 
 /* The sketch knows little of these. */

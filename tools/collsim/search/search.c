@@ -3,7 +3,6 @@
 #include "model/bound.h"
 #include "model/estimate.h"
 #include "search/sketch.h"
-#include "search/skewed_seeds.h"
 
 #include <math.h>
 
@@ -175,9 +174,6 @@ static void seed(search *s, int64_t share)
         else
             search_try(s, "%s", row->name);
     }
-    s->budget = s->work + share / 2;
-    if (s->skewed)
-        skewed_seeds(s);
 }
 
 static void try_neighbours(search *s, proposal *around)
