@@ -66,9 +66,10 @@ function(smpi_program target file folder)
 endfunction()
 
 if(COLLSIM_SIMULATOR)
-  # The layer that `collsim exec --rules` gives each process a copy of.
+  # The layer that `collsim exec --rules` gives each process a copy of. It finds libcoll in the command, so that all
+  # ranks run one copy of that code, as warm in the cache as a real rank's would be.
   add_library(dropin MODULE $<TARGET_OBJECTS:coll_layer_smpi>)
-  target_link_libraries(dropin PRIVATE coll_smpi)
+  target_link_libraries(dropin PRIVATE smpi PkgConfig::JANSSON m)
   set_target_properties(dropin PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)
   export_only(dropin "MPI_*")
 

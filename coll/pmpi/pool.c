@@ -1,6 +1,7 @@
 #include "pmpi/pool.h"
 
 #include "pmpi/job.h"
+#include "runtime/request.h"
 
 #include <pthread.h>
 
@@ -49,6 +50,7 @@ pooled_context *pool_take(int block, int rank, int ranks)
 
 static void empty_caches(pooled_context *pooled)
 {
+    request_drop_spare(&pooled->context);
     context_empty_caches(&pooled->context);
     for (int i = 0; i < pooled->parked.count; i++)
         pattern_cache_clear(&pooled->parked.at[i].patterns);

@@ -16,6 +16,20 @@ static int check_counts(call_buffers *b, buffer_view *view, const char *role)
     return MPI_SUCCESS;
 }
 
+/* A predefined type cannot be freed, so what the last call measured of it still holds. */
+static bool find_type(const call_buffers *b, buffer_view *view)
+{
+    MPI_Datatype handle = view->user.type;
+    view->type.is_out_of_reach = false;
+    if (handle == view->type.handle && view->type.group != NOT_LISTED)
+        return true;
+    if (view == &b->output && b->input.blocks > 0 && handle == b->input.type.handle) {
+        view->type = b->input.type;
+        return true;
+    }
+    return datatype_measure(handle, &view->type);
+}
+
 static int check_view(call_buffers *b, buffer_view *view, const user_buffer *user, int blocks, const char *role)
 {
     view->blocks = blocks;
@@ -27,9 +41,7 @@ static int check_view(call_buffers *b, buffer_view *view, const user_buffer *use
     view->user = *user;
     if (user->data == MPI_IN_PLACE)
         return context_fail(b->context, MPI_ERR_BUFFER, "the %s buffer cannot be MPI_IN_PLACE here", role);
-    if (view == &b->output && b->input.blocks > 0 && user->type == b->input.type.handle)
-        view->type = b->input.type;
-    else if (!datatype_measure(user->type, &view->type))
+    if (!find_type(b, view))
         return context_fail(b->context, MPI_ERR_TYPE, "the %s type is not valid", role);
     int status = check_counts(b, view, role);
     /* With addresses in the type or in the displacements, NULL is MPI_BOTTOM. */

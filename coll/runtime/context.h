@@ -62,6 +62,7 @@ struct coll_context {
     coll_hooks hooks;
     coll_direct_hooks direct_hooks;
     uint64_t tag_ranges_taken, transfers_started;
+    struct coll_request *spare_request; /* runtime/request.h */
     schedule_cache schedules;
     pattern_cache patterns;
     int64_t held_bytes, peak_bytes; /* of blobs in libcoll's buffers */

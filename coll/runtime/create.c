@@ -72,9 +72,10 @@ int coll_free(coll_context **handle)
 {
     if (!handle || !*handle)
         return MPI_ERR_ARG;
+    request_drop_spare(*handle);
+    request_drop_spare_workspace();
     int status = context_free(*handle);
     *handle = NULL;
-    request_drop_spare();
     return status;
 }
 

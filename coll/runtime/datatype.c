@@ -73,10 +73,11 @@ bool datatype_size(MPI_Datatype handle, int64_t *size)
 bool datatype_measure(MPI_Datatype handle, datatype *type)
 {
     int64_t size;
-    MPI_Aint lower_bound;
-    if (!datatype_size(handle, &size) || MPI_Type_get_extent(handle, &lower_bound, &type->extent))
+    MPI_Aint lower_bound, extent;
+    if (!datatype_size(handle, &size) || MPI_Type_get_extent(handle, &lower_bound, &extent))
         return false;
-    *type = (datatype){handle, size, type->extent, 0, type->extent, type_group_of(handle), size == type->extent};
+    *type = (datatype){
+        handle, size, extent, .true_extent = extent, .group = type_group_of(handle), .dense = size == extent};
     if (type->group != NOT_LISTED)
         return true;
     int combiner = combiner_of(handle);

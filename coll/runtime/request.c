@@ -4,40 +4,61 @@
 #include "runtime/staging.h"
 #include "runtime/templates.h"
 
-#include <stdatomic.h>
+#include <pthread.h>
 
-enum { MOST_SPARE_BYTES = 64 << 20 };
+/* A short workspace stays with its context's spare request. The process keeps one that is longer. */
+enum { SHORT_WORKSPACE_BYTES = 16 << 10, MOST_SPARE_BYTES = 64 << 20 };
+
+typedef struct {
+    char *data;
+    size_t bytes;
+} workspace;
 
 struct coll_request {
     const choice *chosen;
-    call_buffers buffers;
     executor run;
     schedule *steps; /* its reference; NULL for a direct function or a shared schedule */
-    char *workspace, *staging;
-    size_t workspace_bytes, needed_bytes;
+    workspace room;
+    char *staging;
+    size_t needed_bytes;
     bool running;
     int status;
+    call_buffers buffers;
 };
 
-static coll_request *_Atomic spare;
+static workspace spare_room;
+static pthread_mutex_t spare_room_lock = PTHREAD_MUTEX_INITIALIZER;
 
-static void destroy(coll_request *request)
+static workspace swap_spare_room(workspace given)
 {
+    pthread_mutex_lock(&spare_room_lock);
+    workspace taken = spare_room;
+    spare_room = given;
+    pthread_mutex_unlock(&spare_room_lock);
+    return taken;
+}
+
+void request_drop_spare_workspace(void) { free(swap_spare_room((workspace){0}).data); }
+
+void request_drop_spare(coll_context *context)
+{
+    coll_request *request = context->spare_request;
     if (!request)
         return;
+    context->spare_request = NULL;
     buffers_free(&request->buffers);
     executor_free(&request->run);
-    free(request->workspace);
+    free(request->room.data);
     free(request);
 }
 
-void request_drop_spare(void) { destroy(atomic_exchange(&spare, NULL)); }
-
-static void drop_workspace(coll_request *request, coll_context *context)
+static void give_room_back(coll_request *request, coll_context *context)
 {
-    context_release(context, request->workspace);
-    request->workspace = NULL;
-    request->workspace_bytes = 0;
+    if (context->hooks.allocate || request->room.bytes > MOST_SPARE_BYTES)
+        context_release(context, request->room.data);
+    else
+        free(swap_spare_room(request->room).data);
+    request->room = (workspace){0};
 }
 
 void request_free(coll_request *request)
@@ -48,9 +69,23 @@ void request_free(coll_request *request)
     coll_context *context = request->buffers.context;
     schedule_free(request->steps);
     request->steps = NULL;
-    if (context->hooks.allocate || request->workspace_bytes > MOST_SPARE_BYTES)
-        drop_workspace(request, context);
-    destroy(atomic_exchange(&spare, request));
+    if (context->hooks.allocate || request->room.bytes > SHORT_WORKSPACE_BYTES)
+        give_room_back(request, context);
+    request_drop_spare(context);
+    context->spare_request = request;
+}
+
+static bool widen_room(workspace *room, coll_context *context, size_t bytes)
+{
+    free(room->data);
+    bool may_take_spare = bytes > SHORT_WORKSPACE_BYTES && !context->hooks.allocate;
+    *room = may_take_spare ? swap_spare_room((workspace){0}) : (workspace){0};
+    if (room->data && room->bytes >= bytes)
+        return true;
+    free(room->data);
+    room->data = context_allocate(context, bytes);
+    room->bytes = room->data ? bytes : 0;
+    return room->data;
 }
 
 static int find_schedule(coll_request *request, coll_context *context)
@@ -87,14 +122,9 @@ static int reserve_workspace(coll_request *request, coll_context *context)
                  scratch = datatype_room(own->scratch * run->scale, &run->type);
     size_t bytes = work.bytes + scratch.bytes + buffers_staging_bytes(&request->buffers);
     request->needed_bytes = bytes;
-    if (bytes > request->workspace_bytes || context->hooks.allocate) {
-        free(request->workspace);
-        request->workspace = context_allocate(context, bytes);
-        request->workspace_bytes = request->workspace ? bytes : 0;
-        if (!request->workspace)
-            return context_fail(context, MPI_ERR_NO_MEM, "cannot allocate %zu bytes of scratch memory", bytes);
-    }
-    uintptr_t start = (uintptr_t)request->workspace;
+    if ((bytes > request->room.bytes || context->hooks.allocate) && !widen_room(&request->room, context, bytes))
+        return context_fail(context, MPI_ERR_NO_MEM, "cannot allocate %zu bytes of scratch memory", bytes);
+    uintptr_t start = (uintptr_t)request->room.data;
     run->base[WORK] = (char *)(start + work.first_element);
     run->base[SCRATCH] = (char *)(start + work.bytes + scratch.first_element);
     request->staging = (char *)(start + work.bytes + scratch.bytes);
@@ -103,9 +133,8 @@ static int reserve_workspace(coll_request *request, coll_context *context)
 
 int request_new(coll_context *context, const choice *chosen, const call_arguments *arguments, coll_request **made)
 {
-    coll_request *request = atomic_exchange(&spare, NULL);
-    if (!request)
-        request = NEW_ARRAY(coll_request, 1);
+    coll_request *request = context->spare_request ? context->spare_request : NEW_ARRAY(coll_request, 1);
+    context->spare_request = NULL;
     request->chosen = chosen;
     request->buffers.context = context;
     int status = buffers_check(&request->buffers, context, chosen, arguments);

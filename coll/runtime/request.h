@@ -26,7 +26,8 @@ int context_call(coll_context *context, const collective *which, const char *nam
 /* Checks the context and the name. The choice is valid until the context's next call. */
 int context_choose(coll_context *context, const collective *which, const char *name, const choice **chosen);
 
-/* The process keeps one freed request, with its workspace, so that the next call allocates nothing. */
-void request_drop_spare(void);
+/* So that the next call allocates nothing, a context keeps one freed request, and the process one long workspace. */
+void request_drop_spare(coll_context *context);
+void request_drop_spare_workspace(void);
 
 #endif

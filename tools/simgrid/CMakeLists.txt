@@ -2,7 +2,8 @@
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.70)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-add_library(collsim_simgrid SHARED ${sources})
+# It holds all of libcoll, since the drop-in's layer looks for that here.
+add_library(collsim_simgrid SHARED ${sources} $<TARGET_OBJECTS:coll_bound_smpi> $<TARGET_OBJECTS:coll_pure>)
 set_target_properties(collsim_simgrid PROPERTIES OUTPUT_NAME collsim-simgrid
                                                 LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)
 target_include_directories(collsim_simgrid PUBLIC ..)

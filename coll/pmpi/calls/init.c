@@ -37,7 +37,7 @@ int MPI_Finalize(void)
     verbose_report();
     if (job.is_open)
         communicators_close();
-    request_drop_spare();
+    request_drop_spare_workspace();
     job_close();
     return PMPI_Finalize();
 }

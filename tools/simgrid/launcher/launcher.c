@@ -94,10 +94,21 @@ static int copy_image(const image *original, int next)
     return file;
 }
 
+/* It is bound before the program is loaded, whose names would otherwise win over libcoll's. */
+static int load_layer(void)
+{
+    char path[32];
+    int file = copy_image(&job->layer, launcher_file);
+    snprintf(path, sizeof path, "/dev/fd/%d", file);
+    if (!dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND))
+        fail_to_load(dlerror());
+    return file;
+}
+
 static int run_program(const process *me)
 {
     char path[32];
-    int next = job->layer.bytes ? copy_image(&job->layer, launcher_file) : launcher_file;
+    int next = job->layer.bytes ? load_layer() : launcher_file;
     snprintf(path, sizeof path, "/dev/fd/%d", copy_image(me->program, next));
     void *program = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_DEEPBIND);
     if (!program) {
