@@ -1,7 +1,5 @@
 #include "runtime/datatype.h"
 
-#include <string.h>
-
 enum { ROOM_ALIGNMENT = 64 };
 
 #ifdef SMPI_H /* Its MPI_Pack takes no simulated time, and no type with addresses. */
@@ -115,12 +113,9 @@ static int64_t most_in_a_message(const datatype *type)
     return GREATER(1, MAX_MESSAGE_BYTES / GREATER(type->size, 1));
 }
 
-int datatype_copy(const coll_context *context, const void *source, void *target, int64_t count, const datatype *type)
+int datatype_copy_by_mpi(const coll_context *context, const void *source, void *target, int64_t count,
+                         const datatype *type)
 {
-    if (type->dense && !type->is_out_of_reach) {
-        memcpy(target, source, count * type->size);
-        return MPI_SUCCESS;
-    }
     int status = MPI_SUCCESS;
     for (int64_t done = 0, most = most_in_a_message(type); done < count && !status; done += most) {
         int items = (int)LESSER(most, count - done);

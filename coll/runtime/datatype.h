@@ -5,6 +5,8 @@
 #include "runtime/context.h"
 #include "runtime/operators.h"
 
+#include <string.h>
+
 typedef struct {
     MPI_Datatype handle;
     int64_t size;
@@ -36,8 +38,18 @@ typedef struct {
 element_room datatype_room(int64_t count, const datatype *type);
 
 /* These take any count, and a type of any size. */
-int datatype_copy(const coll_context *context, const void *source, void *target, int64_t count, const datatype *type);
+int datatype_copy_by_mpi(const coll_context *context, const void *source, void *target, int64_t count,
+                         const datatype *type);
 int datatype_pack(const coll_context *context, const void *data, int64_t count, const datatype *type, void *bytes);
 int datatype_unpack(const coll_context *context, const void *bytes, void *data, int64_t count, const datatype *type);
+
+static inline int datatype_copy(const coll_context *context, const void *source, void *target, int64_t count,
+                                const datatype *type)
+{
+    if (!type->dense || type->is_out_of_reach)
+        return datatype_copy_by_mpi(context, source, target, count, type);
+    memcpy(target, source, count * type->size);
+    return MPI_SUCCESS;
+}
 
 #endif

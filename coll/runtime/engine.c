@@ -28,9 +28,9 @@ void engine_free(engine *e)
     free(e->unwatched.at);
 }
 
-void engine_check(engine *e, int status)
+void engine_fail(engine *e, int status)
 {
-    if (!status || e->status)
+    if (e->status)
         return;
     MPI_Error_class(status, &e->status);
     char text[MPI_MAX_ERROR_STRING];
@@ -39,7 +39,7 @@ void engine_check(engine *e, int status)
     because(&e->context->error, "an MPI call failed: %.250s", text);
 }
 
-static void watch(engine *e, open_message posted)
+static inline void watch(engine *e, open_message posted)
 {
     APPEND(e->watched) = posted.request;
     APPEND(e->labels) = posted.label;
@@ -55,7 +55,7 @@ void engine_post(engine *e, engine_message m)
     int status = m.kind == SEND ? MPI_Isend(m.data, m.count, m.type, peer, tag, comm, &posted.request)
                                 : MPI_Irecv(m.data, m.count, m.type, peer, tag, comm, &posted.request);
     if (status)
-        engine_check(e, status);
+        engine_fail(e, status);
     else if (m.urgent || e->watched.count < MOST_WATCHED)
         watch(e, posted);
     else
@@ -65,12 +65,14 @@ void engine_post(engine *e, engine_message m)
 static int stop_watching(engine *e, int index)
 {
     int label = e->labels.at[index];
-    size_t later = --e->watched.count - index;
-    e->labels.count--;
-    memmove(&e->watched.at[index], &e->watched.at[index + 1], later * sizeof(MPI_Request));
-    memmove(&e->labels.at[index], &e->labels.at[index + 1], later * sizeof(int));
-    if (e->watched.count < MOST_WATCHED && e->first_unwatched < e->unwatched.count)
-        watch(e, e->unwatched.at[e->first_unwatched++]);
+    e->labels.count = --e->watched.count;
+    for (int i = index; i < e->watched.count; i++) {
+        e->watched.at[i] = e->watched.at[i + 1];
+        e->labels.at[i] = e->labels.at[i + 1];
+    }
+    if (e->unwatched.count == 0 || e->watched.count >= MOST_WATCHED)
+        return label;
+    watch(e, e->unwatched.at[e->first_unwatched++]);
     if (e->first_unwatched == e->unwatched.count)
         e->first_unwatched = e->unwatched.count = 0;
     return label;

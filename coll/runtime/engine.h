@@ -43,6 +43,12 @@ static inline bool engine_is_busy(const engine *e) { return e->watched.count > 0
 bool engine_next(engine *e, bool block, int *label, MPI_Status *outcome);
 
 /* Keeps the first error of an MPI call. */
-void engine_check(engine *e, int status);
+void engine_fail(engine *e, int status);
+
+static inline void engine_check(engine *e, int status)
+{
+    if (status)
+        engine_fail(e, status);
+}
 
 #endif

@@ -8,8 +8,6 @@ static char *address(const executor *run, place at)
 static void report(const executor *run, int index, bool finished)
 {
     const coll_context *context = run->engine.context;
-    if (!context->hooks.observe)
-        return;
     const step *each = &run->walker.own->steps.at[index];
     context_report(context, (coll_event){context->rank, index, each->kind, each->peer,
                                          each->count * run->scale * run->type.size, finished});
@@ -17,7 +15,8 @@ static void report(const executor *run, int index, bool finished)
 
 static void finish(executor *run, int index)
 {
-    report(run, index, true);
+    if (run->is_observed)
+        report(run, index, true);
     walker_finish(&run->walker, index, 0);
 }
 
@@ -28,12 +27,12 @@ static int copy(const executor *run, const step *each)
         return datatype_copy(context, address(run, each->source), address(run, each->target), each->count * run->scale,
                              &run->type);
     int status = MPI_SUCCESS;
-    place target = each->target;
+    int64_t done = 0;
     for (int i = 0; i < each->runs.count && !status; i++) {
-        span piece = run->s->runs.at[each->runs.first + i];
-        char *source = address(run, place_in(each->source.buffer, piece.start));
-        status = datatype_copy(context, source, address(run, target), span_length(piece) * run->scale, &run->type);
-        target = place_after(target, span_length(piece));
+        copied_run piece = step_run(run->s, each, i, done);
+        status = datatype_copy(context, address(run, piece.source), address(run, piece.target),
+                               piece.count * run->scale, &run->type);
+        done += piece.count;
     }
     return status;
 }
@@ -42,7 +41,8 @@ static void start_step(executor *run, int index)
 {
     const step *each = &run->walker.own->steps.at[index];
     int count = run->type.size > 0 ? (int)(each->count * run->scale) : 0;
-    report(run, index, false);
+    if (run->is_observed)
+        report(run, index, false);
     if (each->kind == SEND || each->kind == RECEIVE) {
         engine_post(&run->engine, (engine_message){each->kind, each->peer, each->sequence, address(run, each->target),
                                                    count, run->type.handle, index, .urgent = each->waiters >= 0});
@@ -64,6 +64,7 @@ static void start_ready_steps(executor *run)
 
 void executor_start(executor *run, coll_context *context)
 {
+    run->is_observed = context->hooks.observe;
     engine_begin(&run->engine, context);
     walker_start(&run->walker, schedule_of(run->s, context->rank));
     start_ready_steps(run);

@@ -14,6 +14,7 @@ typedef struct {
     int64_t scale; /* units in one of the schedule's */
     MPI_Op op;
 
+    bool is_observed;
     engine engine;
     walker walker;
 } executor;

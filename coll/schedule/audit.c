@@ -12,10 +12,10 @@ static void measure_buffers(const schedule *s, int rank, int64_t length[BUFFER_C
 
 static bool stays_inside(const schedule *s, const step *each, const int64_t length[BUFFER_COUNT])
 {
-    span read = step_source_span(s, each);
+    span read = step_source_span(s, each), written = step_target_span(s, each);
     bool reads_inside = read.start >= 0 && read.end <= length[each->source.buffer];
-    bool writes_inside = each->target.buffer != INPUT && each->target.offset >= 0 &&
-                         each->target.offset + each->count <= length[each->target.buffer];
+    bool writes_inside =
+        each->target.buffer != INPUT && written.start >= 0 && written.end <= length[each->target.buffer];
     return (each->kind == RECEIVE || reads_inside) && (each->kind == SEND || writes_inside);
 }
 

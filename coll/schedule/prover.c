@@ -106,13 +106,13 @@ static void run_step(void *user, walked_step *reader, walked_step *writer)
 {
     proof *p = user;
     const step *read = reader->step;
-    place target = writer->step->target;
     if (read->runs.count == 0)
-        move_data(p, reader->rank, read->source, writer, target, read->count);
+        move_data(p, reader->rank, read->source, writer, writer->step->target, read->count);
+    int64_t done = 0;
     for (int i = 0; i < read->runs.count; i++) {
-        span run = p->s->runs.at[read->runs.first + i];
-        move_data(p, reader->rank, place_in(read->source.buffer, run.start), writer, target, span_length(run));
-        target = place_after(target, span_length(run));
+        copied_run run = step_run(p->s, read, i, done);
+        move_data(p, reader->rank, run.source, writer, run.target, run.count);
+        done += run.count;
     }
 }
 

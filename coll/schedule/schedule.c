@@ -1,21 +1,25 @@
 #include "schedule/schedule.h"
 
+#include <limits.h>
 #include <string.h>
+
+enum { FIRST_CHANNEL_ROOM = 16 };
 
 schedule *schedule_new(const layout *where, call_shape call, int rank)
 {
-    schedule *s = NEW_ARRAY(schedule, 1);
+    int rank_count = rank == ALL_RANKS ? where->ranks : 1;
+    schedule *s = allocate_zeroed(1, sizeof *s + rank_count * sizeof(rank_steps));
     *s = (schedule){.layout = where,
                     .call = call,
                     .first_rank = rank == ALL_RANKS ? 0 : rank,
-                    .rank_count = rank == ALL_RANKS ? where->ranks : 1,
+                    .rank_count = rank_count,
                     .in_flight = MESSAGES_IN_FLIGHT,
                     .references = 1};
     s->call.ranks = where->ranks;
     if (call.starts)
         s->call.starts =
             memcpy(NEW_ARRAY(int64_t, where->ranks + 1), call.starts, (where->ranks + 1) * sizeof(int64_t));
-    s->ranks = NEW_ARRAY(rank_steps, s->rank_count);
+    s->ranks = (rank_steps *)(s + 1); /* one allocation, since a call reads both */
     s->history = NEW_ARRAY(rank_history, s->rank_count);
     return s;
 }
@@ -46,7 +50,6 @@ void schedule_free(schedule *s)
         free(s->ranks[i].steps.at);
         free(s->ranks[i].links.at);
     }
-    free(s->ranks);
     free(s->runs.at);
     free(s->earlier.at);
     free((void *)s->call.starts);
@@ -62,7 +65,8 @@ place schedule_input(const schedule *s, int rank)
 
 static channel *probe(channel *table, int room, int key)
 {
-    unsigned slot = (unsigned)key * 2654435761U >> 8; /* Knuth's multiplicative hash */
+    const unsigned golden_ratio = 2654435761U; /* of 2^32: Knuth's multiplicative hash */
+    unsigned slot = (unsigned)key * golden_ratio >> CHAR_BIT;
     while (table[slot & (room - 1)].key != 0 && table[slot & (room - 1)].key != key)
         slot++;
     return &table[slot & (room - 1)];
@@ -71,7 +75,7 @@ static channel *probe(channel *table, int room, int key)
 static channel *find_channel(rank_history *history, int key)
 {
     if (2 * history->channel_count >= history->channel_room) {
-        int room = GREATER(32, 2 * history->channel_room);
+        int room = GREATER(FIRST_CHANNEL_ROOM, 2 * history->channel_room);
         channel *table = NEW_ARRAY(channel, room);
         for (int i = 0; i < history->channel_room; i++)
             if (history->channels[i].key)
@@ -88,15 +92,23 @@ static channel *find_channel(rank_history *history, int key)
 
 static span touched_by(place at, const step *next) { return (span){at.offset, at.offset + next->count}; }
 
-span step_source_span(const schedule *s, const step *reader)
+static span hull_of(const schedule *s, run_list list)
 {
-    if (reader->runs.count == 0)
-        return touched_by(reader->source, reader);
-    const span *runs = &s->runs.at[reader->runs.first];
+    const span *runs = &s->runs.at[list.first];
     span hull = runs[0];
-    for (int i = 1; i < reader->runs.count; i++)
+    for (int i = 1; i < list.count; i++)
         hull = (span){LESSER(hull.start, runs[i].start), GREATER(hull.end, runs[i].end)};
     return hull;
+}
+
+span step_source_span(const schedule *s, const step *reader)
+{
+    return reader->runs.count > 0 && !reader->unpacks ? hull_of(s, reader->runs) : touched_by(reader->source, reader);
+}
+
+span step_target_span(const schedule *s, const step *writer)
+{
+    return writer->unpacks ? hull_of(s, writer->runs) : touched_by(writer->target, writer);
 }
 
 /* Makes the message wait for the one that is `in_flight` before it. Gives its sequence. */
@@ -122,7 +134,7 @@ int history_record(rank_history *history, const schedule *s, int rank, const ste
     if (next->kind != RECEIVE && next->source.buffer != INPUT)
         hazards_read(&history->touched[next->source.buffer], step_source_span(s, next), index, earlier);
     if (next->kind != SEND)
-        hazards_write(&history->touched[next->target.buffer], touched_by(next->target, next), index, earlier);
+        hazards_write(&history->touched[next->target.buffer], step_target_span(s, next), index, earlier);
     if (next->kind != SEND && next->kind != RECEIVE)
         return 0;
 
@@ -152,7 +164,7 @@ static void add_step(schedule *s, int rank, step next)
     }
     s->earlier.count = 0;
     if (next.target.buffer == WORK)
-        own->work = GREATER(own->work, next.target.offset + next.count);
+        own->work = GREATER(own->work, step_target_span(s, &next).end);
     APPEND(own->steps) = next;
     s->messages += next.kind == SEND;
 }
@@ -207,13 +219,22 @@ void schedule_add_run(schedule *s, run_list *list, span run)
     list->count++;
 }
 
+static int64_t add_copy_of_runs(schedule *s, int rank, step copy)
+{
+    for (int i = 0; i < copy.runs.count; i++)
+        copy.count += span_length(s->runs.at[copy.runs.first + i]);
+    if (copy.count > 0)
+        add_step(s, rank, copy);
+    return copy.count;
+}
+
 int64_t schedule_pack(schedule *s, int rank, buffer source, run_list runs, place target)
 {
-    int64_t length = 0;
-    for (int i = 0; i < runs.count; i++)
-        length += span_length(s->runs.at[runs.first + i]);
-    if (length > 0)
-        add_step(s, rank,
-                 (step){COPY, rank, .runs = runs, .source = place_in(source, 0), .target = target, .count = length});
-    return length;
+    return add_copy_of_runs(s, rank, (step){COPY, rank, .runs = runs, .source = place_in(source, 0), .target = target});
+}
+
+void schedule_unpack(schedule *s, int rank, place source, buffer target, run_list runs)
+{
+    add_copy_of_runs(
+        s, rank, (step){COPY, rank, .runs = runs, .unpacks = true, .source = source, .target = place_in(target, 0)});
 }

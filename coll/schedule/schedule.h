@@ -45,6 +45,7 @@ typedef struct {
     int waits;     /* how many steps it waits for */
     int waiters;   /* the list, in `links`, of the steps that wait for it */
     run_list runs; /* a COPY that has some reads them from the source's buffer, one after another */
+    bool unpacks;  /* or else writes them, in the target's */
     place source, target;
     int64_t count;
 } step;
@@ -126,11 +127,28 @@ void schedule_add_run(schedule *s, run_list *list, span run);
 /* Copies the runs one after another to `target`. Gives their length. */
 int64_t schedule_pack(schedule *s, int rank, buffer source, run_list runs, place target);
 
+/* The reverse. */
+void schedule_unpack(schedule *s, int rank, place source, buffer target, run_list runs);
+
 /* Makes the next step wait for an earlier one of its rank too. */
 static inline void schedule_wait_for(schedule *s, int index) { APPEND(s->earlier) = index; }
 
-/* From the first to the last unit that the step reads. */
+/* From the first to the last unit that the step reads, or writes. */
 span step_source_span(const schedule *s, const step *reader);
+span step_target_span(const schedule *s, const step *writer);
+
+typedef struct {
+    place source, target;
+    int64_t count;
+} copied_run;
+
+/* One run of a COPY that has some. `done` is the length of those before it. */
+static inline copied_run step_run(const schedule *s, const step *copy, int index, int64_t done)
+{
+    span run = s->runs.at[copy->runs.first + index];
+    return (copied_run){place_after(copy->source, copy->unpacks ? done : run.start),
+                        place_after(copy->target, copy->unpacks ? run.start : done), span_length(run)};
+}
 
 /* Appends the steps that `next`, as step `index` of `rank`, must wait for, and records it. Returns its sequence. */
 int history_record(rank_history *history, const schedule *s, int rank, const step *next, int index, step_list *earlier);

@@ -29,8 +29,9 @@ static int turn(const rotation *r, int position, int shift)
 {
     if (position < r->first || position >= r->end)
         return position;
-    int in_ring = (position - r->first) % r->period;
-    return position - in_ring + (in_ring + shift) % r->period;
+    /* Most rotations have one ring, and need no division. */
+    int in_ring = position - r->first < r->period ? position - r->first : (position - r->first) % r->period;
+    return in_ring + shift < r->period ? position + shift : position + shift - r->period;
 }
 
 int relabel(const relabeling *map, int rank)

@@ -16,6 +16,7 @@ static void measure_subtrees(rank_tree *tree, edge_list edges, int ranks, int le
         branch *child = &tree->of_rank[edges.at[i].child], *parent = &tree->of_rank[edges.at[i].parent];
         child->parent = parent->rank;
         child->segment = (int)edges.at[i].segment;
+        tree->has_segments |= child->segment != UNSEGMENTED;
         child->step = GREATER(child->step, edges.at[i].step);
         parent->ranks += child->ranks;
         parent->step = GREATER(parent->step, child->step + (parent->rank != tree->root));

@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     int root, height;
+    bool has_segments;
     branch *of_rank;
     branch *children; /* of rank r from first_child[r] to first_child[r + 1], in the order in which they send */
     int *first_child;

@@ -3,6 +3,9 @@
 #include "patterns/trees/along.h"
 #include "patterns/trees/rank_tree.h"
 
+/* Up to this length, a step for each block would cost the root more than copying it does. */
+enum { SHORT_BLOCK_BYTES = 1024 };
+
 /* One message of a child's stream. */
 typedef struct {
     int child;
@@ -15,6 +18,7 @@ typedef struct {
     int peer;
     place source, target;
     int64_t count;
+    run_list runs; /* if it has some, a COPY spreads the source over them */
 } gather_step;
 
 typedef struct {
@@ -24,8 +28,8 @@ typedef struct {
     int64_t block;
     VECTOR(arrival) arrivals;
     int *first_arrival; /* by rank; only the root needs those of the others */
-    VECTOR(span) homes; /* the runs of the root's buffer that one message holds */
-    VECTOR(gather_step) steps;
+    run_list homes;     /* the runs of the root's buffer that one message holds */
+    VECTOR(gather_step) steps, last_steps;
 } gathering;
 
 static span message_of(const gathering *g, const branch *sender, int64_t index)
@@ -62,16 +66,22 @@ static int first_arrival_in(const gathering *g, int rank, span part)
     return low;
 }
 
+static void add_home(gathering *g, int rank, span in_block)
+{
+    int64_t start = relabel(&g->placed.labels, rank) * g->block;
+    schedule_add_run(g->s, &g->homes, (span){start + in_block.start, start + in_block.end});
+}
+
 static void find_homes(gathering *g, int rank, span part)
 {
-    if (part.start < g->block) {
-        int64_t start = relabel(&g->placed.labels, rank) * g->block;
-        span home = {start + part.start, start + LESSER(part.end, g->block)};
-        if (g->homes.count > 0 && g->homes.at[g->homes.count - 1].end == home.start)
-            g->homes.at[g->homes.count - 1].end = home.end;
-        else
-            APPEND(g->homes) = home;
+    if (!g->tree->has_segments) {
+        const int *subtree = &g->tree->rank_at[g->tree->position[rank]];
+        for (int i = 0; i < g->tree->of_rank[rank].ranks; i++)
+            add_home(g, subtree[i], (span){0, g->block});
+        return;
     }
+    if (part.start < g->block)
+        add_home(g, rank, (span){part.start, LESSER(part.end, g->block)});
     for (int i = first_arrival_in(g, rank, part); i < g->first_arrival[rank + 1]; i++) {
         const arrival *each = &g->arrivals.at[i];
         span shared = span_overlap(part, each->in_parent);
@@ -92,32 +102,55 @@ static void add_copy(gathering *g, place source, place target, int64_t count)
     APPEND(g->steps) = (gather_step){COPY, 0, source, target, count};
 }
 
-static void receive_at_root(gathering *g)
+static void receive_message(gathering *g, arrival message)
 {
     schedule *s = g->s;
-    int ranks = s->call.ranks, root = g->tree->root;
+    int64_t length = span_length(message.in_child);
+    g->homes = (run_list){0};
+    find_homes(g, message.child, message.in_child);
+    const span *homes = &s->runs.at[g->homes.first];
+    place at = g->homes.count == 1 ? place_in(OUTPUT, homes[0].start) : schedule_scratch(s, s->call.root, length);
+    add_message(g, RECEIVE, message.child, at, length);
+    if (at.buffer == SCRATCH && g->block * s->call.unit <= SHORT_BLOCK_BYTES) {
+        /* It counts as writing all that lies between its runs, so any receive that came after it would have to wait. */
+        APPEND(g->last_steps) = (gather_step){COPY, .source = at, .runs = g->homes};
+        return;
+    }
+    for (int run = 0; at.buffer == SCRATCH && run < g->homes.count; run++) {
+        add_copy(g, at, place_in(OUTPUT, homes[run].start), span_length(homes[run]));
+        at = place_after(at, span_length(homes[run]));
+    }
+    s->runs.count = g->homes.first;
+}
+
+/* Gives the root's own among them. */
+static span list_arrivals_for_root(gathering *g)
+{
+    int ranks = g->s->call.ranks, root = g->tree->root;
+    if (!g->tree->has_segments) {
+        list_arrivals(g, root);
+        return (span){0, g->arrivals.count};
+    }
     g->first_arrival = NEW_ARRAY(int, ranks + 1);
     for (int rank = 0; rank < ranks; rank++) {
         list_arrivals(g, rank);
         g->first_arrival[rank + 1] = g->arrivals.count;
     }
-    for (int i = g->first_arrival[root]; i < g->first_arrival[root + 1]; i++) {
-        const arrival *each = &g->arrivals.at[i];
-        int64_t length = span_length(each->in_child); /* NOLINT(clang-analyzer-core.NullDereference): i is listed */
-        g->homes.count = 0;
-        find_homes(g, each->child, each->in_child);
-        place at =
-            g->homes.count == 1 ? place_in(OUTPUT, g->homes.at[0].start) : schedule_scratch(s, s->call.root, length);
-        add_message(g, RECEIVE, each->child, at, length);
-        for (int run = 0; at.buffer == SCRATCH && run < g->homes.count; run++) {
-            span home = g->homes.at[run];
-            add_copy(g, at, place_in(OUTPUT, home.start), span_length(home));
-            at = place_after(at, span_length(home));
-        }
-    }
-    if (!s->call.in_place)
-        add_copy(g, place_in(INPUT, 0), place_in(OUTPUT, s->call.root * g->block), g->block);
+    return (span){g->first_arrival[root], g->first_arrival[root + 1]};
+}
+
+static void receive_at_root(gathering *g)
+{
+    const call_shape *call = &g->s->call;
+    span own = list_arrivals_for_root(g);
+    for (int64_t i = own.start; i < own.end; i++)
+        receive_message(g, g->arrivals.at[i]); /* NOLINT(clang-analyzer-core.NullDereference): i is listed */
+    if (!call->in_place)
+        add_copy(g, place_in(INPUT, 0), place_in(OUTPUT, call->root * g->block), g->block);
+    for (int i = 0; i < g->last_steps.count; i++)
+        APPEND(g->steps) = g->last_steps.at[i];
     free(g->first_arrival);
+    free(g->last_steps.at);
 }
 
 static void forward(gathering *g, const branch *self, int true_rank)
@@ -143,7 +176,7 @@ static place mirrored(place at)
 static gather_step reversed(gather_step each)
 {
     step_kind kind = each.kind == COPY ? COPY : each.kind == SEND ? RECEIVE : SEND;
-    return (gather_step){kind, each.peer, mirrored(each.target), mirrored(each.source), each.count};
+    return (gather_step){kind, each.peer, mirrored(each.target), mirrored(each.source), each.count, each.runs};
 }
 
 static void give_steps(const gathering *g, int rank)
@@ -155,6 +188,10 @@ static void give_steps(const gathering *g, int rank)
             schedule_send(g->s, rank, each.peer, each.source, each.count);
         else if (each.kind == RECEIVE)
             schedule_receive(g->s, rank, each.peer, each.target, each.count);
+        else if (each.runs.count > 0 && scatters)
+            schedule_pack(g->s, rank, INPUT, each.runs, each.target);
+        else if (each.runs.count > 0)
+            schedule_unpack(g->s, rank, each.source, OUTPUT, each.runs);
         else
             schedule_local(g->s, rank, COPY, each.source, each.target, each.count);
     }
@@ -190,6 +227,5 @@ void stream_blocks(schedule *s, const choice *chosen)
         give_steps(&g, rank);
     }
     free(g.arrivals.at);
-    free(g.homes.at);
     free(g.steps.at);
 }
