@@ -1,8 +1,9 @@
-"""Usage: python3 teshsuite/includes/check.py [ROOT]. Checks the #include lines of coll/ and tools/.
+"""Usage: python3 teshsuite/includes/check.py [ROOT]. Checks who depends on whom in coll/ and tools/.
 
 Within each folder, its subfolders and files must depend on each other without a cycle. NAME.c and NAME.h are one file.
 The top folders depend downwards only, and of them only tools/simgrid includes SimGrid's headers.
-A benchmark is no layer: it may be a program for stock SimGrid."""
+A benchmark is no layer: it may be a program for stock SimGrid.
+Nothing outside a collective's own files names it, but for its rows in the tables."""
 import graphlib
 import os
 import pathlib
@@ -15,6 +16,13 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])([^>"]+)')
 # smpicc puts SMPI's helpers into every MPI program, so they count as part of that MPI.
 SIMGRID_HEADER = re.compile(r"(simgrid|smpi|xbt)[/._](?!helpers)")
 SOURCE_SUFFIXES = {".c", ".h", ".cpp", ".hpp", ".def", ".inc"}
+TABLES = {"coll/collectives/catalog.c", "coll/include/coll/coll.h", "tools/collsim/collectives/facts.c"}
+OWN_FILES = ["coll/collectives/{}/*", "coll/pmpi/calls/{}.c", "coll/pmpi/calls/{}_block.c", "coll/programs/{}.c",
+             "tools/collsim/collectives/{}.c"]
+# Names such as `gather` are also plain words, and SMPI has algorithms for them. These forms mean libcoll's collective.
+NAMINGS = [r"collectives/{}/", r"\b{}_(collective|facts|families|algorithms)\b", r"\b\w+_{}_ROWS?\b",
+           r'\b(catalog_find|\w*cmp\w*|g_str_equal)\([^;]*?"{}"']
+COMMENT = re.compile(r"/\*.*?\*/", re.S)
 
 
 def find_header(source, name, quoted, files):
@@ -27,12 +35,17 @@ def find_header(source, name, quoted, files):
     return None
 
 
-def includes(root):
-    """For each #include: where it stands, its file, the name that it gives, and the project's header or None."""
+def sources(root):
     files = {path.relative_to(root) for top in ("coll", "tools") for path in (root / top).rglob("*")
              if path.suffix in SOURCE_SUFFIXES}
     if not files:
         sys.exit(f"{root} has no sources in coll/ or tools/")
+    return files
+
+
+def includes(root):
+    """For each #include: where it stands, its file, the name that it gives, and the project's header or None."""
+    files = sources(root)
     for source in sorted(files):
         for number, line in enumerate((root / source).read_text().splitlines(), 1):
             if match := INCLUDE.match(line):
@@ -64,6 +77,21 @@ def cycles(uses):
         del uses[user][used]
 
 
+def namings(root):
+    """The places where a collective is named outside its own files."""
+    names = sorted(folder.name for folder in (root / "coll/collectives").iterdir() if folder.is_dir())
+    naming = re.compile("|".join(form.format(f"(?P<name{i}>{'|'.join(names)})") for i, form in enumerate(NAMINGS)), re.I)
+    for source in sorted(sources(root)):
+        if layer_of(source) is None or str(source) in TABLES:
+            continue
+        code = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), (root / source).read_text())
+        for match in naming.finditer(code):
+            name = next(filter(None, match.groupdict().values())).lower()
+            if not any(source.match(own.format(name)) for own in OWN_FILES):
+                line = code.count("\n", 0, match.start()) + 1
+                yield f"{source}:{line}: only its own files may name {name}"
+
+
 def faults(root):
     uses = {}
     for place, source, name, header in includes(root):
@@ -75,6 +103,7 @@ def faults(root):
         elif pair := siblings(source, header):
             uses.setdefault(pair[0], {}).setdefault(pair[1], []).append(f"{place} includes {header}")
     yield from cycles(uses)
+    yield from namings(root)
 
 
 if __name__ == "__main__":

@@ -6,5 +6,6 @@
 
 void allreduce_rabenseifner(schedule *s, const choice *chosen);
 void allreduce_bine(schedule *s, const choice *chosen);
+void allreduce_openmpi_ring(schedule *s, const choice *chosen);
 
 #endif

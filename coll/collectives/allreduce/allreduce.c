@@ -31,7 +31,10 @@ static const algorithm algorithms[] = {
      .serves = mixed_serves, .schedule = run_mixed},
     {"bucket", "Rings in all dimensions of a torus at once", NEEDS_COMMUTATIVE | NEEDS_TORUS,
      .parameters = {SEGMENTS_PARAMETER("2"), IN_FLIGHT_PARAMETER}, .schedule = run_bucket},
-    OPENMPI_ALLREDUCE_ROWS,
+    {"openmpi_ring", "Open MPI's ring, in rank order", NEEDS_COMMUTATIVE, .on_request = true,
+     .schedule = allreduce_openmpi_ring},
+    {"openmpi_rabenseifner", "Open MPI's halving and doubling", NEEDS_COMMUTATIVE, .on_request = true,
+     .schedule = run_openmpi_rabenseifner},
     {0}};
 
 static int call_mpi(const call_arguments *a, any_function *stand_in)

@@ -7,7 +7,6 @@
 
 enum { OPENMPI_MOST_FAN = 32, OPENMPI_LARGEST_SEGMENT = 1 << 30 };
 
-void run_openmpi_ring(schedule *s, const choice *chosen);
 void run_openmpi_rabenseifner(schedule *s, const choice *chosen);
 void run_openmpi_rooted(schedule *s, const choice *chosen);
 void run_openmpi_prefix_chain(schedule *s, const choice *chosen);
@@ -17,12 +16,6 @@ bool openmpi_is_shape(const char *text, reason *why);
 bool openmpi_rooted_serves(const choice *chosen, call_shape call, reason *why);
 
 /* clang-format off */
-#define OPENMPI_ALLREDUCE_ROWS                                                                                \
-    {"openmpi_ring", "Open MPI's ring, in rank order", NEEDS_COMMUTATIVE, .on_request = true,                 \
-     .schedule = run_openmpi_ring},                                                                           \
-    {"openmpi_rabenseifner", "Open MPI's halving and doubling", NEEDS_COMMUTATIVE, .on_request = true,        \
-     .schedule = run_openmpi_rabenseifner}
-
 #define OPENMPI_ROOTED_ROW                                                                                    \
     {"openmpi_rooted", "Open MPI's trees, and its reduce by halving", .on_request = true,                     \
      .parameters = {{"shape", "knomial", "chains, binary, binomial, knomial, in_order or halving",            \

@@ -2,7 +2,7 @@
 
 #include "collectives/facts.h"
 #include "model/floor.h"
-#include "search/tables.h"
+#include "search/families.h"
 
 enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048, OPENMPI_ID = 2, OPENMPI_MOST_RANKS_IN_RING = 3 };
 
@@ -58,9 +58,20 @@ static const native smpi_natives[] = {{"rdb", "smpi:rdb"},
                                       {"lr", "smpi:lr", .needs_commutative = true},
                                       {0}};
 
+/* clang-format off */
+static const search_family families[] = {
+    MIXED_FAMILY,
+    {"fitted_tree", fitted_seeds},
+    {"double_tree", rank_tree_seeds},
+    {"bucket"},
+    {"circulant", radix_seeds},
+    {"segmented_ring", ring_seeds},
+    {0}};
+/* clang-format on */
+
 const collective_facts allreduce_facts = {
     .collective = &allreduce_collective,
-    .families = allreduce_families,
+    .families = families,
     .own_floor = floor_of_reducing_everywhere,
     .builtins = {builtins, "smpi/allreduce"},
     .plugin_parameters = "CONST void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm",

@@ -1,7 +1,7 @@
 #include "collectives/barrier/barrier.h"
 
 #include "collectives/facts.h"
-#include "search/tables.h"
+#include "search/families.h"
 
 enum { OPENMPI_ID = 6 };
 
@@ -32,9 +32,18 @@ static const native smpi_natives[] = {{"default", "smpi:default"},
                                       {"ompi_tree", "smpi:ompi_tree"},
                                       {0}};
 
+/* clang-format off */
+static const search_family families[] = {
+    MIXED_FAMILY,
+    {"deadline", gap_seeds},
+    {"knomial", radix_seeds},
+    {"fitted_tree"},
+    {0}};
+/* clang-format on */
+
 const collective_facts barrier_facts = {
     .collective = &barrier_collective,
-    .families = barrier_families,
+    .families = families,
     .builtins = {builtins, "smpi/barrier"},
     .plugin_parameters = "MPI_Comm",
     .openmpi = {OPENMPI_ID, openmpi_natives, ANY_SIZE},

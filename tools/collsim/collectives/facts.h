@@ -12,7 +12,8 @@
 typedef struct {
     const collective *collective;
 
-    const search_family *families;   /* how to search among its schedules */
+    /* How to search among its schedules. The likeliest to win comes first, so that hopeless seeds are dropped early. */
+    const search_family *families;
     void (*guess)(const guesser *g); /* names direct functions, which the cost model cannot rate */
     /* A floor from an argument that the descriptor does not give. The greater of the two counts. */
     double (*own_floor)(fabric *net, const call_shape *call);

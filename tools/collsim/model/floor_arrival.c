@@ -3,8 +3,18 @@
 #include "model/floor_arrival.h"
 
 #include "model/floor.h"
+#include "patterns/origins.h"
 
 #include <math.h>
+
+/* The two simpler problems. They need no algorithms, since only their floors are asked for. */
+static const collective to_the_root = {
+    .has_root = true, .counts = ROOT_KNOWS, .output = {ROOT_ONLY, true}, .origin_of = from_each_rank};
+static const collective from_the_root_to_all = {.has_root = true,
+                                                .counts = EVEN_BLOCKS,
+                                                .input = {ROOT_ONLY},
+                                                .output = {ALL_BUT_ROOT},
+                                                .origin_of = from_the_root};
 
 static int64_t units_needed(const call_shape *call, int receiver, int contributor)
 {
@@ -28,7 +38,7 @@ static double floor_of_transfer(fabric *net, const call_shape *call, int from, i
     g_autofree int64_t *starts = g_new0(int64_t, call->ranks + 1);
     for (int rank = from; rank < call->ranks; rank++)
         starts[rank + 1] = units;
-    call_shape transfer = {catalog_find("gatherv"), call->ranks, 1, call->unit, to, .starts = starts};
+    call_shape transfer = {&to_the_root, call->ranks, 1, call->unit, to, .starts = starts};
     return floor_of_call(net, &transfer);
 }
 
@@ -46,7 +56,7 @@ static double floor_of_late_rank(fabric *net, const call_shape *call, int late)
     }
     if (most == 0)
         return 0;
-    call_shape broadcast = {catalog_find("bcast"), call->ranks, least, call->unit, late};
+    call_shape broadcast = {&from_the_root_to_all, call->ranks, least, call->unit, late};
     return fmax(least > 0 ? floor_of_call(net, &broadcast) : 0,
                 least < most ? floor_of_transfer(net, call, late, neediest, most) : 0);
 }

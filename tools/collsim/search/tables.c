@@ -3,29 +3,9 @@
 #include "search/families.h"
 #include "search/neighbours.h"
 
-/* In each, the family that is likeliest to win comes first, so that the others' hopeless seeds are dropped early. */
-
 /* clang-format off */
-#define MIXED {"mixed", mixed_seeds, mixed_neighbours, mixed_refine}
-
-const search_family allreduce_families[] = {
-    MIXED,
-    {"fitted_tree", fitted_seeds},
-    {"double_tree", rank_tree_seeds},
-    {"bucket"},
-    {"circulant", radix_seeds},
-    {"segmented_ring", ring_seeds},
-    {0}};
-
-const search_family barrier_families[] = {
-    MIXED,
-    {"deadline", gap_seeds},
-    {"knomial", radix_seeds},
-    {"fitted_tree"},
-    {0}};
-
 const search_family rooted_sweep_families[] = {
-    MIXED,
+    MIXED_FAMILY,
     {"ripple", ripple_seeds},
     {"deadline", gap_seeds},
     {"levels", radix_list_seeds, radix_list_neighbours},
@@ -44,7 +24,7 @@ const search_family block_tree_families[] = {
     {0}};
 
 const search_family one_phase_families[] = {
-    MIXED,
+    MIXED_FAMILY,
     {"circulant", radix_seeds},
     {"segmented_ring", ring_seeds},
     {"bucket"},

@@ -1,6 +1,6 @@
 /* Open MPI's ring allreduce: a reduce-scatter and an allgather round the ranks in their own order. */
+#include "collectives/allreduce/algorithms.h"
 #include "patterns/openmpi/in_order.h"
-#include "patterns/openmpi/rows.h"
 
 typedef struct {
     place at;
@@ -38,7 +38,7 @@ static void go_round(in_order *p)
     }
 }
 
-void run_openmpi_ring(schedule *s, const choice *chosen)
+void allreduce_openmpi_ring(schedule *s, const choice *chosen)
 {
     (void)chosen;
     EACH_KEPT_RANK (rank, s) {
