@@ -44,15 +44,11 @@ static int on_duplicate(MPI_Comm comm, int key, void *extra, void *state, void *
 
 static void introduce(communicator *c, MPI_Comm comm)
 {
-    int between_groups = 0;
-#ifndef SMPI_H /* It has no intercommunicators, and aborts when asked. */
-    PMPI_Comm_test_inter(comm, &between_groups);
-#endif
     c->comm = comm;
-    c->is_between_groups = between_groups;
+    c->is_between_groups = is_intercommunicator(comm);
     PMPI_Comm_rank(comm, &c->rank);
     PMPI_Comm_size(comm, &c->ranks);
-    if (between_groups)
+    if (c->is_between_groups)
         c->left_since = "this is an intercommunicator";
     if (c->fixed_block != NO_BLOCK)
         c->hosts = job.hosts;

@@ -28,9 +28,13 @@ static block block_at(const program_state *state, int from, int to, int index)
     return it;
 }
 
+/* Ranks that are 256 apart differ too. */
+static int mark_of(int rank, int odd_factor) { return rank * odd_factor + (rank >> CHAR_BIT); }
+
 static unsigned char byte_of(block it, int index)
 {
-    return (unsigned char)(it.from * 37 + it.from / 256 + it.to * 101 + it.to / 256 + index % BYTE_PERIOD);
+    enum { SENDER_FACTOR = 37, RECEIVER_FACTOR = 101 };
+    return (unsigned char)(mark_of(it.from, SENDER_FACTOR) + mark_of(it.to, RECEIVER_FACTOR) + index % BYTE_PERIOD);
 }
 
 void *blocks_empty(const program_state *state, int from, int to)

@@ -17,14 +17,20 @@ extern void sg_cfg_set_boolean(const char *name, const char *value);
 
 static double now(void) { return simgrid_get_clock(); }
 
+/* Ranks wake in the order that they fell asleep, and that order breaks ties. So they first line up by rank. */
+static void line_up_before(double instant)
+{
+    const double lead_s = 2, spacing_s = 0x1p-20; /* room for a million ranks, in steps that add up exactly */
+    int rank;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    sg_actor_sleep_until(instant - lead_s + rank * spacing_s);
+}
+
 static double start_together(void)
 {
     enum { PERIOD_S = 1000 };
     double next = PERIOD_S * (1.0 + (double)(int64_t)(now() / PERIOD_S));
-    /* Ranks wake in the order that they fell asleep, and that order breaks ties. */
-    int rank;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    sg_actor_sleep_until(next - 2 + rank * 0x1p-20);
+    line_up_before(next);
     sg_actor_sleep_until(next);
     return next;
 }
@@ -52,7 +58,8 @@ static int measure(const program *collective, program_state *state)
 {
     if (collective->prepare)
         collective->prepare(state);
-    double mine[2] = {0, 0}, worst[2];
+    enum { SECONDS, WRONG_ANSWERS, FIGURES };
+    double mine[FIGURES] = {0}, worst[FIGURES];
     for (int call = 0; call < CALLS; call++) {
         double start = start_together();
         if (collective->call(state) != MPI_SUCCESS) {
@@ -60,15 +67,15 @@ static int measure(const program *collective, program_state *state)
                 fprintf(stderr, "%s: %s\n", collective->name, coll_error(state->context));
             return EXIT_BAD_INPUT;
         }
-        mine[0] = now() - start;
-        mine[1] += collective->correct && !collective->correct(state);
+        mine[SECONDS] = now() - start;
+        mine[WRONG_ANSWERS] += collective->correct && !collective->correct(state);
     }
     start_together(); /* keeps the summary's messages away from the timed call */
-    MPI_Allreduce(mine, worst, 2, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    MPI_Allreduce(mine, worst, FIGURES, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
     if (state->rank == 0)
         printf("%s %s: %d ranks, %" PRId64 " bytes: %s in %.9f s\n", collective->name, state->algorithm, state->ranks,
-               state->bytes, worst[1] > 0 ? "wrong" : "ok", worst[0]);
-    return worst[1] > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+               state->bytes, worst[WRONG_ANSWERS] > 0 ? "wrong" : "ok", worst[SECONDS]);
+    return worst[WRONG_ANSWERS] > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 /* Negative if the arguments are bad. */
@@ -78,7 +85,7 @@ static int64_t read_bytes(const program *collective, int argc, char **argv)
         return argc == 2 || (argc == 3 && strcmp(argv[2], "0") == 0) ? 0 : -1;
     char *end = "";
     int64_t bytes = argc == 3 ? strtoll(argv[2], &end, 10) : -1;
-    int64_t most_units = collective->uneven ? INT_MAX / 3 * 2 : INT_MAX;
+    int64_t most_units = collective->uneven ? INT_MAX / 3 * 2 : INT_MAX; /* blocks reach 150% of the mean */
     return *end || bytes % collective->unit || bytes / collective->unit > most_units ? -1 : bytes;
 }
 

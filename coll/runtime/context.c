@@ -18,6 +18,7 @@ void context_empty_caches(coll_context *context)
 {
     schedule_cache_free(&context->schedules);
     pattern_cache_clear(&context->patterns);
+    name_cache_free(&context->names);
 }
 
 int context_free(coll_context *context)
@@ -38,6 +39,17 @@ bool needs_one_local_receive(void)
 #else
     return false;
 #endif
+}
+
+bool is_intercommunicator(MPI_Comm comm)
+{
+    int between_groups = 0;
+#ifdef SMPI_H /* It has none, and aborts when asked. */
+    (void)comm;
+#else
+    MPI_Comm_test_inter(comm, &between_groups);
+#endif
+    return between_groups;
 }
 
 /* Up a binomial tree, and down again. */

@@ -3,6 +3,7 @@
 #define COLL_RUNTIME_CONTEXT_H
 
 #include "coll/coll.h"
+#include "runtime/name_cache.h"
 #include "runtime/schedule_cache.h"
 
 /* A context uses this many tags, which is all that MPI promises. The last is for copies inside a rank. */
@@ -65,6 +66,7 @@ struct coll_context {
     struct coll_request *spare_request; /* runtime/request.h */
     schedule_cache schedules;
     pattern_cache patterns;
+    name_cache names;
     int64_t held_bytes, peak_bytes; /* of blobs in libcoll's buffers */
     reason error;
     template_history templates;
@@ -80,6 +82,8 @@ void context_empty_caches(coll_context *context);
 
 /* For the layout's flag of that name: true only under a simulation that does not share a host's loopback. */
 bool needs_one_local_receive(void);
+
+bool is_intercommunicator(MPI_Comm comm);
 
 /* Gives every rank each rank's `bytes`. It needs no layout: it is how ranks learn it. */
 int context_allgather(MPI_Comm comm, const void *mine, void *all, int bytes);

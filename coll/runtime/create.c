@@ -36,22 +36,12 @@ static int find_layout(coll_context *context, const topology *machine, const rea
     return status;
 }
 
-static bool is_intracommunicator(MPI_Comm comm)
-{
-    int between_groups = 0;
-#ifndef SMPI_H /* It has no intercommunicators, and aborts when asked. */
-    if (comm != MPI_COMM_NULL)
-        MPI_Comm_test_inter(comm, &between_groups);
-#endif
-    return comm != MPI_COMM_NULL && !between_groups;
-}
-
 int coll_create(MPI_Comm comm, coll_context **context)
 {
     if (!context)
         return MPI_ERR_ARG;
     MPI_Comm reserved;
-    if (!is_intracommunicator(comm) || MPI_Comm_dup(comm, &reserved) != MPI_SUCCESS) {
+    if (comm == MPI_COMM_NULL || is_intercommunicator(comm) || MPI_Comm_dup(comm, &reserved) != MPI_SUCCESS) {
         *context = NEW_ARRAY(coll_context, 1);
         return context_fail(*context, MPI_ERR_COMM, "libcoll needs an intracommunicator that MPI can duplicate");
     }

@@ -206,7 +206,7 @@ int context_choose(coll_context *context, const collective *which, const char *n
         return MPI_ERR_COMM;
     if (!name)
         return context_fail(context, MPI_ERR_ARG, "the algorithm's name is NULL");
-    *chosen = schedule_cache_parse(&context->schedules, which, name, &context->error);
+    *chosen = name_cache_parse(&context->names, which, name, &context->error);
     return *chosen ? MPI_SUCCESS : MPI_ERR_ARG;
 }
 

@@ -3,18 +3,13 @@
 #include <string.h>
 
 /* A shape hashes to one set of slots, which are kept in the order of their last use. */
-enum { SETS = 64, SLOTS_IN_A_SET = 4, MOST_BYTES = 8 << 20, CACHED_NAMES = 16 };
+enum { SETS = 64, SLOTS_IN_A_SET = 4, MOST_BYTES = 8 << 20 };
 enum { KEPT_AT_ONCE = 8, SEEN_SHAPES = 256 };
 
 typedef struct cached_schedule {
     uint64_t choice_key;
     schedule *steps; /* NULL if the slot is free */
 } cached_schedule;
-
-typedef struct cached_name {
-    char name[MAX_NAME_LENGTH];
-    choice chosen;
-} cached_name;
 
 static uint64_t hash_of(const choice *chosen, const call_shape *call)
 {
@@ -106,30 +101,10 @@ void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *
     cache->bytes += bytes_of(steps);
 }
 
-const choice *schedule_cache_parse(schedule_cache *cache, const collective *which, const char *name, reason *why)
-{
-    if (!cache->names)
-        cache->names = NEW_ARRAY(cached_name, CACHED_NAMES);
-    for (const cached_name *each = cache->names; each < cache->names + CACHED_NAMES; each++)
-        if (each->chosen.collective == which && strcmp(each->name, name) == 0)
-            return &each->chosen;
-    choice chosen;
-    if (!choice_parse(which, name, &chosen, why))
-        return NULL;
-    cached_name *oldest = &cache->names[cache->names_read++ % CACHED_NAMES];
-    oldest->chosen = chosen;
-    if (strlen(name) < sizeof oldest->name)
-        snprintf(oldest->name, sizeof oldest->name, "%s", name);
-    else
-        choice_name(&chosen, oldest->name);
-    return &oldest->chosen;
-}
-
 void schedule_cache_free(schedule_cache *cache)
 {
     empty_all_slots(cache);
     free(cache->slots);
     free(cache->seen);
-    free(cache->names);
     *cache = (schedule_cache){0};
 }

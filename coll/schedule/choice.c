@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+enum { SUFFIX_LENGTH = 3, BITS_A_SUFFIX = 10 };
+enum { MOST_QUOTED = 60 }; /* characters of a wrong name that a message repeats */
+
 static int parameter_count(const algorithm *entry)
 {
     int count = 0;
@@ -26,9 +29,9 @@ static bool parse_number(const char **text, const parameter *kind, int64_t *numb
     *number = strtoll(*text, &end, 10);
     int shift = 0;
     for (int i = 0; i < COUNT_OF(suffixes); i++)
-        if (strncmp(end, suffixes[i], 3) == 0)
-            shift = 10 * (i + 1);
-    *text = shift ? end + 3 : end;
+        if (strncmp(end, suffixes[i], SUFFIX_LENGTH) == 0)
+            shift = BITS_A_SUFFIX * (i + 1);
+    *text = shift ? end + SUFFIX_LENGTH : end;
     if (*number > kind->most >> shift)
         return false;
     *number <<= shift;
@@ -61,7 +64,7 @@ static bool parse_setting(const char *text, size_t length, choice *chosen, reaso
         if (names(entry->parameters[i].name, text, key))
             return parse_argument(&entry->parameters[i], text + key + 1, length - key - 1, &chosen->arguments[i], why);
     return because(why, "%s has no setting '%.*s'; `collsim list` shows its parameters, each given as :KEY=VALUE",
-                   entry->name, (int)LESSER(length, 60), text);
+                   entry->name, (int)LESSER(length, MOST_QUOTED), text);
 }
 
 bool choice_parse(const collective *which, const char *name, choice *chosen, reason *why)
@@ -72,7 +75,7 @@ bool choice_parse(const collective *which, const char *name, choice *chosen, rea
         entry++;
     if (!entry->name)
         return because(why, "no %s algorithm is named '%.*s'; `collsim list` shows them", which->name,
-                       (int)LESSER(length, 60), name);
+                       (int)LESSER(length, MOST_QUOTED), name);
     *chosen = (choice){.algorithm = entry, .collective = which};
     for (int i = 0; i < parameter_count(entry); i++) {
         const parameter *kind = &entry->parameters[i];

@@ -1,5 +1,4 @@
 /* The baselines, as I/O libraries do it: in each step a binomial gather of sizes, then a linear gather of blobs.
- * A group is led by its lowest rank, or by the root if that is in it.
  *
  * Cost: for each step with groups of k, (⌈lg k⌉ + 1) α + Nβ and a leader's overhead for k-1 messages. */
 #include "collectives/aggregate/algorithms.h"
@@ -11,6 +10,9 @@ typedef struct {
     int leader, size;
     const branch *senders;
 } team;
+
+static int sizes_sequence(int phase) { return 2 * phase; }
+static int blobs_sequence(int phase) { return 2 * phase + 1; }
 
 static int member(const team *t, int index) { return index ? t->senders[index - 1].rank : t->leader; }
 
@@ -24,11 +26,13 @@ static int start_of(const team *t, int index)
 static int children_before(const rank_tree *tree, int leader, int phase)
 {
     int low = 0;
-    for (int high = child_count(tree, leader); low < high;)
-        if (children_of(tree, leader)[(low + high) / 2].step < phase)
-            low = (low + high) / 2 + 1;
+    for (int high = child_count(tree, leader); low < high;) {
+        int middle = (low + high) / 2;
+        if (children_of(tree, leader)[middle].step < phase)
+            low = middle + 1;
         else
-            high = (low + high) / 2;
+            high = middle;
+    }
     return low;
 }
 
@@ -42,18 +46,20 @@ static team team_of(const rank_tree *tree, int leader, int phase)
 static int index_in(const team *t, int rank)
 {
     int low = 0;
-    for (int high = t->size - 1; low < high;)
-        if (start_of(t, (low + high) / 2) < t->tree->position[rank])
-            low = (low + high) / 2 + 1;
+    for (int high = t->size - 1; low < high;) {
+        int middle = (low + high) / 2;
+        if (start_of(t, middle) < t->tree->position[rank])
+            low = middle + 1;
         else
-            high = (low + high) / 2;
+            high = middle;
+    }
     return low;
 }
 
 static int64_t *binomial_sizes(transfers *all, const team *t, const blob_set *held, int sequence)
 {
-    int index = index_in(t, all->engine.context->rank), reach = index ? index & -index : t->size,
-        first = start_of(t, index);
+    int index = index_in(t, all->engine.context->rank), first = start_of(t, index);
+    int reach = index ? index & -index : t->size; /* the members of its subtree: as many as its lowest bit is worth */
     int count = start_of(t, LESSER(index + reach, t->size)) - first;
     int64_t *sizes = NEW_ARRAY(int64_t, count);
     for (int i = 0; i < held->blobs.count; i++)
@@ -95,7 +101,7 @@ static void receive_blobs(transfers *all, const team *t, const int64_t *sizes, b
     for (int i = 1; i < t->size; i++) {
         int64_t from = offsets[start_of(t, i) - first], bytes = offsets[start_of(t, i + 1) - first] - from;
         if (bytes > 0)
-            transfer_receive(all, member(t, i), 2 * phase + 1, data + from, bytes, offsets);
+            transfer_receive(all, member(t, i), blobs_sequence(phase), data + from, bytes, offsets);
         expected += bytes > 0;
     }
     bool arrived = transfers_await(all, offsets, expected);
@@ -115,70 +121,20 @@ int aggregate_in_steps(const direct_call *call, const tree_family *family)
     branch self = tree->of_rank[context->rank];
     transfers all = transfers_begin(context);
     for (int phase = 1; phase <= self.step && !transfers_failed(&all); phase++) {
-        bool sends = phase == self.step && self.parent >= 0;
+        bool sends = phase == self.step && self.parent != NO_PARENT;
         team t = team_of(tree, sends ? self.parent : self.rank, phase);
         if (t.size == 1) {
             context_report_step(context, phase, self.rank, 0);
             continue;
         }
-        int64_t *sizes = binomial_sizes(&all, &t, call->blobs, 2 * phase);
+        int64_t *sizes = binomial_sizes(&all, &t, call->blobs, sizes_sequence(phase));
         if (sizes && !transfers_failed(&all))
             receive_blobs(&all, &t, sizes, call->blobs, phase);
         else if (call->blobs->bytes > 0 && !transfers_failed(&all))
-            transfer_send(&all, t.leader, 2 * phase + 1, blobs_join(call->blobs), call->blobs->bytes, NULL);
+            transfer_send(&all, t.leader, blobs_sequence(phase), blobs_join(call->blobs), call->blobs->bytes, NULL);
         free(sizes);
     }
     return transfers_end(&all);
 }
 
 int aggregate_baseline(const direct_call *call) { return aggregate_in_steps(call, call->chosen->algorithm->tree); }
-
-int group_count(int ranks, const choice *chosen)
-{
-    int64_t asked = choice_value(chosen, "groups", 0);
-    int groups = 1;
-    while ((int64_t)(groups + 1) * (groups + 1) <= ranks)
-        groups++;
-    return asked ? (int)LESSER(asked, ranks) : groups;
-}
-
-/* `leader` has each rank's, and is freed. */
-static void add_two_steps(forest_edges *edges, int ranks, int root, int *leader)
-{
-    int replaced = leader[root];
-    for (int rank = 0; rank < ranks; rank++)
-        leader[rank] = leader[rank] == replaced ? root : leader[rank];
-    edges->least_steps = 2;
-    for (int rank = 0; rank < ranks; rank++)
-        if (leader[rank] != rank)
-            APPEND(edges->trees[0]) = (tree_edge){rank, leader[rank], .step = 1};
-    for (int rank = 0; rank < ranks; rank++)
-        if (leader[rank] == rank && rank != root)
-            APPEND(edges->trees[0]) = (tree_edge){rank, root, .step = 2};
-    free(leader);
-}
-
-static void grow_flat(const tree_request *request, forest_edges *edges) { star_trees.grow(request, edges); }
-
-static void grow_by_host(const tree_request *request, forest_edges *edges)
-{
-    const layout *where = request->where;
-    int *leader = NEW_ARRAY(int, where->ranks);
-    for (int rank = 0; rank < where->ranks; rank++)
-        leader[rank] = where->order[where->nodes[where->host[rank]].first];
-    add_two_steps(edges, where->ranks, request->root, leader);
-}
-
-static void grow_balanced(const tree_request *request, forest_edges *edges)
-{
-    int ranks = request->where->ranks, groups = group_count(ranks, request->chosen), *leader = NEW_ARRAY(int, ranks);
-    for (int group = 0, rank = 0; group < groups; group++)
-        for (int first = rank; rank < first + ranks / groups + (group < ranks % groups); rank++)
-            leader[rank] = first;
-    add_two_steps(edges, ranks, request->root, leader);
-}
-
-/* They are regrown, so that they speak of the true ranks. */
-const tree_family flat_steps = {grow_flat, BY_REGROWTH};
-const tree_family host_steps = {grow_by_host, BY_REGROWTH};
-const tree_family balanced_steps = {grow_balanced, BY_REGROWTH};

@@ -10,6 +10,8 @@ typedef struct {
     int first, leader;
 } cut;
 
+enum { IN_GROUPS = 1, AMONG_LEADERS = 2 }; /* the steps */
+
 /* Each blob also weighs what its message costs, or empty ones would all share a leader. */
 static void cut_groups(const int64_t *sizes, int ranks, cut *cuts, int groups)
 {
@@ -49,17 +51,20 @@ static int relay_groups(const direct_call *call, int ranks, int self, const cut 
     while (own[1].first <= self)
         own++;
     int root = call->root, rank = (root + self) % ranks, size = own[1].first - own->first;
-    tree_view view = {{rank, (root + own->leader) % ranks, 1, 1}, own == cuts ? ranks : size, 0, NULL};
+    tree_view view = {.self = {rank, (root + own->leader) % ranks, .ranks = 1, .step = IN_GROUPS},
+                      .parent_ranks = own == cuts ? ranks : size};
     VECTOR(branch) children = {0};
     if (self == own->leader) {
-        view = (tree_view){{rank, self ? root : NO_PARENT, self ? size : ranks, 2}, ranks, 0, NULL};
+        view.self = (branch){rank, self ? root : NO_PARENT, .ranks = self ? size : ranks, .step = AMONG_LEADERS};
+        view.parent_ranks = ranks;
         for (int at = own->first; at < own[1].first; at++)
             if (at != self)
-                APPEND(children) = (branch){(root + at) % ranks, rank, 1, 1};
+                APPEND(children) = (branch){(root + at) % ranks, rank, .ranks = 1, .step = IN_GROUPS};
     }
     for (const cut *each = cuts + 1; self == 0 && each < cuts + groups; each++)
         if (each[1].first > each->first)
-            APPEND(children) = (branch){(root + each->leader) % ranks, root, each[1].first - each->first, 2};
+            APPEND(children) = (branch){(root + each->leader) % ranks, root, .ranks = each[1].first - each->first,
+                                        .step = AMONG_LEADERS};
     view.children = children.at;
     view.child_count = children.count;
     int status = relay_along(view, (relay_plan){.root = root}, call->blobs);

@@ -54,6 +54,7 @@ int scatterv_down_tree(const direct_call *call)
     int status = transfers_end(&all);
     free(records);
     free(view.children);
-    return status || fits ? status
-                          : context_fail(context, MPI_ERR_TRUNCATE, "the root sends more than this rank expects");
+    if (!status && !fits)
+        return context_fail(context, MPI_ERR_TRUNCATE, "the root sends more than this rank expects");
+    return status;
 }

@@ -8,7 +8,9 @@
 
 #include <string.h>
 
-enum { HEADER_BYTES = 16, ENTRY_BYTES = 16, ROOM_FOR_ALL = 4 << 20, ROOM_FOR_ONE = 256 << 10, DIRECT_SEQUENCE = 0 };
+enum { HEADER_BYTES = 16, ENTRY_BYTES = 16 };              /* the most that a head's count, and one entry, can take */
+enum { ROOM_FOR_ALL = 4 << 20, ROOM_FOR_ONE = 256 << 10 }; /* for the heads of a rank's children */
+enum { DIRECT_SEQUENCE = 0, NO_RANK = -1 };
 
 typedef enum { HEAD, BODY, STRAIGHT, OUTGOING } packet_part;
 
@@ -29,14 +31,18 @@ typedef struct {
     relay_plan plan;
     blob_set *held;
     transfers all;
-    int missing, sequence, truncated;
+    int missing;   /* blobs of the subtree that have yet to come */
+    int sequence;  /* of the last message to the parent */
+    int truncated; /* a rank whose blob was longer than its room, or NO_RANK */
 } relay;
 
-/* Seven bits to a byte, the lowest first. The eighth says that more follow. */
+/* A number goes in digits of seven bits, the lowest first. */
+enum { DIGIT_BITS = 7, MORE_FOLLOW = 1 << DIGIT_BITS };
+
 static unsigned char *put_number(unsigned char *at, uint64_t number)
 {
-    for (; number >= 128; number >>= 7)
-        *at++ = (unsigned char)(number | 128);
+    for (; number >= MORE_FOLLOW; number >>= DIGIT_BITS)
+        *at++ = (unsigned char)(number | MORE_FOLLOW);
     *at++ = (unsigned char)number;
     return at;
 }
@@ -44,9 +50,9 @@ static unsigned char *put_number(unsigned char *at, uint64_t number)
 static int64_t take_number(const unsigned char **at)
 {
     uint64_t number = 0;
-    for (int shift = 0;; shift += 7) {
-        number |= (uint64_t)(**at & 127) << shift;
-        if (*(*at)++ < 128)
+    for (int shift = 0;; shift += DIGIT_BITS) {
+        number |= (uint64_t)(**at % MORE_FOLLOW) << shift;
+        if (*(*at)++ < MORE_FOLLOW)
             return (int64_t)number;
     }
 }
@@ -72,20 +78,30 @@ static void packet_free(packet *p)
     free(p);
 }
 
+/* An entry is twice a blob's size, plus one if a rank follows. Without it, the blob is that of the next rank. */
+static unsigned char *put_entries(unsigned char *at, const blob_set *held)
+{
+    at = put_number(at, held->blobs.count);
+    for (int i = 0, expected = held->context->rank; i < held->blobs.count; i++) {
+        const coll_blob *blob = &held->blobs.at[i];
+        bool jumps = blob->rank != expected;
+        at = put_number(at, 2 * (uint64_t)blob->size + jumps);
+        if (jumps)
+            at = put_number(at, blob->rank);
+        expected = blob->rank + 1;
+    }
+    return at;
+}
+
 static void forward(relay *r)
 {
     blob_set *held = r->held;
-    int parent = r->view.self.parent, previous = r->context->rank - 1;
+    int parent = r->view.self.parent;
     int64_t room = room_for(r, r->view.self, r->view.parent_ranks);
     packet *head = packet_new((packet){.part = OUTGOING});
     head->head =
         NEW_ARRAY(unsigned char, HEADER_BYTES + (int64_t)ENTRY_BYTES * held->blobs.count + LESSER(held->bytes, room));
-    unsigned char *end = put_number(head->head, held->blobs.count);
-    for (int i = 0; i < held->blobs.count; previous = held->blobs.at[i++].rank) {
-        bool jumps = held->blobs.at[i].rank != previous + 1;
-        end = put_number(end, 2 * (uint64_t)held->blobs.at[i].size + jumps);
-        end = jumps ? put_number(end, held->blobs.at[i].rank) : end;
-    }
+    unsigned char *end = put_entries(head->head, held);
     bool fits = end - head->head + held->bytes <= room;
     if (fits)
         blobs_move(held, (char *)end);
@@ -131,7 +147,7 @@ static void take_blobs(relay *r, const packet *p, char *data, int64_t bytes)
             r->truncated = blob.rank;
         else if (blocks && blob.data && blob.size > 0)
             memcpy(block_at(blocks, blob.rank), blob.data, blob.size);
-        else if (!blocks && !blob.data && r->view.self.parent < 0)
+        else if (!blocks && !blob.data && r->view.self.parent == NO_PARENT)
             expect_straight(r, blob.rank, blob.size, NULL);
         else if (!blocks)
             blobs_add(r->held, blob, p->from.rank);
@@ -189,8 +205,15 @@ static void take(relay *r, const transfer *ended)
 int relay_along(tree_view view, relay_plan plan, blob_set *held)
 {
     coll_context *context = held->context;
-    relay r = {context, view, plan, held, transfers_begin(context), view.self.ranks - 1, DIRECT_SEQUENCE, -1};
-    bool is_root = view.self.parent < 0;
+    relay r = {context,
+               view,
+               plan,
+               held,
+               transfers_begin(context),
+               .missing = view.self.ranks - 1,
+               .sequence = DIRECT_SEQUENCE,
+               .truncated = NO_RANK};
+    bool is_root = view.self.parent == NO_PARENT;
     if (!is_root && goes_straight(&r, held->own.size)) {
         transfer_send(&r.all, plan.root, DIRECT_SEQUENCE, held->own.data, held->own.size,
                       packet_new((packet){.part = OUTGOING}));
@@ -209,7 +232,7 @@ int relay_along(tree_view view, relay_plan plan, blob_set *held)
             break;
     }
     int status = transfers_end(&r.all);
-    if (!status && r.truncated >= 0)
+    if (!status && r.truncated != NO_RANK)
         return context_fail(context, MPI_ERR_TRUNCATE, "rank %d sends more than the root expects", r.truncated);
     return status;
 }

@@ -1,6 +1,6 @@
 /* Who holds which part of the data after each stage of a plan. */
-#ifndef COLL_ALLREDUCE_HIERARCHY_H
-#define COLL_ALLREDUCE_HIERARCHY_H
+#ifndef COLL_PATTERNS_ROUNDS_HIERARCHY_H
+#define COLL_PATTERNS_ROUNDS_HIERARCHY_H
 
 #include "patterns/rounds/plan.h"
 

@@ -1,6 +1,5 @@
 #include "patterns/rounds/mixed.h"
 
-#include "patterns/rounds/phases.h"
 #include "patterns/rounds/stages.h"
 
 static plan plan_of(const choice *chosen)
@@ -14,7 +13,7 @@ static plan plan_of(const choice *chosen)
 bool mixed_serves(const choice *chosen, call_shape call, reason *why)
 {
     const collective *c = call.collective;
-    bool has_blocks = !needs_scatter(c) || !needs_gather(c), reorders = choice_value(chosen, "ports", 1) > 1;
+    bool has_blocks = has_block_per_rank(c), reorders = choice_value(chosen, "ports", 1) > 1;
     plan stages = plan_of(chosen);
     for (const stage *each = stages.at; each < stages.at + stages.count; each++) {
         if (each->kind == EXCHANGE && (has_blocks || c->has_root))

@@ -32,12 +32,13 @@ bool plan_parse(const char *text, plan *stages, reason *why)
 {
     const char *rest = text;
     for (stages->count = 0; stages->count < MAX_STAGES; rest++) {
+        const stage *before = stages->count > 0 ? &stages->at[stages->count - 1] : NULL;
         stage *next = &stages->at[stages->count++];
         if (!parse_stage(&rest, next) || (*rest && *rest != '-'))
             break;
-        if (stages->count > 1 && next[-1].kind == EXCHANGE && next->kind != EXCHANGE)
+        if (before && before->kind == EXCHANGE && next->kind != EXCHANGE)
             return because(why, "plan=%s: only x stages may follow an x stage", text);
-        if (next->fused && (stages->count == 1 || next[-1].kind != SCATTER))
+        if (next->fused && (!before || before->kind != SCATTER))
             return because(why, "plan=%s: an f stage must follow an s or r stage", text);
         if (!*rest)
             return true;
@@ -59,16 +60,15 @@ bool plan_format(const plan *stages, char text[MAX_VALUE_LENGTH])
     for (int i = 0; i < stages->count && used < MAX_VALUE_LENGTH; i++) {
         const stage *each = &stages->at[i];
         bool leader = each->kind == SCATTER && each->lanes == 1;
+        int letter = each->fused ? 'f' : (int)each->kind;
+        if (leader)
+            letter = 'r';
         char radix[16] = "", lanes[16] = "";
         if (each->radix != WHOLE_LEVEL)
             snprintf(radix, sizeof radix, "%d", each->radix);
         if (!leader && each->kind != EXCHANGE && each->lanes != ALL_LANES)
             snprintf(lanes, sizeof lanes, "l%d", each->lanes);
-        used += snprintf(text + used, MAX_VALUE_LENGTH - used, "%s%c%s%s", i ? "-" : "",
-                         leader        ? 'r'
-                         : each->fused ? 'f'
-                                       : (int)each->kind,
-                         radix, lanes);
+        used += snprintf(text + used, MAX_VALUE_LENGTH - used, "%s%c%s%s", i ? "-" : "", letter, radix, lanes);
     }
     return used < MAX_VALUE_LENGTH;
 }

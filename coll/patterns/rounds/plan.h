@@ -8,8 +8,8 @@
  *   fK    an exchange fused with the s stage before it, whose messages go to the owners in all K groups at once.
  *
  * Without K, a stage merges a whole level, however large. The last stage repeats until one group is left. */
-#ifndef COLL_ALLREDUCE_PLAN_H
-#define COLL_ALLREDUCE_PLAN_H
+#ifndef COLL_PATTERNS_ROUNDS_PLAN_H
+#define COLL_PATTERNS_ROUNDS_PLAN_H
 
 #include "schedule/choice.h"
 #include "topology/grouping.h"

@@ -1,6 +1,6 @@
 #include "patterns/rounds/prefix.h"
-#include "patterns/openmpi/rows.h"
 
+#include "patterns/openmpi/rows.h"
 #include "patterns/rounds/outline.h"
 
 /* Where rank 0 gets nothing, values first move up one rank. Gives the first rank that takes part from then on. */

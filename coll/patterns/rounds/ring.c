@@ -9,8 +9,8 @@
 static span owned_at(const outline *o, const collective *c, int position)
 {
     int ranks = o->layout->ranks;
-    bool has_blocks = !needs_scatter(c) || !needs_gather(c);
-    return span_part(WHOLE, has_blocks ? o->layout->order[wrap(position, ranks)] : wrap(position + 1, ranks), ranks);
+    int part = has_block_per_rank(c) ? o->layout->order[wrap(position, ranks)] : wrap(position + 1, ranks);
+    return span_part(WHOLE, part, ranks);
 }
 
 static void describe(outline *o, const choice *chosen)

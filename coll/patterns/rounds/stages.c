@@ -219,7 +219,7 @@ static void set_order(outline *o, const collective *c, const hierarchy *h)
 {
     if (c->has_root)
         outline_set_order(o, h->row.rank);
-    if (needs_scatter(c) && needs_gather(c))
+    if (!has_block_per_rank(c))
         return;
     const owner *owners = &h->owners.at[h->covers.at[h->covers.count - 1].first];
     int *ranks = NEW_ARRAY(int, h->row.size);

@@ -58,7 +58,7 @@ static void sort_moving(planner *p)
 static void add_to_message(planner *p, int index, route_message first)
 {
     const held_block *each = &p->moving.at[index];
-    if (index == 0 || each->turn != each[-1].turn) {
+    if (index == 0 || each->turn != p->moving.at[index - 1].turn) {
         first.turn = each->turn;
         first.peer = p->r.row.rank[wrap(p->position + (first.sends ? each->turn : -each->turn), p->r.row.size)];
         APPEND(p->own->messages) = first;

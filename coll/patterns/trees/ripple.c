@@ -63,7 +63,7 @@ static void reach_all_left(spreading *s)
             if (s->links)
                 wait_for_links(s->request, s->links, ends, start, true);
             unreached_add(&s->u, host, -1);
-            s->u.next[host]++;
+            unreached_take_next_on(&s->u, host);
             s->free_at[parent] += gap;
             s->free_at[child] =
                 arrival + s->forwarded[s->next_edge] * bytes / layout_path(where, child, parent).bandwidth;
@@ -150,8 +150,7 @@ static void pack(const layout *where, int root, edge_list *tree)
             unreached_add(&u, host, roomy >= 0 ? -size[child] : -1);
         }
         packed[child] |= packed[edge->parent];
-        seat[child] = unreached_next_on(&u, host);
-        u.next[host]++;
+        seat[child] = unreached_take_next_on(&u, host);
         *edge = (tree_edge){seat[child], seat[edge->parent]};
     }
     unreached_free(&u);

@@ -30,14 +30,18 @@ static int nearest_first(const void *left, const void *right)
     return a->choices != b->choices ? COMPARE(a->choices, b->choices) : COMPARE(a->node, b->node);
 }
 
+/* A host's links are numbered dimension by dimension, forwards and then backwards. */
+static int dimension_of(int link) { return link / 2; }
+static int way_of(int link) { return link % 2 ? -1 : 1; }
+
 static int steps_to_hub(const wheel *w, const int *at, int d, int way)
 {
     return wrap(way * (w->hub->at[d] - at[d]), w->torus->at[d]);
 }
 
-static bool leads_to_hub(const wheel *w, const int *at, int d, int way)
+static bool leads_to_hub(const wheel *w, const int *at, int link)
 {
-    int steps = steps_to_hub(w, at, d, way);
+    int d = dimension_of(link), steps = steps_to_hub(w, at, d, way_of(link));
     return steps > 0 && 2 * steps <= w->torus->at[d];
 }
 
@@ -47,8 +51,9 @@ static const site *next_site(const wheel *w, const site *from, int *link)
     int at[MAX_TORUS_DIMENSIONS];
     memcpy(at, w->where->nodes[from->node].at, sizeof at);
     for (;; *link = (*link + 1) % (2 * w->torus->dimensions))
-        for (int d = *link / 2, way = *link % 2 ? -1 : 1; leads_to_hub(w, at, d, way);) {
-            at[d] = wrap(at[d] + way, w->torus->at[d]);
+        while (leads_to_hub(w, at, *link)) {
+            int d = dimension_of(*link);
+            at[d] = wrap(at[d] + way_of(*link), w->torus->at[d]);
             int found = torus_host_at(&w->map, at);
             if (found >= 0)
                 return &w->sites[found];
@@ -63,7 +68,7 @@ static void list_sites(wheel *w, int root, edge_list *tree)
         const int *at = where->nodes[node].at;
         site each = {node, host_leader(where, node, root), .spoke = -1};
         for (int link = 0; link < 2 * w->torus->dimensions; link++)
-            each.choices += leads_to_hub(w, at, link / 2, link % 2 ? -1 : 1);
+            each.choices += leads_to_hub(w, at, link);
         for (int d = 0; d < w->torus->dimensions; d++)
             each.distance += LESSER(steps_to_hub(w, at, d, 1), steps_to_hub(w, at, d, -1));
         w->sites[node] = each;
@@ -79,7 +84,7 @@ static int join_spoke(const wheel *w, site *joining, int *load, int root)
 {
     int parent = root, lightest = INT_MAX;
     for (int first = 0; first < 2 * w->torus->dimensions; first++) {
-        if (!leads_to_hub(w, w->where->nodes[joining->node].at, first / 2, first % 2 ? -1 : 1))
+        if (!leads_to_hub(w, w->where->nodes[joining->node].at, first))
             continue;
         int link = first;
         const site *next = next_site(w, joining, &link);

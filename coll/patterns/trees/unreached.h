@@ -25,7 +25,13 @@ void unreached_hold_back(unreached *u, int most, int sign);
 /* In the nearest group with ranks left, by way of the members with the most left. */
 int unreached_nearest_host(unreached *u, int node);
 
-/* The host's next rank. Adding 1 to its `next` takes it. */
+/* The host's next rank. The second also moves on to the one after it. */
 int unreached_next_on(unreached *u, int host);
+static inline int unreached_take_next_on(unreached *u, int host)
+{
+    int rank = unreached_next_on(u, host);
+    u->next[host]++;
+    return rank;
+}
 
 #endif
