@@ -5,7 +5,7 @@ function(study_test name)
                        "COLLSIM=$<TARGET_FILE:collsim>;PYTHONPATH=${PROJECT_SOURCE_DIR}/teshsuite/store")
 endfunction()
 
-foreach(name study/arrival study/vary tune/skew store/reuse store/resume slurm/arrays report/page report/traces report/words report/decimals)
+foreach(name exec/libraries study/arrival study/vary tune/skew store/reuse store/resume slurm/arrays report/page report/traces report/words report/decimals)
   study_test(${name})
 endforeach()
 

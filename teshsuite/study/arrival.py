@@ -75,6 +75,8 @@ class Shortcuts(Case):
                 if truth["status"] == "ok":
                     self.assertGreaterEqual(truth["time_s"], max(row["floor_s"] or 0, row["bound_s"] or 0), (point, row))
                     self.assertGreaterEqual(truth["time_s"], quick[0]["time_s"] * 0.999, (point, row))
+                    if row["status"] == "ok":
+                        self.assertAlmostEqual(row["time_s"], truth["time_s"], delta=0.05 * truth["time_s"], msg=point)
                     pruned += row["status"] == "pruned"
         self.assertGreater(pruned, 0)
 

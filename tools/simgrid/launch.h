@@ -7,16 +7,32 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { PATH_SLOT_BYTES = 32, SIMGRID_ITSELF = -1 };
+
+/* Room in an image for the path of a library that it needs. */
 typedef struct {
-    const char *bytes;
+    size_t offset;
+    int library; /* its place among the program's images, or SIMGRID_ITSELF */
+} path_slot;
+
+typedef struct {
+    char *bytes;
     size_t size;
+    path_slot *slots;
+    int slot_count;
 } image;
+
+/* A program, and then the libraries that each of its processes has a copy of. */
+typedef struct {
+    image *at;
+    int count;
+} image_list;
 
 typedef enum { PROCESS_RUNNING, PROCESS_EXITED, PROCESS_ABORTED, PROCESS_CRASHED, PROCESS_NOT_LOADED } process_state;
 
 typedef struct {
     int application;
-    const image *program;
+    const image_list *program;
     char **argv;
     /* The launcher fills in the rest. */
     bool in_mpi; /* between MPI_Init and MPI_Finalize */
@@ -26,7 +42,7 @@ typedef struct {
 
 /* In memory that the simulation shares with the command, so that it outlives a crash. */
 typedef struct {
-    image layer; /* optional: a library whose MPI functions replace SMPI's; each process gets its own copy */
+    image_list layer; /* optional: a library whose MPI functions replace SMPI's; each process gets its own copy */
     bool ran_to_the_end;
     int culprit; /* the rank that ended the job, or -1 */
     char load_error[512];

@@ -1,5 +1,6 @@
 #include "job/job.h"
 
+#include "job/images.h"
 #include "simgrid/self_check.h"
 #include "support/memfile.h"
 #include "support/problem.h"
@@ -21,20 +22,18 @@ char *job_module_path(const char *name)
     return g_canonicalize_filename(path, NULL);
 }
 
-/* The image lasts as long as `files`. */
-static bool map_image(const char *path, GPtrArray *files, image *mapped, GError **error)
+/* The command's setting wins over the platform's. */
+static const char *libraries_to_privatize(const job *spec)
 {
-    g_autoptr(GError) cause = NULL;
-    GMappedFile *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, &cause) : NULL;
-    if (!file)
-        return bad_input(error, "cannot run %s: %s", path,
-                         cause ? cause->message : "there is no such file; check its path");
-    g_ptr_array_add(files, file);
-    *mapped = (image){g_mapped_file_get_contents(file), g_mapped_file_get_length(file)};
-    return true;
+    static const char key[] = "smpi/privatize-libs";
+    const char *value = machine_config(spec->machine, key);
+    for (char **setting = spec->settings; setting && *setting; setting++)
+        if (g_str_has_prefix(*setting, key) && (*setting)[strlen(key)] == ':')
+            value = *setting + sizeof key;
+    return value;
 }
 
-static bool describe_processes(const job *spec, launch *record, image *programs, GPtrArray *files, GError **error)
+static bool describe_processes(const job *spec, launch *record, image_list *programs, GError **error)
 {
     for (guint number = 0; number < spec->applications->len; number++) {
         const application *app = &g_array_index(spec->applications, application, number);
@@ -42,13 +41,14 @@ static bool describe_processes(const job *spec, launch *record, image *programs,
             return bad_input(error, "application %u has no program; write for example -n 4 ./program", number);
         g_autofree char *in_path = g_find_program_in_path(app->argv[0]);
         bool is_here = g_file_test(app->argv[0], G_FILE_TEST_IS_REGULAR);
-        if (!map_image(in_path && !is_here ? in_path : app->argv[0], files, &programs[number], error))
+        if (!images_read(in_path && !is_here ? in_path : app->argv[0], libraries_to_privatize(spec), &programs[number],
+                         error))
             return false;
         for (int rank = app->first_rank; rank < (app->ranks ? app->first_rank + app->ranks : record->ranks); rank++)
             record->processes[rank] =
                 (process){.application = (int)number, .program = &programs[number], .argv = app->argv};
     }
-    return !spec->layer || map_image(spec->layer, files, &record->layer, error);
+    return !spec->layer || images_read(spec->layer, NULL, &record->layer, error);
 }
 
 /* Where two give the same setting, the later wins. */
@@ -126,9 +126,11 @@ bool job_run(const job *spec, GError **error)
         return failure(error, "cannot start the simulation: %s", g_strerror(errno));
     record->culprit = -1;
     record->ranks = spec->placement->ranks;
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func((GDestroyNotify)g_mapped_file_unref);
-    g_autofree image *programs = g_new(image, spec->applications->len);
-    bool done = describe_processes(spec, record, programs, files, error) && run_in_child(spec, record, error);
+    g_autofree image_list *programs = g_new0(image_list, spec->applications->len);
+    bool done = describe_processes(spec, record, programs, error) && run_in_child(spec, record, error);
+    for (guint i = 0; i < spec->applications->len; i++)
+        images_clear(&programs[i]);
+    images_clear(&record->layer);
     munmap(record, size);
     return done;
 }

@@ -1,4 +1,4 @@
-/* Every rank starts here, loads its own copy of its program, and calls its main.
+/* Every rank starts here, loads its own copy of its program and of its libraries, and calls its main.
  *
  * Copies are loaded with RTLD_DEEPBIND, as smpirun does, so that a program's own names win over the C library's. That
  * defeats LD_PRELOAD. Instead, each copy's dependency on libsimgrid is redirected, which gives the search order
@@ -15,8 +15,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
-
-#define SIMGRID_LIBRARY "\0libsimgrid.so"
 
 static launch *job;
 static int launcher_file;
@@ -75,23 +73,26 @@ static _Noreturn void fail_to_load(const char *cause)
     end_job(PROCESS_NOT_LOADED, cause ? 0 : system_error);
 }
 
-/* Gives a file with a copy that needs the file `next` instead of libsimgrid. It stays open, since the loader would
- * take a later file with the same number for the same library. */
-static int copy_image(const image *original, int next)
+/* Gives a file with a copy of the first image. The copies need each other, and the file `next` instead of libsimgrid.
+ * They stay open, since the loader would take a later file with the same number for the same library. */
+static int copy_image(const image_list *originals, int next)
 {
-    int file = memfd_create("process", MFD_CLOEXEC);
-    if (file < 0 || write(file, original->bytes, original->size) != (ssize_t)original->size)
-        fail_to_load(NULL);
-    const char *name = memmem(original->bytes, original->size, SIMGRID_LIBRARY, sizeof SIMGRID_LIBRARY - 1);
-    if (!name++)
-        return file;
-    char path[32];
-    size_t length = (size_t)snprintf(path, sizeof path, "/dev/fd/%d", next);
-    errno = EMFILE;
-    if (length > strnlen(name, original->bytes + original->size - name) ||
-        pwrite(file, path, length + 1, name - original->bytes) < 0)
-        fail_to_load(NULL);
-    return file;
+    int files[originals->count];
+    for (int i = 0; i < originals->count; i++) {
+        const image *each = &originals->at[i];
+        if ((files[i] = memfd_create("process", MFD_CLOEXEC)) < 0 ||
+            write(files[i], each->bytes, each->size) != (ssize_t)each->size)
+            fail_to_load(NULL);
+    }
+    for (int i = 0; i < originals->count; i++)
+        for (int need = 0; need < originals->at[i].slot_count; need++) {
+            path_slot slot = originals->at[i].slots[need];
+            char path[PATH_SLOT_BYTES] = {0};
+            snprintf(path, sizeof path, "/dev/fd/%d", slot.library == SIMGRID_ITSELF ? next : files[slot.library]);
+            if (pwrite(files[i], path, sizeof path, (off_t)slot.offset) < 0)
+                fail_to_load(NULL);
+        }
+    return files[0];
 }
 
 /* It is bound before the program is loaded, whose names would otherwise win over libcoll's. */
@@ -108,7 +109,7 @@ static int load_layer(void)
 static int run_program(const process *me)
 {
     char path[32];
-    int next = job->layer.bytes ? load_layer() : launcher_file;
+    int next = job->layer.count > 0 ? load_layer() : launcher_file;
     snprintf(path, sizeof path, "/dev/fd/%d", copy_image(me->program, next));
     void *program = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_DEEPBIND);
     if (!program) {
