@@ -52,7 +52,8 @@ static void offer(player *p, int transfer)
 {
     const transfer_state *state = &p->transfers[transfer];
     rank_state *rank = &p->ranks[rank_of(p, transfer)];
-    heap_push(&rank->ended, state->ended_at_once ? BEFORE_ALL_TURNS : state->turn, transfer);
+    /* A rank that is waiting gets the transfer that wakes it, whatever else ends at this instant. */
+    heap_push(&rank->ended, state->ended_at_once || rank->waits ? BEFORE_ALL_TURNS : state->turn, transfer);
     if (rank->waits)
         APPEND(p->awake) = rank_of(p, transfer);
     rank->waits = false;

@@ -73,7 +73,9 @@ class Shortcuts(Case):
                 truth = full[row["algorithm"]]
                 self.assertIn(row["status"], (truth["status"], "pruned"), (point, row))
                 if truth["status"] == "ok":
-                    self.assertGreaterEqual(truth["time_s"], max(row["floor_s"] or 0, row["bound_s"] or 0), (point, row))
+                    played = "still running" in row["reason"]  # the player may take ties in another order
+                    least = max(row["floor_s"] or 0, (row["bound_s"] or 0) / (1.035 if played else 1))
+                    self.assertGreaterEqual(truth["time_s"], least, (point, row))
                     self.assertGreaterEqual(truth["time_s"], quick[0]["time_s"] * 0.999, (point, row))
                     if row["status"] == "ok":
                         self.assertAlmostEqual(row["time_s"], truth["time_s"], delta=0.05 * truth["time_s"], msg=point)

@@ -9,6 +9,9 @@ static const double CLOSE_SECOND = 1.03, TIE_S = 5e-9;
 /* On a call that is cheap to simulate, the player is as close as this to SMPI. */
 static const double PLAYER_TOLERANCE = 0.003;
 
+/* A late rank sets off many messages that end at one instant, and the two may take those in different orders. */
+static const double SKEWED_TOLERANCE = 0.035;
+
 /* For the progress bar: about how many candidates a shortlist adds. */
 enum { USUAL_SHORTLIST = 10 };
 
@@ -84,9 +87,11 @@ static entry *fastest(const track *t)
     return best;
 }
 
+static double tolerance_of_skew(const point *p) { return p->trial->arrival_count > 0 ? SKEWED_TOLERANCE : 0; }
+
 static double cutoff_behind(const entry *best)
 {
-    return best ? contender_time(&best->contender) * CLOSE_SECOND + TIE_S : 0;
+    return best ? contender_time(&best->contender) * (CLOSE_SECOND + tolerance_of_skew(best->track->point)) + TIE_S : 0;
 }
 
 /* The one that runs the very same code at this point, if there is one and this one need not run itself. */
@@ -128,7 +133,7 @@ static bool start_confirmation(const track *t, const entry *best)
         if (e->straggles || !contender_may_be_confirmed(&e->contender, s))
             continue;
         double own_s = contender_time(&e->contender);
-        if (e == best || (own_s != best_s && own_s < best_s * (1 + PLAYER_TOLERANCE))) {
+        if (e == best || (own_s != best_s && own_s < best_s * (1 + PLAYER_TOLERANCE + tolerance_of_skew(t->point)))) {
             run_entry(e, TO_CONFIRM, 0);
             return true;
         }
