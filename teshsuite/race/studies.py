@@ -73,7 +73,7 @@ class Studies(JobCase):
         page = (self.here / "s/report.html").read_text()
         self.assertIn("All times are measured", page)
         self.assertNotRegex(page, "simulated time|Model:|<img src=x")
-        command = html.unescape(re.search('<pre id="command">(.*?)</pre>', page, re.S)[1]).replace("\\\n", "")
+        command = html.unescape(re.search('<pre class="repeat">(.*?)</pre>', page, re.S)[1]).replace("\\\n", "")
         words = shlex.split(command)
         repeated = self.collsim("study", "--format=json", *words[2:], cwd="s").stdout
         self.assertEqual(verdicts(json.loads(repeated)), verdicts(rows))

@@ -5,7 +5,11 @@ function(study_test name)
                        "COLLSIM=$<TARGET_FILE:collsim>;PYTHONPATH=${PROJECT_SOURCE_DIR}/teshsuite/store")
 endfunction()
 
-foreach(name exec/libraries study/arrival study/vary tune/skew store/reuse store/resume slurm/arrays report/page report/traces report/words report/decimals)
+foreach(name page layout advice reasons several traces words decimals)
+  study_test(report/${name})
+endforeach()
+
+foreach(name exec/libraries study/arrival study/vary tune/skew store/reuse store/resume slurm/arrays)
   study_test(${name})
 endforeach()
 

@@ -164,7 +164,7 @@ static const char style[] =
     ".network .hosts{display:flex;flex-wrap:wrap;gap:2px;margin-top:5px}\n"
     ".network i{width:10px;height:10px;border-radius:2px;background:#0072b2}\n"
     ".network .slow i{background:#d55e00;border-radius:5px}\n"
-    ".network .names{color:#57606a;overflow-wrap:anywhere}\n"
+    ".network .names{color:var(--quiet);overflow-wrap:anywhere}\n"
     "</style>\n";
 
 static void draw_hosts(const drawing *d, const host_kind *kind)

@@ -1,6 +1,5 @@
 #include "output/arrival_table.h"
 
-#include "output/grid.h"
 #include "support/units.h"
 
 static const result *least_in_call(const result_list *rows, const verdict *v)
@@ -12,10 +11,8 @@ static const result *least_in_call(const result_list *rows, const verdict *v)
     return least;
 }
 
-void print_arrival_table(const result_list *rows, const GArray *verdicts, FILE *out)
+grid arrival_grid(const result_list *rows, const GArray *verdicts)
 {
-    if (!result_at(rows, g_array_index(verdicts, verdict, 0).first)->has_arrival)
-        return;
     grid g = grid_new("rrrrlr");
     grid_add_all(&g, (const char *[]){"size", "draws", "worst draw", "in the call", "least in the call", "time", NULL});
     for (guint i = 0; i < verdicts->len; i++) {
@@ -30,6 +27,14 @@ void print_arrival_table(const result_list *rows, const GArray *verdicts, FILE *
         grid_add(&g, "%s", least == v->winner ? "(the winner)" : least->algorithm);
         grid_take(&g, format_duration(least->mean_s));
     }
+    return g;
+}
+
+void print_arrival_table(const result_list *rows, const GArray *verdicts, FILE *out)
+{
+    if (!result_at(rows, g_array_index(verdicts, verdict, 0).first)->has_arrival)
+        return;
+    grid g = arrival_grid(rows, verdicts);
     fputc('\n', out);
     grid_print(&g, out);
     fputs("\"In the call\" is a rank's mean time there, with its wait for the others.\n", out);

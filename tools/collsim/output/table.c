@@ -14,7 +14,7 @@
 typedef struct {
     const result_list *rows;
     GArray *verdicts;
-    bool shows_unchecked;
+    bool on_machine, shows_unchecked;
     FILE *out;
 } section;
 
@@ -30,7 +30,9 @@ static char *against(section *s, const result *row, const result *winner)
     if (!result_is_ok(row))
         return g_strdup(row ? status_names[row->status] : "-");
     s->shows_unchecked |= result_is_unchecked(row);
-    if (winner && row != winner && times_tie(row->time_s, winner->time_s, false))
+    if (row == winner)
+        return g_strdup("wins");
+    if (winner && times_tie(row->time_s, winner->time_s, s->on_machine))
         return g_strconcat("tie", result_mark(row), NULL);
     if (winner && winner->time_s > 0)
         return g_strdup_printf("%.2fx%s", row->time_s / winner->time_s, result_mark(row));
@@ -155,7 +157,7 @@ void print_table(const result_list *rows, const study *of, FILE *out)
             g_array_append_val(verdicts, v);
             next = v.end;
         }
-        section s = {rows, verdicts, .out = out};
+        section s = {rows, verdicts, of->on_machine, .out = out};
         print_winners(&s);
         print_words(&s, of, &known);
         print_arrival_table(rows, verdicts, out);

@@ -1,123 +1,172 @@
-/* What to use on the largest rank count, and what that gains. */
-#include "report/sections.h"
-#include "support/units.h"
+#include "report/advice.h"
 
-enum { MOST_RANGES_NAMED = 4 };
+#include "support/units.h"
+#include "words/english.h"
+#include "words/ties.h"
+
+/* Rules may lose this much by letting neighbouring sizes share an algorithm. */
 static const double WORTH_TELLING = 1.02;
 
+static const result *fastest_checked(const overview *d, const finding *f, candidate_kind kind)
+{
+    for (guint i = f->verdict.first; i < f->verdict.end; i++)
+        if (result_is_checked(result_at(d->rows, i)) && kind_of_name(result_at(d->rows, i)->algorithm) == kind)
+            return result_at(d->rows, i);
+    return NULL;
+}
+
+const result *advised_row(const advice *a, const finding *f)
+{
+    if (a->route == BY_TUNING || a->route == BY_OWN_CODE)
+        return f->verdict.winner;
+    return fastest_checked(a->overview, f, a->route == BY_SETTING ? MPI_LIBRARY : LIBCOLL);
+}
+
+static int count_algorithms(const advice *a)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    for (const finding *f = a->points.first; f < a->points.end; f++)
+        if (advised_row(a, f))
+            g_hash_table_add(names, advised_row(a, f)->algorithm);
+    return (int)g_hash_table_size(names);
+}
+
+static double gain_over(const advice *a, const finding *f, int rival)
+{
+    double ours = time_of_row(advised_row(a, f));
+    return ours > 0 && rival >= 0 ? time_of_row(f->references[rival]) / ours : 0;
+}
+
+static const finding *greatest_gain(const advice *a, int rival)
+{
+    const finding *best = NULL;
+    for (const finding *f = a->points.first; f < a->points.end; f++)
+        if (advised_row(a, f) && (!best || gain_over(a, f, rival) >= gain_over(a, best, rival)))
+            best = f;
+    return best;
+}
+
+advice advice_of(const overview *d)
+{
+    const collective *which = d->study->variant.collective;
+    const advice_route routes[] = {d->on_machine     ? BY_TUNING
+                                   : which->call_mpi ? BY_RULES
+                                                     : BY_CALL,
+                                   BY_SETTING, BY_OWN_CODE, NO_ANSWER_CHECKED};
+    advice a = {d, routes[0], largest_run(d)};
+    for (int i = 1; i < COUNT_OF(routes) && count_algorithms(&a) == 0; i++)
+        a.route = routes[i];
+    bool switches_by_size = a.route != BY_SETTING && (a.route != BY_RULES || collective_size_is_known(which));
+    if (!switches_by_size && count_algorithms(&a) > 1) {
+        const finding *best = greatest_gain(&a, best_reference_over(d, a.points));
+        a.points = (stretch){best, best + 1};
+        a.is_for_one_size = true;
+    }
+    return a;
+}
+
+/* Over the points at which both have a time. */
 typedef struct {
-    char *family;
-    const finding *first, *last;
-} reign;
+    int count;
+    double mean;
+    const finding *least, *most;
+} gains;
 
-static void clear_reign(void *r) { g_free(((reign *)r)->family); }
-
-static GArray *list_reigns(stretch points)
+static gains gains_over(const advice *a, int rival)
 {
-    GArray *reigns = g_array_new(false, false, sizeof(reign));
-    g_array_set_clear_func(reigns, clear_reign);
-    for (const finding *f = points.first; f < points.end; f++) {
-        if (!f->verdict.winner)
+    gains all = {0};
+    double logarithms = 0;
+    for (const finding *f = a->points.first; f < a->points.end; f++) {
+        double gain = gain_over(a, f, rival);
+        if (gain <= 0)
             continue;
-        g_autofree char *family = family_of(f->verdict.winner);
-        reign *latest = reigns->len ? &g_array_index(reigns, reign, reigns->len - 1) : NULL;
-        if (latest && latest->last == f - 1 && g_str_equal(latest->family, family))
-            latest->last = f;
-        else
-            g_array_append_vals(reigns, &(reign){g_steal_pointer(&family), f, f}, 1);
+        all.count++;
+        logarithms += log(gain);
+        all.least = all.least && gain_over(a, all.least, rival) <= gain ? all.least : f;
+        all.most = all.most && gain_over(a, all.most, rival) >= gain ? all.most : f;
     }
-    return reigns;
+    all.mean = all.count ? exp(logarithms / all.count) : 0;
+    return all;
 }
 
-static void name_reigns(page *p, const GArray *reigns)
+static void tell_what_to_use(page *p, const advice *a)
 {
-    for (guint i = 0; i < reigns->len; i++) {
-        const reign *r = &g_array_index(reigns, reign, i);
-        page_add(p, "%s<b><code>%s</code></b>", i == 0 ? "" : i + 1 < reigns->len ? ", " : " and ", r->family);
-        page_take(p, r->first == r->last ? " at %s" : " from %s", format_size(r->first->bytes));
-        if (r->first != r->last)
-            page_take(p, " to %s", format_size(r->last->bytes));
+    const finding *any = greatest_gain(a, -1);
+    if (count_algorithms(a) == 1) {
+        page_add(p, "use <b><code>%s</code></b>", advised_row(a, any)->algorithm);
+        if (a->points.first + 1 == a->points.end && any->bytes > 0)
+            page_take(p, " at %s", format_size(any->bytes));
+    } else {
+        page_add(p, "use <b>%s</b>: %d algorithms, each with its own parameters",
+                 a->route == BY_RULES ? "rules that choose by size" : "each size's winner", count_algorithms(a));
     }
-}
-
-static void name_most_frequent(page *p, const GArray *reigns, stretch points)
-{
-    const char *best = "";
-    int most_wins = 0;
-    for (guint i = 0; i < reigns->len; i++) {
-        const char *family = g_array_index(reigns, reign, i).family;
-        int wins = 0;
-        for (const reign *r = &g_array_index(reigns, reign, 0); r <= &g_array_index(reigns, reign, i); r++)
-            wins += g_str_equal(r->family, family) ? (int)(r->last - r->first + 1) : 0;
-        if (wins > most_wins) {
-            best = family;
-            most_wins = wins;
-        }
-    }
-    page_add(p, "<b><code>%s</code></b> at %d of the %d sizes, and the table's winner at the others", best, most_wins,
-             (int)(points.end - points.first));
-}
-
-/* Against the reference that does best over the sizes at which it has a time. */
-static void tell_gain(page *p, const overview *d, stretch points)
-{
-    int best = -1, best_count = 0;
-    double best_mean = INFINITY;
-    const finding *peak = NULL;
-    for (int i = 0; i < d->reference_count; i++) {
-        double logarithms = 0;
-        int count = 0;
-        const finding *worst = points.first;
-        for (const finding *f = points.first; f < points.end; f++) {
-            double loss = loss_of_row(f, f->references[i]);
-            logarithms += loss > 0 ? log(loss) : 0;
-            count += loss > 0;
-            worst = loss > loss_of_row(worst, worst->references[i]) ? f : worst;
-        }
-        if (count > 0 && (count > best_count || (count == best_count && exp(logarithms / count) < best_mean)))
-            best = i, best_count = count, best_mean = exp(logarithms / count), peak = worst;
-    }
-    if (!peak)
-        return;
-    double most = loss_of_row(peak, peak->references[best]);
-    if (most < WORTH_TELLING || best_mean < 1)
-        page_add(p, " That gains %s over ", most < WORTH_TELLING ? "next to nothing" : "nothing on average");
-    else
-        page_add(p, " That is <b>%.2f× as fast</b>%s as ", best_mean, best_count > 1 ? " on average" : "");
-    page_add(p, d->has_libraries ? "%s's own choice" : "<code>%s</code>", d->references[best].label);
-    if (d->reference_count > 1)
-        page_add(p, ", the best of the %d %s", d->reference_count, d->has_libraries ? "libraries" : "baselines");
-    if (most >= WORTH_TELLING && best_count > 1 && best_mean >= 1) {
-        page_add(p, ", and %.2f× as fast", most);
-        page_take(p, " at %s", format_size(peak->bytes));
-    }
-    int unchecked = 0;
-    for (const finding *f = points.first; f < points.end; f++)
-        unchecked += result_is_unchecked(f->references[best]);
-    if (unchecked > 0)
-        page_add(p, " (its answer was not checked at %d size%s)", unchecked, unchecked == 1 ? "" : "s");
     page_add(p, ".");
 }
 
-void section_advice(page *p, const overview *d)
+static void tell_gain(page *p, const advice *a, int rival, gains all)
 {
-    stretch points = same_ranks(d, d->points + d->count - 1);
-    g_autoptr(GArray) reigns = list_reigns(points);
-    page_add(p, "<p class=\"advice\">On %d rank%s, ", points.first->ranks, points.first->ranks == 1 ? "" : "s");
-    if (reigns->len == 0) {
+    const overview *d = a->overview;
+    page_add(p, " That %s <b>%.2f× as fast</b>%s as %s", a->route == BY_TUNING ? "was" : "is", all.mean,
+             all.count > 1 ? " on average" : "", d->references[rival].title);
+    if (d->reference_count > 1)
+        page_add(p, ", the best of the %d %s", d->reference_count, d->has_libraries ? "libraries" : "baselines");
+    if (all.count < a->points.end - a->points.first)
+        page_take(p, ", over the %s at which both ran", counted(all.count, "size"));
+    double least = gain_over(a, all.least, rival), most = gain_over(a, all.most, rival);
+    if (most > least * WORTH_TELLING) {
+        g_autofree char *low = format_size(all.least->bytes), *high = format_size(all.most->bytes);
+        page_add(p, ": from %.2f× at %s to %.2f× at %s", least, low, most, high);
+    }
+    page_add(p, ".");
+}
+
+static void tell_no_gain(page *p, const advice *a, int rival, gains all)
+{
+    const overview *d = a->overview;
+    bool ties = all.mean * fmax(WORTH_TELLING, 1 + tie_margin(d->on_machine)) > 1;
+    page_add(p, "<b>there is nothing to gain%s</b>: the best that a program can be given %s %s",
+             all.count > 1 ? " on average" : "", ties ? "ties with" : "is slower than", d->references[rival].title);
+    page_add(p, ".");
+    if (gain_over(a, all.most, rival) >= fmax(WORTH_TELLING, 1 + tie_margin(d->on_machine))) {
+        page_add(p, " It is %.2f× as fast", gain_over(a, all.most, rival));
+        page_take(p, " at %s, though.", format_size(all.most->bytes));
+    }
+}
+
+static void tell_limits(page *p, const advice *a)
+{
+    if (a->is_for_one_size)
+        page_add(p, " Other sizes have other winners, but %s.",
+                 a->route == BY_SETTING ? "SMPI takes one algorithm for all"
+                                        : "rules cannot choose by a size that not all ranks know");
+    g_autoptr(GPtrArray) sizes = phrase_list_new();
+    for (const finding *f = a->points.first; f < a->points.end; f++) {
+        const result *given = advised_row(a, f), *winner = f->verdict.winner;
+        if (winner && !(given && times_tie(given->time_s, winner->time_s, false)))
+            g_ptr_array_add(sizes, format_size(f->bytes));
+    }
+    if (sizes->len > 0)
+        page_take(p, " The winner at %s is not one that a program can be given this way, so it does not count here.",
+                  phrase_list_text(sizes));
+}
+
+void section_advice(page *p, const advice *a)
+{
+    const overview *d = a->overview;
+    page_take(p, "<p class=\"advice\">On %s, ", counted(a->points.first->ranks, "rank"));
+    if (a->route == NO_ANSWER_CHECKED) {
         page_add(p, "no candidate gave an answer that was checked and right, so none is named.</p>\n");
         return;
     }
-    page_add(p, "use ");
-    if (reigns->len <= MOST_RANGES_NAMED)
-        name_reigns(p, reigns);
-    else
-        name_most_frequent(p, reigns, points);
-    page_add(p, ".");
-    tell_gain(p, d, points);
-    page_add(p, "</p>\n<p class=\"aside\">All times are %s.%s The table gives each winner's parameters.</p>\n",
-             d->on_machine ? "measured" : "simulated",
-             d->has_libraries ? " A library's choice is SMPI's model of it, and an average is the geometric mean over "
-                                "the sizes."
-                              : " An average is the geometric mean over the sizes.");
+    int rival = best_reference_over(d, a->points);
+    gains all = gains_over(a, rival);
+    if (all.count > 0 && all.mean < fmax(WORTH_TELLING, 1 + tie_margin(d->on_machine))) {
+        tell_no_gain(p, a, rival, all);
+    } else {
+        tell_what_to_use(p, a);
+        if (all.count > 0)
+            tell_gain(p, a, rival, all);
+    }
+    tell_limits(p, a);
+    page_add(p, " <a href=\"#use\">The commands are at the end.</a></p>\n");
 }

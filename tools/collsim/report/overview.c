@@ -1,11 +1,14 @@
 #include "report/overview.h"
 
 #include "collectives/facts.h"
+#include "support/units.h"
+#include "words/ties.h"
 
 #include <string.h>
 
-static const reference libraries[MOST_REFERENCES] = {
-    {"smpi:mpich", "MPICH"}, {"smpi:ompi", "Open MPI"}, {"smpi:mvapich2", "MVAPICH2"}, {"smpi:impi", "Intel MPI"}};
+#define IMITATION(name, library) {BUILTIN_PREFIX name, library " (SMPI)", "SMPI's imitation of " library}
+static const reference libraries[MOST_REFERENCES] = {IMITATION("mpich", "MPICH"), IMITATION("ompi", "Open MPI"),
+                                                     IMITATION("mvapich2", "MVAPICH2"), IMITATION("impi", "Intel MPI")};
 
 char *family_of(const result *row)
 {
@@ -20,6 +23,24 @@ double time_of_row(const result *row) { return result_is_ok(row) ? row->time_s :
 double loss_of_row(const finding *f, const result *row)
 {
     return time_of_row(f->verdict.winner) > 0 ? time_of_row(row) / time_of_row(f->verdict.winner) : 0;
+}
+
+char *ratio_text(const overview *d, const result *row, const result *winner)
+{
+    if (!row)
+        return g_strdup("–");
+    if (!result_is_ok(row))
+        return g_strconcat(status_names[row->status],
+                           g_str_has_prefix(row->algorithm, BUILTIN_PREFIX) && result_has_failed(row) ? " in SMPI" : "",
+                           NULL);
+    if (row == winner)
+        return g_strdup("wins");
+    if (winner && times_tie(row->time_s, winner->time_s, d->on_machine))
+        return g_strconcat("tie", result_mark(row), NULL);
+    if (time_of_row(winner) > 0)
+        return g_strdup_printf("%.2f×%s", row->time_s / winner->time_s, result_mark(row));
+    g_autofree char *time = format_duration(row->time_s);
+    return g_strconcat(time, result_mark(row), NULL);
 }
 
 double gain_at(const finding *f)
@@ -52,10 +73,20 @@ static void add_reference(overview *d, reference wanted)
     }
 }
 
-overview *overview_new(result_list *rows)
+overview *overview_open(const char *dir, const char *label, bool may_simulate, GError **error)
 {
-    overview *d = g_new0(overview, 1);
-    d->rows = rows;
+    store *st = store_open(dir, error);
+    if (!st)
+        return NULL;
+    result_list *rows = store_rows(st);
+    overview *d = g_new(overview, 1);
+    *d = (overview){g_strdup(label),
+                    st,
+                    store_study(st),
+                    rows,
+                    .on_machine = store_study(st)->on_machine,
+                    .may_simulate = may_simulate,
+                    .maps = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)site_map_free)};
     GArray *points = g_array_new(false, false, sizeof(finding));
     for (guint next = 0; next < rows->len;) {
         const result *row = result_at(rows, next);
@@ -70,20 +101,51 @@ overview *overview_new(result_list *rows)
         add_reference(d, libraries[i]);
     d->has_libraries = d->reference_count > 0;
     if (!d->has_libraries)
-        add_reference(d, (reference){LIBRARY_ALGORITHM, LIBRARY_ALGORITHM});
+        add_reference(d, (reference){LIBRARY_ALGORITHM, LIBRARY_ALGORITHM, "the MPI library's own choice"});
     const char *const *baselines = d->reference_count > 0 ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
     for (int i = 0; baselines && i < MOST_REFERENCES && baselines[i]; i++)
-        add_reference(d, (reference){baselines[i], baselines[i]});
+        add_reference(d, (reference){baselines[i], baselines[i], baselines[i]});
     if (d->reference_count == 0)
-        add_reference(d, (reference){BUILTIN_PREFIX "default", BUILTIN_PREFIX "default"});
+        add_reference(d, (reference){BUILTIN_PREFIX "default", BUILTIN_PREFIX "default", "SMPI's default"});
     return d;
 }
 
 void overview_free(overview *d)
 {
     g_ptr_array_unref(d->rows);
+    g_hash_table_unref(d->maps);
+    store_free(d->store);
+    g_free(d->label);
     g_free(d->points);
     g_free(d);
+}
+
+const site_map *overview_map(const overview *d, int ranks, GError **error)
+{
+    if (*error)
+        return NULL;
+    site_map *map = g_hash_table_lookup(d->maps, GINT_TO_POINTER(ranks));
+    if (!map && (map = site_map_of_study(d->study, ranks, error)))
+        g_hash_table_insert(d->maps, GINT_TO_POINTER(ranks), map);
+    return map;
+}
+
+int best_reference_over(const overview *d, stretch points)
+{
+    int best = -1, best_count = 0;
+    double best_logarithms = INFINITY;
+    for (int i = 0; i < d->reference_count; i++) {
+        double logarithms = 0;
+        int count = 0;
+        for (const finding *f = points.first; f < points.end; f++) {
+            double loss = loss_of_row(f, f->references[i]);
+            logarithms += loss > 0 ? log(loss) : 0;
+            count += loss > 0;
+        }
+        if (count > best_count || (count > 0 && count == best_count && logarithms < best_logarithms))
+            best = i, best_count = count, best_logarithms = logarithms;
+    }
+    return best;
 }
 
 stretch same_ranks(const overview *d, const finding *last)

@@ -1,6 +1,7 @@
 #include "report/page.h"
 
 #include "report/plot.h"
+#include "report/style.h"
 #include "store/files.h"
 #include "support/guard.h"
 #include "support/problem.h"
@@ -9,28 +10,7 @@
 
 #define FIGURES_FOLDER "figures"
 
-static const char style[] =
-    "body{font:16px/1.5 system-ui,sans-serif;color:" INK ";background:#fff;max-width:1140px;margin:0 auto;"
-    "padding:24px 20px 64px}\n"
-    "h1{font-size:28px;margin:0;overflow-wrap:anywhere}\n"
-    "h2{font-size:21px;margin:44px 0 10px;padding-bottom:6px;border-bottom:1px solid #d5dae0}\n"
-    "h3,summary{font-size:17px;font-weight:600;margin:18px 0 6px}\n"
-    "summary{cursor:pointer}\n"
-    "p{max-width:56em;overflow-wrap:anywhere}\n"
-    ".advice{font-size:19px;max-width:none;background:#eef6fb;border-left:4px solid #0072b2;padding:14px 18px}\n"
-    ".aside,figcaption{color:#57606a;font-size:14px}\n"
-    "h1+.aside{margin-top:2px}\n"
-    "code,pre{font-family:ui-monospace,Menlo,Consolas,monospace;font-size:.88em}\n"
-    "pre{background:#f5f7f9;padding:12px 14px;white-space:pre-wrap;overflow-wrap:anywhere}\n"
-    "figure{margin:16px 0}\n"
-    "img{width:100%;height:auto;display:block}\n"
-    ".pair{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,440px),1fr));gap:0 20px}\n"
-    ".scroll{overflow-x:auto}\n"
-    "table{border-collapse:collapse;font-size:14px;margin:10px 0;min-width:min(100%,640px)}\n"
-    "th,td{text-align:left;vertical-align:top;padding:5px 10px;border-bottom:1px solid #e6e9ed}\n"
-    "th{color:#57606a;font-weight:600;border-color:" FAINT "}\n"
-    ".n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}\n"
-    ".bad{background:#fbe3d5}\n";
+enum { PHONE_WIDTH = 360 };
 
 static void add_file(page *p, const char *name, const char *text)
 {
@@ -53,12 +33,13 @@ page page_begin(const char *title)
     page_add(&p,
              "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
              "<meta name=\"generator\" content=\"" REPORT_MARK "\">\n"
-             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; img-src data:; "
+             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
              "style-src 'unsafe-inline'\">\n"
              "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<title>%s</title>\n",
              title);
-    g_string_append_printf(p.html, "<style>\n%s</style>\n</head>\n<body>\n", style);
-    page_add(&p, "<h1>%s</h1>\n", title);
+    append_style(p.html);
+    page_add(&p, "</head>\n<body>\n<h1>%s</h1>\n", title);
+    p.explained = p.html->len;
     return p;
 }
 
@@ -78,31 +59,67 @@ void page_add(page *p, const char *format, ...)
     g_string_append(p->html, markup);
 }
 
-void page_table(page *p, const char *titles)
+/* Without tags, figures and commands. */
+static char *prose_of(const char *html)
 {
-    g_auto(GStrv) each = g_strsplit(titles, "|", -1);
-    page_add(p, "<div class=\"scroll\"><table>\n<tr>");
-    for (char **title = each; *title; title++)
-        page_add(p, **title == '>' ? "<th class=\"n\">%s" : "<th>%s", *title + (**title == '>'));
-    page_add(p, "\n");
+    GString *prose = g_string_new(NULL);
+    for (const char *tag; (tag = strchr(html, '<'));) {
+        g_string_append_c(g_string_append_len(prose, html, tag - html), ' ');
+        const char *end = g_str_has_prefix(tag, "<svg") ? "</svg>" : g_str_has_prefix(tag, "<pre") ? "</pre>" : ">";
+        html = strstr(tag, end) + strlen(end);
+    }
+    return g_string_free(g_string_append(prose, html), false);
 }
 
-void page_end_table(page *p) { page_add(p, "</table></div>\n"); }
-
-void page_figure(page *p, GString *script, const char *name, const char *caption)
+void page_explain_terms(page *p)
 {
-    if (script && p->error)
-        g_string_free(script, true);
-    g_autofree char *svg = script && !p->error ? plot_draw(script, &p->error) : NULL;
-    if (!svg)
+    g_autofree char *prose = prose_of(p->html->str + p->explained);
+    int count = 0;
+    for (const term *t; (t = next_new_term(prose, &p->known)); count++)
+        page_add(p, count ? "<dt>%s<dd>%s.\n" : "<dl class=\"terms\">\n<dt>%s<dd>%s.\n", t->name, t->meaning);
+    if (count > 0)
+        page_add(p, "</dl>\n");
+    p->explained = p->html->len;
+}
+
+known_terms page_fold(page *p, const char *title, bool is_open)
+{
+    page_explain_terms(p);
+    page_add(p, is_open ? "<details open><summary>%s</summary>\n" : "<details><summary>%s</summary>\n", title);
+    return p->known;
+}
+
+void page_end_fold(page *p, known_terms known_before)
+{
+    page_explain_terms(p);
+    page_add(p, "</details>\n");
+    p->known = known_before;
+}
+
+static char *draw(page *p, const figure *f, int width)
+{
+    GString *script = p->error ? NULL : f->script(f->data, width);
+    return script ? plot_draw(script, &p->error) : NULL;
+}
+
+static void add_drawing(page *p, const char *svg, const char *kind)
+{
+    g_autofree char *element = plot_inline(svg, (int)p->html->len);
+    page_add(p, "<div class=\"%s\">", kind);
+    g_string_append(g_string_append(p->html, element), "</div>\n");
+}
+
+void page_figure(page *p, const figure *f)
+{
+    g_autofree char *wide = draw(p, f, f->width), *narrow = wide ? draw(p, f, PHONE_WIDTH) : NULL;
+    if (!narrow)
         return;
-    g_autofree char *file = g_strconcat(FIGURES_FOLDER "/", name, ".svg", NULL);
-    g_autofree char *data = g_base64_encode((const guchar *)svg, strlen(svg));
-    add_file(p, file, svg);
-    page_add(p,
-             "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,%s\">\n"
-             "<figcaption>%s <code>%s</code></figcaption></figure>\n",
-             caption, data, caption, file);
+    g_autofree char *file = g_strconcat(FIGURES_FOLDER "/", f->name, ".svg", NULL);
+    add_file(p, file, wide);
+    page_add(p, "<figure>");
+    add_drawing(p, wide, "wide-only");
+    add_drawing(p, narrow, "narrow-only");
+    page_add(p, "<figcaption>%s <code>%s</code></figcaption></figure>\n", f->caption, file);
 }
 
 static bool may_replace(const char *path, GError **error)
@@ -127,6 +144,7 @@ char *page_write(page *p, const char *dir, GError **error)
         g_propagate_error(error, g_steal_pointer(&p->error));
         return NULL;
     }
+    page_explain_terms(p);
     page_add(p, "</body>\n</html>\n");
     add_file(p, "report.html", p->html->str);
     for (guint i = 0; i < p->files->len; i++) {

@@ -2,6 +2,8 @@
 #ifndef COLLSIM_REPORT_PAGE_H
 #define COLLSIM_REPORT_PAGE_H
 
+#include "words/glossary.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -13,6 +15,8 @@ typedef struct {
     GString *html;
     GPtrArray *files; /* the figures, each a page_file */
     GError *error;    /* the first; no figure is drawn after it */
+    known_terms known;
+    size_t explained; /* how much of the page has had its terms explained */
 } page;
 
 page page_begin(const char *title);
@@ -29,12 +33,25 @@ G_GNUC_PRINTF(2, 3) void page_add(page *p, const char *format, ...);
         page_add(p, format, taken_);      \
     } while (0)
 
-/* Opens a table. The titles are joined by '|'; those of numeric columns start with '>'. */
-void page_table(page *p, const char *titles);
-void page_end_table(page *p);
+/* Explains the terms that have appeared for the first time since this was last called. */
+void page_explain_terms(page *p);
 
-/* Draws the script and frees it. Does nothing without one. */
-void page_figure(page *p, GString *script, const char *name, const char *caption);
+/* A part that the reader has to open. What only it explains is explained again after it. */
+known_terms page_fold(page *p, const char *title, bool is_open);
+void page_end_fold(page *p, known_terms known_before);
+
+/* Gives a script (report/plot.h) for a figure of so many pixels, or NULL if it would show nothing. */
+typedef GString *figure_script(const void *data, int width);
+
+typedef struct {
+    const char *name, *caption;
+    figure_script *script;
+    const void *data;
+    int width; /* on a desk, and in its file */
+} figure;
+
+/* It is drawn a second time for phones, so that its text need not shrink. */
+void page_figure(page *p, const figure *f);
 
 /* Refuses early what page_write would refuse of the page itself. */
 bool page_may_write(const char *dir, GError **error);

@@ -1,20 +1,43 @@
-/* The parts of the report, in their order on the page. */
+/* The parts of a study's page. A page of several studies has some of them too. */
 #ifndef COLLSIM_REPORT_SECTIONS_H
 #define COLLSIM_REPORT_SECTIONS_H
 
-#include "report/overview.h"
-#include "report/page.h"
-#include "store/store.h"
+#include "report/advice.h"
+#include "report/evidence.h"
 
-void section_advice(page *p, const overview *d);
+/* answers.c. The points share a rank count. */
+void section_answers(page *p, const overview *d, stretch points);
+void section_patterns(page *p, const overview *d, stretch points);
+
+/* ranking.c */
 void section_ranking(page *p, const overview *d);
 
-/* The point that is most worth explaining among those with these ranks and bytes, where -1 is any. NULL if none. */
+/* why.c. The point that is most worth explaining among those with these ranks and bytes, where -1 is any; or NULL. */
 const finding *point_to_explain(const overview *d, int ranks, int64_t bytes);
-/* Simulates the winner and its rival again. */
-void section_why(page *p, const overview *d, const study *s, const finding *f);
 
+typedef struct {
+    const finding *point;
+    exhibit runs[2]; /* the winner and its rival */
+    int count;
+} explanation;
+
+/* Simulates both again. */
+void explanation_prepare(explanation *e, const overview *d, const finding *f);
+void explanation_clear(explanation *e);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(explanation, explanation_clear)
+void section_why(page *p, const explanation *e);
+
+/* failures.c */
 void section_failures(page *p, const overview *d);
-void section_setting(page *p, const overview *d, const store *st);
+
+/* setting.c */
+void section_setting(page *p, const overview *d);
+
+/* usage.c. None has a heading. */
+void section_repeating(page *p, const overview *d);
+void section_usage(page *p, const advice *a);
+
+/* trust.c */
+void section_trust(page *p, const overview *const *studies, int count);
 
 #endif

@@ -4,36 +4,22 @@
 
 #include <string.h>
 
-enum { WIDTH = 1120, PANEL_HEIGHT = 270, KEY_HEIGHT = 44, MOST_ROWS = 128, COLUMNS = 500 };
-enum { RETURNED, WAITING, INSIDE_HOST, MOST_REACHES = 5, SHADES = INSIDE_HOST + MOST_REACHES };
+enum { PANEL_HEIGHT = 200, TITLE_HEIGHT = 28, AXIS_HEIGHT = 38, KEY_LINE = 20, KEY_WIDTH = 270, LEFT = 66, RIGHT = 24 };
+enum { MOST_ROWS = 128, COLUMNS = 500, LETTER_WIDTH = 8 };
+/* A message's shade is INSIDE_HOST plus its level. */
+enum { RETURNED, WAITING, INSIDE_HOST };
 
-/* A message's reach is the height in the layout at which its two hosts meet. */
 typedef struct {
+    const site_map *map;
     const layout *layout;
-    int *height; /* by node */
-    int *place;  /* by rank, in the machine's order */
     int rows;
     double length;
+    int width;
 } canvas;
-
-static canvas canvas_new(const layout *where, double length)
-{
-    canvas c = {where, g_new0(int, where->node_count), g_new(int, where->ranks), MIN(where->ranks, MOST_ROWS), length};
-    for (int i = 0; i < where->ranks; i++) {
-        int rank = where->order[i], height = 0;
-        c.place[rank] = i;
-        for (int node = where->host[rank]; node != where->top; node = where->nodes[node].parent) {
-            int parent = where->nodes[node].parent;
-            height += where->nodes[parent].size > where->nodes[node].size;
-            c.height[parent] = MAX(c.height[parent], height);
-        }
-    }
-    return c;
-}
 
 static void paint(guchar *cells, const canvas *c, int rank, double from, double to, int shade)
 {
-    guchar *row = cells + (size_t)((int64_t)c->place[rank] * c->rows / c->layout->ranks) * COLUMNS;
+    guchar *row = cells + (size_t)((int64_t)c->map->ranks.group_of[rank] * c->rows / c->layout->ranks) * COLUMNS;
     int first = (int)fmin(COLUMNS - 1, round(from / c->length * COLUMNS));
     int end = CLAMP((int)round(to / c->length * COLUMNS), first + 1, COLUMNS);
     for (int column = first; column < end; column++)
@@ -45,11 +31,11 @@ static guchar *paint_trace(const canvas *c, const trace *t)
     const layout *where = c->layout;
     guchar *cells = g_malloc0((size_t)c->rows * COLUMNS);
     for (int rank = 0; rank < where->ranks; rank++)
-        paint(cells, c, rank, 0, trace_finish(t, rank), WAITING);
+        paint(cells, c, rank, trace_entry(t, rank), trace_finish(t, rank), WAITING);
     for (const traced_message *m = t->messages->at; m < t->messages->at + t->messages->count; m++) {
-        int reach = c->height[layout_meeting(where, where->host[m->from], where->host[m->to])];
+        int reach = site_level_between(c->map, m->from, m->to);
         for (int end = 0; end < 2 && m->received >= 0; end++)
-            paint(cells, c, end ? m->to : m->from, m->matched, m->received, INSIDE_HOST + MIN(reach, MOST_REACHES - 1));
+            paint(cells, c, end ? m->to : m->from, m->matched, m->received, INSIDE_HOST + reach);
     }
     return cells;
 }
@@ -82,68 +68,54 @@ static void append_boxes(GString *script, const canvas *c, const guchar *cells, 
     }
 }
 
-static char *name_shade(const canvas *c, int shade)
+static bool has_shade(const canvas *c, int shade)
 {
-    int reach = shade - INSIDE_HOST, largest = 0;
-    if (reach <= 0)
-        return g_strdup(shade == WAITING ? "no message" : "inside a host");
-    if (reach == MIN(c->height[c->layout->top], MOST_REACHES - 1))
-        return g_strdup(reach == 1 ? "between hosts" : "between the largest groups");
-    for (int node = 0; node < c->layout->node_count; node++)
-        largest = MAX(largest, c->height[node] == reach ? c->layout->nodes[node].size : 0);
-    return g_strdup_printf("in a group of %d ranks", largest);
-}
-
-static const char *colour_of(const canvas *c, int shade)
-{
-    static const char *const colours[SHADES] = {"", "#e6e9ed", "#8fcdf0", "#0072b2", "#009e73", "#cc79a7", "#e69f00"};
-    bool farthest = shade > INSIDE_HOST && shade - INSIDE_HOST == c->height[c->layout->top];
-    return colours[farthest ? SHADES - 1 : shade];
+    return shade != INSIDE_HOST || c->layout->host_count < c->layout->ranks;
 }
 
 static void append_panel(GString *script, const canvas *c, const exhibit *run, bool with_key)
 {
     g_autofree guchar *cells = paint_trace(c, run->trace);
     g_autoptr(GString) plots = g_string_new(NULL);
-    for (int shade = WAITING; shade <= INSIDE_HOST + MIN(c->height[c->layout->top], MOST_REACHES - 1); shade++) {
-        if (shade == INSIDE_HOST && c->layout->host_count == c->layout->ranks)
+    for (int shade = WAITING; shade < INSIDE_HOST + c->map->level_count; shade++) {
+        if (!has_shade(c, shade))
             continue;
         g_string_append_printf(script, "$shade%d << END\n0 0 0 0\n", shade);
         append_boxes(script, c, cells, shade);
         g_string_append(script, "END\n");
-        g_autofree char *name = name_shade(c, shade);
+        g_autofree char *name = shade == WAITING ? g_strdup("no message") : site_reach(c->map, shade - INSIDE_HOST);
         g_string_append_printf(plots, "%s$shade%d using 1:3:1:2:3:4 with boxxyerror lc rgb '%s' title '%s'",
-                               plots->len ? ", " : "plot ", shade, colour_of(c, shade), name);
+                               plots->len ? ", " : "plot ", shade,
+                               shade == WAITING ? RULE : plot_level_colour(shade - INSIDE_HOST), name);
     }
-    g_string_append(script, "set label 1 ");
-    plot_text(script, run->label);
+    g_autofree char *title = plot_shortened(run->name, c->width / LETTER_WIDTH);
+    plot_text(g_string_append(script, "set label 1 "), title);
     g_string_append_printf(script, " at graph 0,1 offset 0,0.8\n%s\n%s\n", with_key ? "" : "unset key", plots->str);
 }
 
-GString *figure_timelines(const exhibit *runs, int count)
+GString *figure_timelines(const void *of_exhibits, int width)
 {
-    double length = 0, height = KEY_HEIGHT + count * PANEL_HEIGHT + 20;
-    for (int i = 0; i < count; i++)
-        length = fmax(length, runs[i].trace->length);
-    if (length <= 0)
+    const exhibits *runs = of_exhibits;
+    const site_map *map = runs->at->map;
+    canvas c = {map, map->layout, MIN(map->layout->ranks, MOST_ROWS), .width = width - LEFT - RIGHT};
+    for (int i = 0; i < runs->count; i++)
+        c.length = fmax(c.length, runs->at[i].trace->length);
+    if (c.length <= 0)
         return NULL;
-    canvas c = canvas_new(runs->trace->bed->layout, length);
-    GString *script = plot_new(WIDTH, (int)height);
-    plot_time_axis(script, "x", length);
+    int shades = map->level_count + has_shade(&c, INSIDE_HOST), key_rows = (shades - 1) / (width / KEY_WIDTH) + 1;
+    int top = 8 + key_rows * KEY_LINE, pitch = TITLE_HEIGHT + PANEL_HEIGHT + AXIS_HEIGHT;
+    int height = top + runs->count * pitch + AXIS_HEIGHT;
+    GString *script = plot_new(width, height);
+    plot_time_axis(script, c.length, c.width);
     g_string_append_printf(script,
-                           "set yrange [%d:0]\nset ytics %d\nset ylabel 'ranks, in machine order'\n"
-                           "set lmargin at screen 0.075\nset rmargin at screen 0.975\nset multiplot\n",
-                           c.layout->ranks, MAX(1, c.layout->ranks / 4));
-    g_string_append_printf(script, "set key at screen 0.53,0.995 center top vertical maxrows %d width -4\n",
-                           c.height[c.layout->top] > 2 ? 2 : 1);
-    for (int i = 0; i < count; i++) {
-        double top = KEY_HEIGHT + i * PANEL_HEIGHT;
-        g_string_append_printf(script, "set tmargin at screen %g\nset bmargin at screen %g\n%s",
-                               1 - (top + 26) / height, 1 - (top + PANEL_HEIGHT - 40) / height,
-                               i == count - 1 ? "set xlabel 'simulated time'\n" : "");
-        append_panel(script, &c, &runs[i], i == 0);
+                           "set yrange [%d:0]\nset ytics %d\nset multiplot\n"
+                           "set label 2 'ranks, in machine order' at screen %g, graph 0.5 center rotate\n"
+                           "set key at screen 0.5,0.995 center top vertical maxrows %d width -7\n",
+                           c.layout->ranks, MAX(1, c.layout->ranks / 4), 10.0 / width, key_rows);
+    for (int i = 0; i < runs->count; i++) {
+        plot_panel(script, width, height, (plot_box){LEFT, top + i * pitch + TITLE_HEIGHT, c.width, PANEL_HEIGHT});
+        g_string_append(script, i == runs->count - 1 ? "set xlabel 'simulated time'\n" : "");
+        append_panel(script, &c, &runs->at[i], i == 0);
     }
-    g_free(c.height);
-    g_free(c.place);
     return g_string_append(script, "unset multiplot\n");
 }

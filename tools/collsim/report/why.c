@@ -1,24 +1,12 @@
 /* Sets one point's winner beside its rival, message by message. */
 #include "report/figures.h"
+#include "report/reason.h"
 #include "report/sections.h"
+#include "report/tables.h"
 #include "support/problem.h"
 #include "support/units.h"
-
-typedef struct {
-    char *name, *label;
-    const char *remark;
-    trace *trace;
-    GArray *links;
-} rerun;
-
-static void rerun_clear(rerun *r)
-{
-    g_free(r->name);
-    g_free(r->label);
-    g_clear_pointer(&r->trace, trace_free);
-    g_clear_pointer(&r->links, g_array_unref);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(rerun, rerun_clear)
+#include "words/english.h"
+#include "words/ties.h"
 
 const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)
 {
@@ -30,125 +18,165 @@ const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)
     return best;
 }
 
-/* Takes `name` over. Where the run cannot be shown, the page says why. */
-static bool repeat(page *p, rerun *r, const study *s, const finding *f, const result *row, char *name)
+static void add_run(explanation *e, const overview *d, const result *row, const char *name, const char *title)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *time = format_duration(time_of_row(row));
-    r->name = name;
-    r->remark = result_is_unchecked(row) ? " (answer not checked)" : "";
-    r->label = g_strconcat(name, ", ", time, r->remark, NULL);
-    /* The study's directory may have come from someone else. */
-    if (kind_of_name(row->algorithm) == PLUGIN)
-        failure(&error, "a report runs no plug-in's code; `collsim run --trace` records its messages");
-    else
-        r->trace = trace_take(s, f->ranks, f->bytes, row->algorithm, &error);
-    if (r->trace && !result_is_ok(r->trace->row))
-        failure(&error, "%s (%s)", status_names[r->trace->row->status], r->trace->row->reason);
-    else if (r->trace && fabs(time_of_row(r->trace->row) - time_of_row(row)) > 2.5e-9)
-        failure(&error, "this collsim gives it %.9f s, and the study has %.9f s", time_of_row(r->trace->row),
-                time_of_row(row));
-    else if (r->trace && (r->links = trace_links(r->trace, &error)))
-        return true;
-    note("the report has no timeline of %s: %s", name, error->message);
-    page_add(p, "<p>The run of <code>%s</code> cannot be shown: %s.</p>\n", name, error->message);
-    return false;
+    exhibit *run = &e->runs[e->count++];
+    exhibit_begin(run, row, g_strdup(name), g_strdup(title));
+    const site_map *map = overview_map(d, row->ranks, &run->error);
+    if (map)
+        exhibit_simulate(run, d->study, map);
+    if (run->error)
+        note("the report has no timeline of %s: %s", name, run->error->message);
 }
 
-static char *amount(double bytes) { return g_format_size_full((guint64)bytes, G_FORMAT_SIZE_IEC_UNITS); }
-
-static int by_arrival(const void *a, const void *b, void *first_message)
+void explanation_prepare(explanation *e, const overview *d, const finding *f)
 {
-    const traced_message *messages = first_message;
-    return COMPARE(messages[*(const int *)a].received, messages[*(const int *)b].received);
+    const result *winner = f->verdict.winner, *runner_up = f->verdict.runner_up;
+    *e = (explanation){f};
+    add_run(e, d, winner, "winner", winner->algorithm);
+    if (e->runs[0].error)
+        return;
+    if (f->best_reference >= 0 && f->references[f->best_reference] != winner)
+        add_run(e, d, f->references[f->best_reference], d->references[f->best_reference].label,
+                d->references[f->best_reference].title);
+    else if (runner_up)
+        add_run(e, d, runner_up, "runner-up", runner_up->algorithm);
 }
 
-/* The most messages that came one after another, each sent by a rank that had received the one before. */
-static int longest_chain(const trace *t)
+void explanation_clear(explanation *e)
 {
-    const traced_message *messages = t->messages->at;
-    int count = (int)t->messages->count, longest = 0;
-    g_autofree int *depth = g_new0(int, count), *reached = g_new0(int, t->bed->layout->ranks);
-    g_autofree int *arrivals = g_new(int, count);
-    for (int i = 0; i < count; i++)
-        arrivals[i] = i;
-    g_qsort_with_data(arrivals, count, sizeof(int), by_arrival, t->messages->at);
-    for (int i = 0, next = 0; i < count; i++) {
-        for (; next < count && messages[arrivals[next]].received <= messages[i].sent; next++) {
-            int arrived = arrivals[next];
-            reached[messages[arrived].to] = MAX(reached[messages[arrived].to], depth[arrived]);
-        }
-        depth[i] = reached[messages[i].from] + 1;
-        longest = MAX(longest, depth[i]);
+    for (int i = 0; i < e->count; i++)
+        exhibit_clear(&e->runs[i]);
+}
+
+static void begin_table(page *p, exhibits runs, const char *caption)
+{
+    table_begin(p, "", caption);
+    table_title(p, "", false);
+    for (int i = 0; i < runs.count; i++)
+        table_title(p, runs.at[i].name, true);
+    table_body(p);
+}
+
+static void add_times(page *p, exhibits runs)
+{
+    begin_table(p, runs,
+                "Where the time goes, along the chain of messages that ends the call. The ranks' own work is the cost "
+                "of sending and receiving, and arithmetic.");
+    for (cost_kind kind = 0; kind < COST_KINDS; kind++) {
+        table_row(p, g_strdup(cost_names[kind]));
+        for (int i = 0; i < runs.count; i++)
+            table_number(p, format_duration(round_to_ns(runs.at[i].path.seconds[kind])));
     }
-    return longest;
+    table_row(p, g_strdup("in all"));
+    for (int i = 0; i < runs.count; i++)
+        table_number(p, format_duration(exhibit_time(&runs.at[i])));
+    table_end(p);
 }
 
-static void add_traffic(page *p, const rerun *r)
+static char *all_messages(const exhibit *e) { return g_strdup_printf("%zu", e->trace->messages->count); }
+static char *chained_messages(const exhibit *e) { return g_strdup_printf("%d", e->path.messages); }
+static char *most_of_a_rank(const exhibit *e) { return g_strdup_printf("%d", e->busiest_rank_messages); }
+static char *crossing_messages(const exhibit *e) { return g_strdup_printf("%zu", e->crossing); }
+static char *crossing_bytes(const exhibit *e) { return format_amount(e->crossing_bytes); }
+static char *busiest_bytes(const exhibit *e) { return format_amount(exhibit_busiest_link(e).bytes); }
+static char *busiest_share(const exhibit *e)
 {
-    const trace *t = r->trace;
-    const int *host = t->bed->placement->host_of_rank;
-    double crossing_bytes = 0;
-    size_t crossing = 0;
-    for (const traced_message *m = t->messages->at; m < t->messages->at + t->messages->count; m++)
-        if (host[m->from] != host[m->to])
-            crossing++, crossing_bytes += (double)m->bytes;
-    page_add(p, "<tr><td>%s%s", r->name, r->remark);
-    page_take(p, "<td class=\"n\">%s", format_duration(time_of_row(t->row)));
-    page_add(p, "<td class=\"n\">%zu<td class=\"n\">%d<td class=\"n\">%zu", t->messages->count, longest_chain(t),
-             crossing);
-    page_take(p, "<td class=\"n\">%s", amount(crossing_bytes));
-    link_load busiest = r->links->len ? g_array_index(r->links, link_load, 0) : (link_load){0};
-    page_take(p, "<td class=\"n\">%s", amount(busiest.bytes));
-    page_add(p, "<td class=\"n\">%.0f%%\n", t->length > 0 ? 100 * busiest.seconds / t->length : 0);
+    return g_strdup_printf("%.0f%%",
+                           e->trace->length > 0 ? 100 * exhibit_busiest_link(e).seconds / e->trace->length : 0);
 }
 
-static void add_steps(page *p, const rerun *r)
+static void add_traffic(page *p, exhibits runs)
 {
-    const run_detail *detail = &r->trace->row->detail;
+    static const struct {
+        const char *label;
+        char *(*cell)(const exhibit *);
+    } rows[] = {{"messages", all_messages},
+                {"messages in that chain", chained_messages},
+                {"messages of the busiest rank", most_of_a_rank},
+                {"messages between hosts", crossing_messages},
+                {"bytes between hosts", crossing_bytes},
+                {"bytes on the busiest link", busiest_bytes},
+                {"use of that link", busiest_share}};
+    begin_table(p, runs,
+                "What is sent. A link's use is its bytes over what it could carry during the call. Near 100%, only "
+                "fewer bytes on that link would help.");
+    for (size_t row = 0; row < G_N_ELEMENTS(rows); row++) {
+        table_row(p, g_strdup(rows[row].label));
+        for (int i = 0; i < runs.count; i++)
+            table_number(p, rows[row].cell(&runs.at[i]));
+    }
+    table_end(p);
+}
+
+static void add_busiest_link(page *p, const exhibit *run)
+{
+    link_load busiest = exhibit_busiest_link(run);
+    if (run->links->len == 0)
+        return;
+    page_add(
+        p, "<p class=\"aside\">The busiest link of <code>%s</code> is the one %s, which SimGrid calls <code>%s</code>.",
+        run->row->algorithm, busiest.owner, busiest.name);
+    if (busiest.as_busy > 1)
+        page_add(p, " It is one of %d that are equally busy.", busiest.as_busy);
+    page_add(p, "</p>\n");
+}
+
+static void add_steps(page *p, const exhibit *run)
+{
+    const run_detail *detail = &run->trace->row->detail;
     if (detail->merges.count == 0)
         return;
-    page_add(p, "<h3>Steps of %s</h3>\n", r->name);
-    page_table(p, ">step|>groups|>largest group|>bytes|>time");
+    g_autofree char *caption = g_strdup_printf("Steps of %s.", run->row->algorithm);
+    table_with_titles(p, caption, "step|>groups|>largest group|>bytes|>time");
     for (int i = 0; i < detail->merges.count; i++) {
         const merge_step *each = &detail->merges.at[i];
-        page_add(p, "<tr><td class=\"n\">%d<td class=\"n\">%d<td class=\"n\">%d", i + 1, each->groups,
-                 each->largest_group);
-        page_take(p, "<td class=\"n\">%s", amount((double)each->bytes));
-        page_take(p, "<td class=\"n\">%s\n", format_duration(round_to_ns(each->time_s)));
+        table_row(p, g_strdup_printf("%d", i + 1));
+        page_add(p, "<td class=\"n\">%d<td class=\"n\">%d", each->groups, each->largest_group);
+        table_number(p, format_amount((double)each->bytes));
+        table_number(p, format_duration(round_to_ns(each->time_s)));
     }
-    page_end_table(p);
+    table_end(p);
 }
 
-void section_why(page *p, const overview *d, const study *s, const finding *f)
+static void add_heading(page *p, const explanation *e)
 {
-    const result *winner = f->verdict.winner, *rival = f->best_reference < 0 ? NULL : f->references[f->best_reference];
-    bool is_reference = rival && rival != winner;
-    rival = is_reference ? rival : f->verdict.runner_up;
-    g_autofree char *family = family_of(winner), *size = format_size(f->bytes);
-    page_add(p, "<h2>Why <code>%s</code> wins at %s on %d rank%s</h2>\n", family, size, f->ranks,
-             f->ranks == 1 ? "" : "s");
-    g_auto(rerun) first = {0}, second = {0};
-    if (!repeat(p, &first, s, f, winner, g_strdup(winner->algorithm)))
+    const result *winner = e->runs[0].row;
+    g_autofree char *family = family_of(winner), *size = format_size(winner->bytes);
+    g_autofree char *ranks = counted(winner->ranks, "rank");
+    bool ties = e->count > 1 && times_tie(winner->time_s, e->runs[1].row->time_s, false);
+    page_add(p, "<h2>Why <code>%s</code> %s at %s on %s</h2>\n", family, ties ? "ties" : "wins", size, ranks);
+}
+
+void section_why(page *p, const explanation *e)
+{
+    add_heading(p, e);
+    exhibits runs = {e->runs};
+    for (const exhibit *run = e->runs; run < e->runs + e->count; run++)
+        if (run->error)
+            page_add(p, "<p>The run of <code>%s</code> cannot be shown: %s.</p>\n", run->row->algorithm,
+                     run->error->message);
+        else
+            runs.count++;
+    if (runs.count == 0)
         return;
-    int count = 1 + (rival && repeat(p, &second, s, f, rival,
-                                     g_strdup(is_reference && d->has_libraries ? d->references[f->best_reference].label
-                                                                               : rival->algorithm)));
-    const rerun *const reruns[] = {&first, &second};
-    exhibit runs[2];
-    page_table(p, "|>time|>messages|>longest chain|>between hosts|>their bytes|>on the busiest link|>its use");
-    for (int i = 0; i < count; i++) {
-        runs[i] = (exhibit){reruns[i]->label, reruns[i]->trace, reruns[i]->links};
-        add_traffic(p, reruns[i]);
-    }
-    page_end_table(p);
-    page_add(p,
-             "<p class=\"aside\">A chain is messages that follow one another, each sent after the one before arrived. "
-             "A link's use is its bytes over what it could carry during the call. Near 100%%, only fewer bytes on "
-             "that link would help; far below, latency and overheads set the time.</p>\n");
-    page_figure(p, figure_timelines(runs, count), "timeline",
-                "Each rank through the call, coloured by how far its farthest message under way goes.");
-    page_figure(p, figure_links(runs, count), "links", "The busiest shared links.");
-    for (int i = 0; i < count; i++)
-        add_steps(p, reruns[i]);
+    page_take(p, "<p id=\"reason\">%s</p>\n", reason_for(&runs.at[0], runs.count > 1 ? &runs.at[1] : NULL));
+    if (runs.at->row->has_arrival)
+        page_add(p, "<p class=\"aside\">This is the last draw of arrivals. Times count from its last arrival, and the "
+                    "timeline from its first.</p>\n");
+    page_add(p, "<div class=\"pair\"><div>\n");
+    add_times(p, runs);
+    page_add(p, "</div><div>\n");
+    add_traffic(p, runs);
+    page_add(p, "</div></div>\n");
+    page_figure(p, &(figure){"timeline",
+                             "Each rank through the call, coloured by how far its farthest message under way goes.",
+                             figure_timelines, &runs, FULL_WIDTH});
+    page_figure(p, &(figure){"links", "The busiest shared links. One bar stands for all that are equally busy.",
+                             figure_links, &runs, FULL_WIDTH});
+    for (int i = 0; i < runs.count; i++)
+        add_busiest_link(p, &runs.at[i]);
+    for (int i = 0; i < runs.count; i++)
+        add_steps(p, &runs.at[i]);
+    page_explain_terms(p);
 }

@@ -1,12 +1,13 @@
 /* The map of winners: a cell for each point, coloured by the winner's family. */
 #include "report/figures.h"
+#include "report/overview.h"
 #include "report/plot.h"
 #include "support/units.h"
 
 #include <string.h>
 
-enum { WIDTH = 1120, LEFT = 80, RIGHT = 20, ROW_HEIGHT = 44, TALLEST = 720, KEY_COLUMNS = 4, KEY_LINE = 22 };
-enum { TIC_WIDTH = 62, LABEL_WIDTH = 40, LABEL_HEIGHT = 16, LETTER_WIDTH = 7, PLAIN_COLOURS = 8 };
+enum { LEFT = 70, RIGHT = 14, ROW_HEIGHT = 44, TALLEST = 720, KEY_WIDTH = 270, KEY_LINE = 22 };
+enum { TIC_WIDTH = 62, LABEL_WIDTH = 52, LABEL_HEIGHT = 16, LETTER_WIDTH = 7, PLAIN_COLOURS = 8 };
 
 /* Where a value is among the distinct ones, which it joins if it is new. */
 static guint position_of(GArray *values, int64_t value)
@@ -30,7 +31,8 @@ static void set_axis(GString *script, const char *axis, const GArray *values, do
 }
 
 /* The gain, and below it the winner's first parameter, as far as there is room. */
-static void label_cell(GString *script, const finding *f, guint x, guint y, double width, double height)
+static void label_cell(GString *script, const overview *d, const finding *f, guint x, guint y, double width,
+                       double height)
 {
     const char *name = f->verdict.winner ? f->verdict.winner->algorithm : "", *equals = strchr(name, '=');
     const char *start = equals ? g_strrstr_len(name, equals - name, ":") : NULL;
@@ -38,18 +40,21 @@ static void label_cell(GString *script, const finding *f, guint x, guint y, doub
     bool has_gain = gain_at(f) > 0 && width >= LABEL_WIDTH && height >= LABEL_HEIGHT;
     bool has_setting = setting && (double)strlen(setting) * LETTER_WIDTH < width && height >= ROW_HEIGHT;
     double shift = has_gain && has_setting ? 0.19 : 0;
-    if (has_gain)
-        g_string_append_printf(script, "set label '%.*f×%s' at %u,%g center front\n", gain_at(f) < 10, gain_at(f),
-                               result_mark(f->references[f->best_reference]), x, y + shift);
+    if (has_gain) {
+        g_autofree char *gain = ratio_text(d, f->references[f->best_reference], f->verdict.winner);
+        plot_text(g_string_append(script, "set label "), gain);
+        g_string_append_printf(script, " at %u,%g center front\n", x, y + shift);
+    }
     if (has_setting) {
         g_string_append(script, "set label ");
         plot_text(script, setting);
-        g_string_append_printf(script, " at %u,%g center front font ',11'\n", x, y - shift);
+        g_string_append_printf(script, " at %u,%g center front font ',12'\n", x, y - shift);
     }
 }
 
-GString *figure_winners(const overview *d)
+GString *figure_winners(const void *of_overview, int whole_width)
 {
+    const overview *d = of_overview;
     g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(int64_t)), ranks = g_array_copy(sizes);
     g_autoptr(GPtrArray) families = g_ptr_array_new_with_free_func(g_free);
     g_autofree guint *family_at = g_new(guint, d->count); /* by point */
@@ -63,15 +68,16 @@ GString *figure_winners(const overview *d)
             g_ptr_array_add(families, g_steal_pointer(&family));
         }
     }
-    int key_rows = ((int)families->len - 1) / KEY_COLUMNS + 1, top = 14 + KEY_LINE * key_rows;
-    double width = (WIDTH - LEFT - RIGHT) / (double)sizes->len, height = fmin(ROW_HEIGHT, TALLEST / (double)ranks->len);
+    int key_rows = ((int)families->len - 1) / (whole_width / KEY_WIDTH) + 1, top = 14 + KEY_LINE * key_rows;
+    double width = (whole_width - LEFT - RIGHT) / (double)sizes->len,
+           height = fmin(ROW_HEIGHT, TALLEST / (double)ranks->len);
     double whole = top + height * ranks->len + 60;
-    GString *script = plot_new(WIDTH, (int)whole);
+    GString *script = plot_new(whole_width, (int)whole);
     g_string_append_printf(
         script,
         "unset border\nset lmargin at screen %g\nset rmargin at screen %g\nset tmargin at screen %g\n"
         "set bmargin at screen %g\nset key at screen 0.53,0.99 center top vertical maxrows %d\n",
-        (double)LEFT / WIDTH, 1 - (double)RIGHT / WIDTH, 1 - top / whole, 60 / whole, key_rows);
+        (double)LEFT / whole_width, 1 - (double)RIGHT / whole_width, 1 - top / whole, 60 / whole, key_rows);
     set_axis(script, "x", sizes, width, TIC_WIDTH);
     set_axis(script, "y", ranks, height, LABEL_HEIGHT);
 
@@ -84,7 +90,7 @@ GString *figure_winners(const overview *d)
                 continue;
             guint x = position_of(sizes, f->bytes), y = position_of(ranks, f->ranks);
             g_string_append_printf(script, "%u %u\n", x, y);
-            label_cell(labels, f, x, y, width, height);
+            label_cell(labels, d, f, x, y, width, height);
         }
         g_string_append(script, "END\n");
         g_string_append_printf(plots,

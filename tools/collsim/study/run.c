@@ -63,6 +63,7 @@ result *study_examine(const study *s, int ranks, int64_t bytes, const char *name
     if (!fits)
         note("real data of this size does not fit in memory, so none is moved; see --memory");
     t->purpose = fits ? CHECK_EVERY_CALL : TIME_CALLS;
+    t->exact = true;
     result *row = testbed_run_in_detail(bed, t, name, error);
     if (row)
         row->hosts = hosts_of_ranks(bed);

@@ -101,7 +101,7 @@ result *testbed_run_in_detail(testbed *bed, trial *t, const char *name, GError *
     g_strlcpy(t->algorithm, name, sizeof t->algorithm);
     if (choice_parse(trial_collective(t), name, &chosen, &why))
         choice_name(&chosen, t->algorithm);
-    t->detailed = t->exact = true;
+    t->detailed = true;
     awaited answer = {0};
     bed->backend->submit(bed->backend, t, 0, keep_measurement, &answer);
     bool going = true;

@@ -28,7 +28,7 @@ trial *testbed_trial(const testbed *bed, int64_t bytes);
 /* The row for a trial's measurement. */
 result *testbed_result(const testbed *bed, const trial *t, const char *name, const measurement *m);
 
-/* Makes `t` a detailed and exact trial of that candidate, and waits for its row. */
+/* Makes `t` a detailed trial of that candidate, and waits for its row. */
 result *testbed_run_in_detail(testbed *bed, trial *t, const char *name, GError **error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "support/drop_in.h"
 
 #include "support/problem.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -32,15 +33,9 @@ char *drop_in_library(const char *mpi)
     return NULL;
 }
 
-static char *shell_word(const char *text)
-{
-    return text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+=:,")] ? g_shell_quote(text)
-                                                                                  : g_strdup(text);
-}
-
 static void add_variable(GString *line, const mpi_library *mpi, const char *name, const char *value)
 {
-    g_autofree char *word = shell_word(value);
+    g_autofree char *word = text_shell_word(value);
     g_string_append_printf(line, "%s%s%s%s", mpi->option, name, mpi->equals, word);
 }
 
@@ -74,7 +69,7 @@ static char *command_for(const mpi_library *mpi, const char *rules)
     g_autofree char *path = absolute_path(rules);
     if (mpi->launcher)
         return preloading_command(mpi, library, path);
-    g_autofree char *word = shell_word(path);
+    g_autofree char *word = text_shell_word(path);
     return g_strdup_printf("collsim exec --rules %s --platform FILE -n N ./program", word);
 }
 
@@ -89,10 +84,10 @@ char *drop_in_command(const char *mpi, const char *rules)
 /* `env` before the program works with every launcher. */
 char *drop_in_launch(const char *mpi, char *const *launcher, const char *rules)
 {
-    g_autofree char *library = drop_in_library(mpi), *path = absolute_path(rules), *rules_word = shell_word(path);
+    g_autofree char *library = drop_in_library(mpi), *path = absolute_path(rules), *rules_word = text_shell_word(path);
     g_autoptr(GString) start = g_string_new(NULL);
     for (char *const *word = launcher; *word; word++) {
-        g_autofree char *quoted = shell_word(*word);
+        g_autofree char *quoted = text_shell_word(*word);
         g_string_append_printf(start, "%s ", quoted);
     }
     if (g_str_equal(mpi, "smpi"))

@@ -27,6 +27,12 @@ char *text_plain(const char *text)
     return g_strstrip(g_string_free(plain, false));
 }
 
+char *text_shell_word(const char *text)
+{
+    bool is_plain = *text && !text[strspn(text, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "/._-+=:,%")];
+    return is_plain ? g_strdup(text) : g_shell_quote(text);
+}
+
 bool text_take_number(const char **cursor, int64_t most, int64_t *number)
 {
     const char *at = *cursor;

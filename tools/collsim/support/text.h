@@ -9,6 +9,9 @@
 /* A trimmed, valid UTF-8 copy with '-' for every dash, ' ' for every space, and no invisible characters. */
 char *text_plain(const char *text);
 
+/* As one word for the shell, in quotes only if it needs them. */
+char *text_shell_word(const char *text);
+
 /* Reads the digits at *cursor and moves past them. False if there are none, or if they exceed `most`. */
 bool text_take_number(const char **cursor, int64_t most, int64_t *number);
 

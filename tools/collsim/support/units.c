@@ -136,6 +136,15 @@ char *format_size(int64_t bytes)
     return g_strdup_printf("%" PRId64 " B", bytes);
 }
 
+char *format_amount(double bytes)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        bytes /= 1024;
+    return g_strdup_printf(bytes < 999.5 ? "%.3g %s" : "%.0f %s", bytes, units[unit]);
+}
+
 char *format_duration(double seconds)
 {
     static const char *const units[] = {"s", "ms", "us", "ns"};

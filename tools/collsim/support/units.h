@@ -22,6 +22,7 @@ GArray *parse_size_list(const char *text, GError **error);
 GArray *parse_count_list(const char *text, GError **error); /* 1 to MOST_RANKS */
 
 char *format_size(int64_t bytes);           /* "4 KiB"; always exact */
+char *format_amount(double bytes);          /* "1.33 KiB" */
 char *format_duration(double seconds);      /* "12.8 us" */
 char *format_bandwidth(double bytes_per_s); /* "12.5 GBps" */
 

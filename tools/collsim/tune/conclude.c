@@ -1,22 +1,14 @@
 #include "tune/conclude.h"
 
 #include "output/grid.h"
-#include "report/page.h"
+#include "output/words.h"
+#include "report/gallery.h"
+#include "report/tables.h"
 #include "store/files.h"
 #include "support/problem.h"
 #include "tune/outcome.h"
+#include "tune/rule_words.h"
 #include "tune/rules_out.h"
-
-static void add_table(page *p, outcome_table table)
-{
-    guint columns = (guint)strlen(table.alignment);
-    page_add(p, "<div class=\"scroll\"><table>");
-    for (guint i = 0; i < table.cells->len; i++)
-        page_add(p, i % columns == 0 ? "\n<tr><%s class=\"%s\">%s" : "<%s class=\"%s\">%s", i < columns ? "th" : "td",
-                 table.alignment[i % columns] == 'r' ? "n" : "", (const char *)table.cells->pdata[i]);
-    page_end_table(p);
-    g_ptr_array_unref(table.cells);
-}
 
 static void add_network(page *p, const site *s)
 {
@@ -29,20 +21,53 @@ static void add_network(page *p, const site *s)
         page_add(p, "<p class=\"aside\">Note: %s.</p>\n", (const char *)s->notes->pdata[i]);
 }
 
-static char *write_report(const tuning *t, GError **error)
+static void add_job(page *p, const tuning *t, const rule_words *words)
+{
+    outcome_table job = outcome_of_job(t);
+    table_of_grid(p,
+                  t->site.found
+                      ? "This job, in bytes a rank. Gain is the library's time over ours, and predicted is ours "
+                        "in simulation. A rule replaces the library only where it wins by more than the noise."
+                      : "This job, in bytes a rank. Gain is the library's time over ours. The library here is "
+                        "SMPI's imitation of it.",
+                  job.alignment, job.cells, 2);
+    page_explain_terms(p);
+    if (words->picks->len > 0)
+        page_add(p, "<h2>What the winners do</h2>\n");
+    page_gallery(p, &(gallery){words->map, .with_words = true, .may_simulate = true}, words->picks);
+}
+
+static void add_ending(page *p, const tuning *t)
+{
+    page_take(p,
+              "<h2 id=\"use\">Getting it into a program</h2>\n<p>Run the unchanged program with the drop-in and the "
+              "rules:</p>\n<pre>%s</pre>\n",
+              outcome_command(t));
+    page_explain_terms(p);
+    page_add(p, "<h2 id=\"trust\">How far to trust the times</h2>\n<p>%s</p>\n",
+             t->site.found
+                 ? "This job's times were measured on its own hosts, with the library and ours taking turns. "
+                   "Other jobs' traffic can change them. Rules for other allocations are as sure as the way "
+                   "that the table above says they were tested."
+                 : "All times are simulated, and only as true as the platform file. A real library may choose "
+                   "otherwise than SMPI's imitation. With the machine at hand, end the command with its "
+                   "launcher, and it decides.");
+}
+
+static char *write_report(const tuning *t, const rule_words *words, GError **error)
 {
     g_autofree char *title = outcome_title(t), *for_program = outcome_for_program(t);
     g_auto(page) p = page_begin("Tuned collectives");
-    page_add(&p, "<p class=\"aside\">%s</p>\n", title);
+    page_add(&p, "<p class=\"aside\">%s. <a href=\"#use\">The command is at the end.</a></p>\n", title);
     if (for_program)
         page_add(&p, "<p class=\"advice\">%s</p>\n", for_program);
-    page_take(&p, "<p>Run a program with the rules:</p>\n<pre>%s</pre>\n", outcome_command(t));
+    add_job(&p, t, words);
     add_network(&p, &t->site);
-    page_add(&p, "<h2>This job</h2>\n<p>The gain is the library's time over ours. A rule replaces the library only "
-                 "where it wins by more than the noise.</p>\n");
-    add_table(&p, outcome_of_job(t));
     page_take(&p, "<h2>Other allocations</h2>\n<p>%s</p>\n", outcome_of_samples(t));
-    add_table(&p, outcome_of_classes(t));
+    outcome_table classes = outcome_of_classes(t);
+    table_of_grid(&p, "Gains are the library's time over ours, on sampled allocations of each kind.", classes.alignment,
+                  classes.cells, 3);
+    add_ending(&p, t);
     return page_write(&p, t->site.request->folder, error);
 }
 
@@ -53,7 +78,7 @@ static void print_paragraph(char *text)
     g_free(text);
 }
 
-static void print_outcome(const tuning *t, const char *report)
+static void print_outcome(const tuning *t, const rule_words *words, const char *report)
 {
     if (t->site.found && !t->site.request->platform)
         print_paragraph(network_text(t->site.found));
@@ -62,6 +87,7 @@ static void print_outcome(const tuning *t, const char *report)
     grid g = grid_new(table.alignment);
     g_ptr_array_extend_and_steal(g.cells, table.cells);
     grid_print(&g, stdout);
+    print_picks(words->picks, &(known_terms){0}, stdout);
     putchar('\n');
     print_paragraph(outcome_of_samples(t));
     print_paragraph(outcome_for_program(t));
@@ -83,11 +109,12 @@ bool tuning_conclude(const tuning *t, GError **error)
     if (!write_output(t, PLATFORM_FILE, machine_upgraded_xml(t->site.machine, t->site.request->folder), error) ||
         !write_output(t, RULES_FILE, tuning_rules_text(t), error))
         return false;
-    g_autofree char *report = write_report(t, error);
+    g_auto(rule_words) words = {0};
+    g_autofree char *report = rule_words_find(&words, t, error) ? write_report(t, &words, error) : NULL;
     if (!report || !ledger_finish(t->books, error))
         return false;
     for (guint i = 0; i < t->site.notes->len; i++)
         note("%s", (const char *)t->site.notes->pdata[i]);
-    print_outcome(t, report);
+    print_outcome(t, &words, report);
     return true;
 }

@@ -4,8 +4,8 @@
 
 static const term terms[] = {
     {"plan=", "plan",
-     "the stages of mixed, each a letter and how many it joins. s4 scatters among 4, s4l2 to only 2 lanes, r4 to one "
-     "leader and b4 round a ring; x4 exchanges among 4, and f4 does so in the messages of the stage before"},
+     "the stages of mixed, each a letter and how many it joins. s4 scatters among 4, s4l2 to only 2 of them, r4 to one "
+     "and b4 round a ring; x4 exchanges among 4, and f4 does so in the messages of the stage before"},
     {"reduce-scatter", "reduce-scatter", "each member of a group ends up with the group's sum of one part of the data"},
     {"allgather (back|across|among|inside|round|in|by)", "allgather", "each member hands its part to all the others"},
     {"exchange (across|among|inside)", "exchange", "all members swap all that they hold, and each adds it up"},
@@ -18,7 +18,7 @@ static const term terms[] = {
     {"\\bports=", "ports", "slices of the data that start in different dimensions of a torus; 1 is none"},
     {"in.flight", "in flight", "sent, and not yet received"},
     {"awaited=", "awaited", "the most bytes for which a rank has receives posted, so that they arrive in turn"},
-    {"\\b(rows?|planes?|slabs?)\\b", "row, plane",
+    {"(each|of a|root.s|[0-9]+) (row|plane|slab)", "row, plane",
      "the hosts of a torus that lie along one, or two, of its dimensions"},
     {"\\bSMPI\\b", "SMPI",
      "SimGrid's simulated MPI. Its built-in algorithms, and its imitations of what four MPI libraries would choose, "

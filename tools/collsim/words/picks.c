@@ -24,7 +24,7 @@ static gboolean is_same_pick(const void *left, const void *right)
 void picks_add(GPtrArray *picks, const char *name, const site_map *map, call_shape call, int64_t bytes)
 {
     pick *added = g_new(pick, 1);
-    *added = (pick){g_strdup(name), algorithm_words(name, map, call), call, phrase_list_new()};
+    *added = (pick){g_strdup(name), algorithm_words(name, map, call), call, bytes, phrase_list_new()};
     guint index = picks->len;
     if (g_ptr_array_find_with_equal_func(picks, added, is_same_pick, &index))
         pick_free(added);

@@ -7,6 +7,7 @@
 typedef struct {
     char *name, *words;
     call_shape call;  /* the first that it serves */
+    int64_t bytes;    /* of that call */
     GPtrArray *sizes; /* of them all, as text */
 } pick;
 

@@ -1,6 +1,7 @@
 #include "words/site_map.h"
 
 #include "platform/derive/roles.h"
+#include "support/problem.h"
 #include "words/english.h"
 
 /* The rank whose way to the top passes the most levels. */
@@ -68,7 +69,10 @@ site_map *site_map_new(const machine *m, const machine_costs *costs, const place
 
 site_map *site_map_of_study(const study *s, int ranks, GError **error)
 {
+    /* The study has printed the notes on its placement. */
+    GPrintFunc printer = g_set_printerr_handler(say_nothing);
     g_autoptr(placement) placed = placement_new(s->machine, &s->placement, ranks, error);
+    g_set_printerr_handler(printer);
     return placed ? site_map_new(s->machine, s->costs, placed, error) : NULL;
 }
 

@@ -13,8 +13,7 @@ static int count_at(const json_t *object, const char *key)
     return (int)json_integer_value(json_object_get(object, key));
 }
 
-/* The key is "bandwidth" or "latency". */
-static char *figure(const json_t *wire, const char *key)
+char *summary_figure(const json_t *wire, const char *key)
 {
     const json_t *number = json_object_get(wire, key);
     if (json_is_null(number))
@@ -26,7 +25,7 @@ static void append_wire(GString *out, const char *label, const json_t *wire)
 {
     if (!wire)
         return;
-    g_autofree char *bandwidth = figure(wire, "bandwidth"), *latency = figure(wire, "latency");
+    g_autofree char *bandwidth = summary_figure(wire, "bandwidth"), *latency = summary_figure(wire, "latency");
     g_string_append_printf(out, "%s%s and %s", label, bandwidth, latency);
 }
 
@@ -44,7 +43,7 @@ static void append_hosts(GString *out, const json_t *holder)
     append_wire(out, "; links ", json_object_get(holder, "link"));
     append_wire(out, "; backbone ", json_object_get(holder, "backbone"));
     if (json_object_get(holder, "limiter")) {
-        g_autofree char *limit = figure(json_object_get(holder, "limiter"), "bandwidth");
+        g_autofree char *limit = summary_figure(json_object_get(holder, "limiter"), "bandwidth");
         g_string_append_printf(out, "; limiter %s", limit);
     }
     append_wire(out, "; loopback ", json_object_get(holder, "loopback"));
@@ -69,11 +68,20 @@ static void append_zone(GString *out, const json_t *zone)
     }
 }
 
-static char *span(const json_t *level, const char *key)
+char *summary_span(const json_t *level, const char *key)
 {
-    g_autofree char *least = figure(json_object_get(level, "least"), key),
-                    *most = figure(json_object_get(level, "most"), key);
+    g_autofree char *least = summary_figure(json_object_get(level, "least"), key),
+                    *most = summary_figure(json_object_get(level, "most"), key);
     return g_str_equal(least, most) ? g_strdup(least) : g_strdup_printf("%s to %s", least, most);
+}
+
+char *summary_zones(const json_t *summary)
+{
+    GString *out = g_string_new(NULL);
+    const json_t *zones = json_object_get(summary, "zones");
+    for (size_t i = 0; i < json_array_size(zones); i++)
+        append_zone(out, json_array_get(zones, i));
+    return g_string_free(out, false);
 }
 
 char *summary_text(const json_t *summary)
@@ -82,15 +90,15 @@ char *summary_text(const json_t *summary)
     g_string_append_printf(out, "%s: ", text_at(summary, "platform"));
     g_string_append_printf(out, "%d host%s\n\nZones\n", count_at(summary, "hosts"),
                            count_at(summary, "hosts") == 1 ? "" : "s");
-    const json_t *zones = json_object_get(summary, "zones"), *levels = json_object_get(summary, "levels");
-    for (size_t i = 0; i < json_array_size(zones); i++)
-        append_zone(out, json_array_get(zones, i));
+    g_autofree char *zones = summary_zones(summary);
+    g_string_append(out, zones);
+    const json_t *levels = json_object_get(summary, "levels");
 
     g_string_append_printf(out, "\nLevels below the %s, each with its link upwards\n", text_at(summary, "top"));
     g_string_append_printf(out, "  depth    count  %-16s %-26s latency\n", "kind", "bandwidth");
     for (size_t i = 0; i < json_array_size(levels); i++) {
         const json_t *level = json_array_get(levels, i);
-        g_autofree char *bandwidth = span(level, "bandwidth"), *latency = span(level, "latency");
+        g_autofree char *bandwidth = summary_span(level, "bandwidth"), *latency = summary_span(level, "latency");
         g_string_append_printf(out, "  %5d  %7d  %-16s %-26s %s\n", count_at(level, "depth"), count_at(level, "count"),
                                text_at(level, "kind"), bandwidth, latency);
     }
