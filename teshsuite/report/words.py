@@ -1,4 +1,4 @@
-"""Winners in words, under a study's table. unit/words tries every algorithm."""
+"""Winners in words, under the tables of `study` and `tune`. unit/words tries every algorithm."""
 import re
 import unittest
 
@@ -42,6 +42,15 @@ class Words(Case):
         text = self.table(algorithms="smpi:rdb,smpi:mpich", hostfile=None)
         self.assertRegex(text, r"64 B +smpi:\w+ .* smpi:\w+ +tie\n")
         self.assertIn("imitations of MPI libraries", text)
+
+    def test_tune(self):
+        printed = self.collsim("tune", "--platform=m.xml", "--per-host=2", "--np=4", "--time=2s", "--out=t",
+                               "--collective=allreduce", "--sizes=64KiB", "--mpi=smpi").stdout
+        words = re.search(r"What the winners do\n  64 KiB: ([^.]*)", printed)[1]
+        page = (self.here / "t/report.html").read_text()
+        self.assertIn(" ".join(words.split()), page)
+        self.assertIn("<b>Step 1</b>", page)
+        self.assertIn("--platform t/platform.xml --per-host 2 -n 4 ./program</pre>", page)
 
 
 unittest.main()

@@ -31,7 +31,7 @@ static char *against(section *s, const result *row, const result *winner)
         return g_strdup(row ? status_names[row->status] : "-");
     s->shows_unchecked |= result_is_unchecked(row);
     if (row == winner)
-        return g_strdup("wins");
+        return g_strdup("best");
     if (winner && times_tie(row->time_s, winner->time_s, s->on_machine))
         return g_strconcat("tie", result_mark(row), NULL);
     if (winner && winner->time_s > 0)

@@ -27,7 +27,7 @@ static void add_ties(page *p, const overview *d, const finding *f)
     if (count > MOST_TIES_NAMED)
         g_ptr_array_add(names, g_strdup_printf("%d more", count - MOST_TIES_NAMED));
     if (count > 0)
-        page_take(p, "<small><b>Ties with</b> <code>%s</code>.</small>", phrase_list_text(names));
+        page_take(p, "<small><b>Ties with</b> %s.</small>", phrase_list_text(names));
 }
 
 static void add_winner(page *p, const advice *a, const finding *f, const site_map *map)
@@ -45,6 +45,11 @@ static void add_winner(page *p, const advice *a, const finding *f, const site_ma
         page_add(p, "<small>A program gets <code>%s</code> instead", given->algorithm);
         page_take(p, ", which takes %s.</small>", format_duration(given->time_s));
     }
+}
+
+static char *gain_text(const overview *d, const result *rival, const result *winner)
+{
+    return rival && rival == winner ? g_strdup("none") : ratio_text(d, rival, winner);
 }
 
 static char *answers_caption(const overview *d, stretch points, int rival)
@@ -95,7 +100,7 @@ void section_answers(page *p, const overview *d, stretch points)
         add_winner(p, &a, f, map);
         table_number(p, f->verdict.winner ? format_duration(f->verdict.winner->time_s) : g_strdup("–"));
         if (rival >= 0)
-            table_number(p, ratio_text(d, f->references[rival], f->verdict.winner));
+            table_number(p, gain_text(d, f->references[rival], f->verdict.winner));
     }
     table_end(p);
     add_arrival(p, d, points);

@@ -92,17 +92,32 @@ static void add_differences(page *p, const GPtrArray *studies)
     page_add(p, "</ul>\n");
 }
 
+/* The points on which it is compared with the others of its collective. */
+static stretch compared_points(const GPtrArray *studies, const overview *d)
+{
+    g_autoptr(GPtrArray) group = g_ptr_array_new();
+    g_ptr_array_add(group, (overview *)d);
+    for (guint i = 0; i < studies->len; i++)
+        if (collective_of(study_at(studies, i)) == collective_of(d))
+            g_ptr_array_add(group, studies->pdata[i]);
+    g_autoptr(GPtrArray) lineups = line_up_studies(group);
+    return g_array_index(((const lineup_of_studies *)lineups->pdata[0])->columns, column, 0).points;
+}
+
 void section_each_study(page *p, const GPtrArray *studies)
 {
     page_add(p, "<h2>Each study's winners</h2>\n");
     for (guint i = 0; i < studies->len; i++) {
         const overview *d = study_at(studies, i);
         bool is_open = studies->len <= MOST_STUDIES_OPEN;
-        known_terms known = page_fold(p, d->label, is_open);
-        section_answers(p, d, largest_run(d));
+        stretch points = compared_points(studies, d);
+        g_autofree char *ranks = counted(points.first->ranks, "rank"),
+                        *title = g_strconcat(d->label, ", ", ranks, NULL);
+        known_terms known = page_fold(p, title, is_open);
+        section_answers(p, d, points);
         known = is_open ? p->known : known;
         known_terms known_inside = page_fold(p, "What they send", false);
-        section_patterns(p, d, largest_run(d));
+        section_patterns(p, d, points);
         page_end_fold(p, known_inside);
         page_end_fold(p, known);
     }

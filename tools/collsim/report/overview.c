@@ -34,7 +34,7 @@ char *ratio_text(const overview *d, const result *row, const result *winner)
                            g_str_has_prefix(row->algorithm, BUILTIN_PREFIX) && result_has_failed(row) ? " in SMPI" : "",
                            NULL);
     if (row == winner)
-        return g_strdup("wins");
+        return g_strdup("best");
     if (winner && times_tie(row->time_s, winner->time_s, d->on_machine))
         return g_strconcat("tie", result_mark(row), NULL);
     if (time_of_row(winner) > 0)

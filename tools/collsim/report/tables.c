@@ -42,9 +42,12 @@ void table_number(page *p, char *text) { page_take(p, "<td class=\"n\">%s", text
 
 static char *label_of(char *const *row, guint label_columns)
 {
-    GString *label = g_string_new(row[0]);
-    for (guint column = 1; column < label_columns; column++)
-        g_string_append_printf(label, ", %s", row[column]);
+    GString *label = g_string_new(NULL);
+    for (guint column = 0; column < label_columns; column++) {
+        g_autoptr(GString) part = g_string_new(row[column]);
+        g_string_replace(part, " ", "\u00a0", 0);
+        g_string_append(g_string_append(label, column ? ", " : ""), part->str);
+    }
     return g_string_free(label, false);
 }
 

@@ -70,7 +70,7 @@ static char *command_for(const mpi_library *mpi, const char *rules)
     if (mpi->launcher)
         return preloading_command(mpi, library, path);
     g_autofree char *word = text_shell_word(path);
-    return g_strdup_printf("collsim exec --rules %s --platform FILE -n N ./program", word);
+    return g_strdup_printf("collsim exec --rules %s " UNKNOWN_JOB " ./program", word);
 }
 
 char *drop_in_command(const char *mpi, const char *rules)

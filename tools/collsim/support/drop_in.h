@@ -4,6 +4,9 @@
 #ifndef COLLSIM_SUPPORT_DROP_IN_H
 #define COLLSIM_SUPPORT_DROP_IN_H
 
+/* What a line for SMPI leaves to the user. */
+#define UNKNOWN_JOB "--platform FILE -n N"
+
 /* The library's absolute path, or NULL if none was built for that MPI. */
 char *drop_in_library(const char *mpi);
 

@@ -21,6 +21,25 @@ static void add_network(page *p, const site *s)
         page_add(p, "<p class=\"aside\">Note: %s.</p>\n", (const char *)s->notes->pdata[i]);
 }
 
+/* A size that the library keeps gains nothing. */
+static void add_mean_gain(page *p, const tuning *t)
+{
+    double logarithms = 0;
+    int sizes = 0, replaced = 0;
+    for (const band *b = t->job_bands.at; b < t->job_bands.at + t->job_bands.count; b++) {
+        sizes += b->tests.count;
+        replaced += b->replaces_library ? b->tests.count : 0;
+        logarithms += b->replaces_library ? b->tests.count * log(band_gain(b)) : 0;
+    }
+    if (replaced == 0)
+        page_add(p, "<p class=\"advice\">Nothing clearly beats the library on this job, so it keeps every call.</p>\n");
+    else
+        page_add(p,
+                 "<p class=\"advice\">On this job the rules are <b>%.2f× as fast</b> as the library on average. They "
+                 "replace it in %d of these %d calls.</p>\n",
+                 exp(logarithms / sizes), replaced, sizes);
+}
+
 static void add_job(page *p, const tuning *t, const rule_words *words)
 {
     outcome_table job = outcome_of_job(t);
@@ -59,6 +78,7 @@ static char *write_report(const tuning *t, const rule_words *words, GError **err
     g_autofree char *title = outcome_title(t), *for_program = outcome_for_program(t);
     g_auto(page) p = page_begin("Tuned collectives");
     page_add(&p, "<p class=\"aside\">%s. <a href=\"#use\">The command is at the end.</a></p>\n", title);
+    add_mean_gain(&p, t);
     if (for_program)
         page_add(&p, "<p class=\"advice\">%s</p>\n", for_program);
     add_job(&p, t, words);

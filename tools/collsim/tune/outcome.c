@@ -1,6 +1,7 @@
 #include "tune/outcome.h"
 
 #include "support/drop_in.h"
+#include "support/text.h"
 #include "support/units.h"
 #include "tune/simulate.h"
 
@@ -136,12 +137,27 @@ char *outcome_for_program(const tuning *t)
                            before, 100 * in_collectives / p->seconds, after, p->seconds / (p->seconds - saved));
 }
 
+/* The options of `collsim exec` for a job that was only simulated. */
+static char *simulated_job(const tuning *t)
+{
+    const tune_request *r = t->site.request;
+    g_autofree char *path = g_build_filename(r->folder, PLATFORM_FILE, NULL), *platform = text_shell_word(path);
+    g_autofree char *hostfile = r->placement.hostfile ? text_shell_word(r->placement.hostfile) : NULL;
+    g_autofree char *per_host = g_strdup_printf("%d", MAX(r->placement.per_host, 1));
+    return g_strdup_printf("--platform %s %s %s -n %d", platform, hostfile ? "--hostfile" : "--per-host",
+                           hostfile ? hostfile : per_host, t->site.slots.job_ranks);
+}
+
 char *outcome_command(const tuning *t)
 {
     const tune_request *r = t->site.request;
     g_autofree char *rules = g_build_filename(r->folder, RULES_FILE, NULL);
     if (r->launcher)
         return drop_in_launch(r->mpi, r->launcher->words, rules);
-    char *line = r->mpi ? drop_in_command(r->mpi, rules) : NULL;
-    return line ? line : g_strchomp(drop_in_commands(rules, ""));
+    g_autofree char *known = r->mpi ? drop_in_command(r->mpi, rules) : NULL, *all = drop_in_commands(rules, "");
+    GString *lines = g_string_new(known ? known : g_strchomp(all));
+    g_autofree char *job = simulated_job(t);
+    if (!tunes_real_machine(r))
+        g_string_replace(lines, UNKNOWN_JOB, job, 0);
+    return g_string_free(lines, false);
 }

@@ -72,7 +72,10 @@ static bool append_peers(GString *text, const choice *chosen, const site_map *ma
         return false;
     g_string_append_printf(text, ". Rank %d, for one, has ", rank);
     append_counted(text, peers, "peer");
-    append_by_level(g_string_append(text, ": "), map, by_level);
+    if (map->level_count > 1)
+        append_by_level(g_string_append(text, ": "), map, by_level);
+    else
+        g_string_append(text, " inside the one host");
     return true;
 }
 
