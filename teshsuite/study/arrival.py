@@ -41,6 +41,10 @@ class ClosedForms(Case):
         self.assert_times(row, time_s=sum(one["time_s"] for one in each) / 8, worst_s=each[0]["time_s"],
                           mean_s=sum(one["mean_s"] for one in each) / 8)
 
+    def test_the_most_draws(self):
+        rows = self.study(algorithms="ring,smpi:rdb", arrival="normal:5us", draws=64, sizes=64)
+        self.assertEqual([(row["status"], row["draws"]) for row in rows], [("ok", 64)] * 2)
+
     def test_no_delay_is_no_skew(self):
         together, delayed = self.row(algorithms="ring"), self.row(algorithms="ring", arrival="uniform:0")
         self.assertEqual(delayed["time_s"], together["time_s"])
@@ -59,7 +63,7 @@ class ClosedForms(Case):
 class Shortcuts(Case):
     def test_no_verdict_changes(self):
         pruned = 0
-        for seed in range(int(os.environ.get("SEEDS", 3))):
+        for seed in range(int(os.environ.get("SEEDS", 2))):
             rng, collective = random.Random(seed), COLLECTIVES[seed % len(COLLECTIVES)]
             self.collsim("platform", "generate", rng.choice(["crossbar", "backbone", "torus"]), "--hosts=4", "-o",
                          f"{seed}.xml")

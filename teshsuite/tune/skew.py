@@ -3,7 +3,7 @@ import json
 import re
 import unittest
 
-from harness import COLLSIM, Case
+from harness import COLLSIM, SOURCE, Case
 
 JOB = ["--platform=m.xml", "--np=8"]
 
@@ -11,7 +11,7 @@ JOB = ["--platform=m.xml", "--np=8"]
 class Skew(Case):
     def tune(self, *words):
         """The rule and its time in microseconds, and the notes."""
-        done = self.collsim("tune", "--mpi=smpi", "--time=8s", "--out=out", *words)
+        done = self.collsim("tune", "--mpi=smpi", "--time=3s", "--out=out", *words)
         ours, rule = re.search(r"^\w+ +\d+ \w+ +\S+ \w+ +(\S+) us .* (\S+)$", done.stdout, re.MULTILINE).groups()
         return rule, float(ours), done.stderr
 
@@ -35,6 +35,16 @@ class Skew(Case):
     def test_calls_too_short_to_have_waited_are_tuned_without(self):
         self.profile("reduce", 65536, 2e-4, [0] * 5 + [2e-3] + [0] * 2)
         self.assertNotIn("late ranks", self.tune(*JOB, "--profile=profile")[2])
+
+    def test_of_near_ties_the_rule_suffers_least(self):
+        point = {"platform": SOURCE / "platforms/fattree.xml", "np": 12, "sizes": "128KiB", "collective": "allreduce"}
+        rule = self.tune(*(f"--{key}={value}" for key, value in point.items()), "--time=9s")[0]
+        rows = [row for row in self.study(**point, hostfile=None, algorithms="*:*") if row["status"] == "ok"]
+        tied = [row["algorithm"] for row in rows[:3] if row["time_s"] <= 1.01 * rows[0]["time_s"]]
+        self.assertIn(rule, tied)
+        spread = self.study(**point, hostfile=None, algorithms=",".join(tied), draws=4,
+                            arrival=f"uniform:{2 * rows[0]['time_s']}s")
+        self.assertIn(rule, [row["algorithm"] for row in spread if row["time_s"] <= 1.02 * spread[0]["time_s"]])
 
 
 if __name__ == "__main__":

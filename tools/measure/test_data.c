@@ -61,9 +61,10 @@ bool test_data_is_intact(const test_data *data)
     return checksum_of(data->array, data->array_bytes) == data->checksum;
 }
 
+/* Without real data all buffers overlap, and a window that moved would come to start where the output does. */
 static size_t call_shift(const test_data *data, int call_number)
 {
-    return (size_t)(call_number % CALL_POSITIONS) * trial_type(data->trial)->size;
+    return (size_t)(data->setup->real_data ? call_number % CALL_POSITIONS : 0) * trial_type(data->trial)->size;
 }
 
 const char *test_data_input(const test_data *data, int rank, int call_number)
