@@ -6,6 +6,9 @@
 #include <math.h>
 #include <string.h>
 
+/* What a flow takes of the way back, as in the simulations that found the candidates. */
+static const double ACKNOWLEDGEMENTS = 0.05;
+
 typedef enum { LINK_UP, LINK_DOWN, BACKBONE, TORUS_HOP, RANK_SENDS, RANK_RECEIVES, HOST_MEMORY } link_kind;
 
 typedef struct {
@@ -42,12 +45,13 @@ static void cross_torus(implied_network *n, int torus_node, const layout_node *f
         }
 }
 
-static void climb(implied_network *n, link_kind way, int from, int to)
+static void climb(implied_network *n, link_kind way, int from, int to, int destination)
 {
     const layout_node *nodes = n->where->nodes;
     for (int node = from; node != to; node = nodes[node].parent) {
         add_link(n, BACKBONE, node, nodes[node].backbone);
-        add_link(n, way, node, nodes[node].uplink.bandwidth);
+        int cable = nodes[destination].sequence % nodes[node].cables;
+        add_link(n, way, hash_with(node, cable), nodes[node].uplink.bandwidth / nodes[node].cables);
     }
 }
 
@@ -64,9 +68,9 @@ static void list_links(implied_network *n, int from, int to)
     } else if (nodes[meeting].dimensions) {
         cross_torus(n, meeting, &nodes[source], &nodes[target]);
     } else {
-        climb(n, LINK_UP, source, meeting);
+        climb(n, LINK_UP, source, meeting, target);
         add_link(n, BACKBONE, meeting, nodes[meeting].backbone);
-        climb(n, LINK_DOWN, target, meeting);
+        climb(n, LINK_DOWN, target, meeting, target);
     }
 }
 
@@ -81,7 +85,9 @@ static const network_path *rank_path(void *machine, int from, int to)
         list_links(n, from, to);
         link_figures figures = layout_path(n->where, from, to);
         network_path *path = allocate_zeroed(1, sizeof *path + n->links.count * sizeof(int));
-        *path = (network_path){figures.latency, figures.bandwidth, figures.bandwidth, 1, where, n->links.count};
+        /* As under TCP, a flow with a longer way gets less of a busy link. */
+        double weight = where == BETWEEN_HOSTS && figures.latency > 0 ? 1 / figures.latency : 1;
+        *path = (network_path){figures.latency, figures.bandwidth, figures.bandwidth, weight, where, n->links.count};
         for (int i = 0; i < path->count; i++)
             path->links[i] = n->links.at[i];
         APPEND(n->paths) = path;
@@ -90,12 +96,14 @@ static const network_path *rank_path(void *machine, int from, int to)
     return n->paths.at[*number - 1];
 }
 
-/* It is asked only for the way back, which carries no load here. */
+/* It is asked only for the way back. */
 static const network_path *host_path(void *machine, int from, int to)
 {
     static const network_path nowhere;
-    (void)machine, (void)from, (void)to;
-    return &nowhere;
+    const layout *where = ((const implied_network *)machine)->where;
+    return from == to
+               ? &nowhere
+               : rank_path(machine, where->order[where->nodes[from].first], where->order[where->nodes[to].first]);
 }
 
 static message_cost message(void *machine, const network_path *path, double bytes)
@@ -121,7 +129,7 @@ network_model layout_network_new(const layout *where, const price_list *prices)
     const double PRECISION_S = 1e-9;
     implied_network *n = NEW_ARRAY(implied_network, 1);
     *n = (implied_network){where, prices};
-    return (network_model){n, rank_path, host_path, message, reduction, &n->bandwidths, .precision = PRECISION_S};
+    return (network_model){n, rank_path, host_path, message, reduction, &n->bandwidths, ACKNOWLEDGEMENTS, PRECISION_S};
 }
 
 void layout_network_free(network_model *net)

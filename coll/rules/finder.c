@@ -93,7 +93,7 @@ static const coverage *coverage_of(rule_finder *finder, const collective *which)
 
 /* A program may make equal communicators again and again. Another rank may have forgotten its bid, so they still meet.
  */
-static double own_bid(const rule_finder *finder, const rating_request *request, const rule *of)
+static double own_bid(const rule_finder *finder, const rating_request *request)
 {
     enum { REMEMBERED_BIDS = 256 };
     static _Thread_local struct {
@@ -101,16 +101,25 @@ static double own_bid(const rule_finder *finder, const rating_request *request, 
         double bid;
     } remembered[REMEMBERED_BIDS];
     const rule_members *members = &finder->members;
-    uint64_t key = hash_with(hash_with(finder->book->fingerprint, (uintptr_t)of), rating_size(request->bytes));
+    uint64_t key =
+        hash_with(hash_with(finder->book->fingerprint, (uintptr_t)request->candidates), rating_size(request->bytes));
     for (int rank = 0; rank < members->ranks; rank++)
         key = hash_with(key, members->hosts[rank]);
-    key = hash_with(key, members->rank);
+    key = hash_with(hash_with(key, members->rank), request->leader ? request->leader->key : 0);
     size_t slot = key % REMEMBERED_BIDS;
     if (remembered[slot].key != key) {
         remembered[slot].bid = rating_bid(request, members->rank);
         remembered[slot].key = key;
     }
     return remembered[slot].bid;
+}
+
+static double least_bid(const rating_request *request, void *user)
+{
+    const rule_finder *finder = user;
+    double bid = own_bid(finder, request);
+    finder->members.least_of_all(finder->members.user, &bid, 1);
+    return bid;
 }
 
 /* Collective, unless the pick is known or there is nothing to rate. */
@@ -120,15 +129,10 @@ static const pick *pick_of(rule_finder *finder, const coverage *covered, const r
     for (const pick *known = finder->picks.at; known < finder->picks.at + finder->picks.count; known++)
         if (known->of == of && known->rated_bytes == rated_bytes)
             return known;
-    rating_request request = {covered->collective, of->candidates,      of->candidate_count, bytes,
-                              covered->where,      finder->book->prices};
+    rating_request request = {covered->collective, of->candidates,       of->candidate_count,  bytes,
+                              covered->where,      finder->book->prices, finder->book->refines};
     pick *made = &APPEND(finder->picks);
-    *made = (pick){of, rated_bytes};
-    if (!rating_is_foregone(&request, &made->chosen)) {
-        double bid = own_bid(finder, &request, of);
-        finder->members.least_of_all(finder->members.user, &bid, 1);
-        made->chosen = rating_winner(&request, bid);
-    }
+    *made = (pick){of, rated_bytes, rating_choose(&request, least_bid, finder)};
     choice_name(&made->chosen, made->name);
     return made;
 }

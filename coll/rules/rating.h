@@ -23,17 +23,19 @@ typedef struct {
     int64_t bytes; /* of the call */
     const layout *where;
     const price_list *prices;
+    bool refines;         /* the winner's variations may take its place */
+    const choice *leader; /* set only by rating_choose, while it rates those of this one */
 } rating_request;
 
 /* Calls are rated at the nearest power of two, so a program's sizes need few ratings. */
 int64_t rating_size(int64_t bytes);
 
-/* True, with the winner, if there is nothing to choose or no size to rate on. */
-bool rating_is_foregone(const rating_request *request, choice *winner);
-
-/* One rank's best. The least of all ranks' is the winner. */
+/* One rank's best. */
 double rating_bid(const rating_request *request, int rank);
-choice rating_winner(const rating_request *request, double least_bid);
+
+/* Gives the least of all ranks' rating_bid. It is not called if there is nothing to choose, or no size to rate on. */
+typedef double least_bid_finder(const rating_request *request, void *user);
+choice rating_choose(const rating_request *request, least_bid_finder *least_bid, void *user);
 
 /* What the ranks would choose, found by one process. */
 choice rating_choose_alone(const rating_request *request);

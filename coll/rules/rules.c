@@ -119,7 +119,7 @@ static bool read_table(const rule_book *book, rule_table *table, json_t *json, r
 static bool read_book(rule_book *book, reason *why)
 {
     const char *format;
-    int version, has_real_hosts = false;
+    int version, has_real_hosts = false, refines = false;
     json_t *tables, *machine = NULL, *prices = NULL;
     json_error_t error;
     if (json_unpack(book->document, "{ss si}", "format", &format, "version", &version) ||
@@ -127,15 +127,16 @@ static bool read_book(rule_book *book, reason *why)
         return because(why, "these are not rules; make them with `collsim tune` or `collsim export DIR --to coll`");
     if (version < FIXED_RULES_VERSION || version > RULES_VERSION)
         return because(why, "rules version %d is unknown; this libcoll reads up to version %d", version, RULES_VERSION);
-    if (json_unpack_ex(book->document, &error, JSON_STRICT, "{ss si so s?o s?o s?b}", "format", &format, "version",
+    if (json_unpack_ex(book->document, &error, JSON_STRICT, "{ss si so s?o s?o s?b s?b}", "format", &format, "version",
                        &version, "tables", &tables, "topology", &machine, "prices", &prices, "real_hosts",
-                       &has_real_hosts))
+                       &has_real_hosts, "refine", &refines))
         return because(why, "%s", error.text);
     if (!json_is_array(tables))
         return because(why, "\"tables\" must be a list");
     if (machine && !(book->machine = topology_from_json(machine, why)))
         return false;
     book->has_real_hosts = has_real_hosts;
+    book->refines = refines;
     book->prices = prices ? NEW_ARRAY(price_list, 1) : NULL;
     if (prices && !price_list_from_json(prices, book->prices, why))
         return false;

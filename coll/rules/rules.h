@@ -30,6 +30,7 @@ typedef struct {
     json_t *document;
     topology *machine;   /* may be NULL */
     bool has_real_hosts; /* the topology's names are the machine's own, so no other host stands in for them */
+    bool refines;        /* the cost model is trusted to improve on the candidates */
     price_list *prices;  /* NULL if no rule has candidates to rate */
     int count;
     rule_table *tables;

@@ -2,6 +2,8 @@
 
 #include "base/span.h"
 
+#include <math.h>
+
 grouping grouping_first(const lineup *row)
 {
     grouping groups = {.count = row->size, .start = NEW_ARRAY(int, row->size + 1)};
@@ -51,4 +53,17 @@ void grouping_free(grouping *groups)
 {
     free(groups->start);
     free(groups->member);
+}
+
+void even_radixes(int size, int stages, int *radixes)
+{
+    for (int i = 0; i < stages; i++) {
+        int ideal = GREATER(2, (int)ceil(pow(size, 1.0 / (stages - i)) - 1e-9)), radix = ideal;
+        /* A divisor close by keeps the groups equal. */
+        for (int near = ideal + ideal / 2; near >= 2 && near > ideal / 2; near--)
+            if (size % near == 0 && (size % radix != 0 || abs(near - ideal) <= abs(radix - ideal)))
+                radix = near;
+        radixes[i] = radix;
+        size = divide_up(size, radix);
+    }
 }

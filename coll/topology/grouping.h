@@ -26,4 +26,7 @@ void grouping_free(grouping *groups);
 /* The most groups that are side by side inside one group of the machine's `level`. */
 int grouping_longest_run(const lineup *row, const grouping *groups, int level);
 
+/* Radixes as equal as can be, that together merge `size` groups. */
+void even_radixes(int size, int stages, int *radixes);
+
 #endif

@@ -22,6 +22,7 @@ static int add_node(layout *where, int parent, link_figures uplink, const int *a
     *node = (layout_node){.parent = parent,
                           .depth = parent < 0 ? 0 : where->nodes[parent].depth + 1,
                           .uplink = uplink,
+                          .cables = 1,
                           .backbone = INFINITY};
     if (at)
         memcpy(node->at, at, sizeof node->at);
@@ -38,6 +39,7 @@ static int node_of_group(layout *where, const topology *machine, int *made, int 
         made[index] = add_node(where, node_of_group(where, machine, made, group->parent), group->uplink, group->extent);
         where->nodes[made[index]].dimensions = group->dimensions;
         where->nodes[made[index]].backbone = group->backbone;
+        where->nodes[made[index]].cables = group->cables;
     }
     return made[index];
 }
@@ -70,6 +72,7 @@ static void add_hosts(layout *where, const topology *machine, const uint64_t *ho
             const topology_host *host = machine ? topology_find(machine, host_keys[rank]) : NULL;
             node = host ? add_node(where, node_of_group(where, machine, made, host->group), host->uplink, host->at)
                         : add_node(where, 0, typical_link, NULL);
+            where->nodes[node].sequence = host ? host->sequence : 0;
             where->host_count++;
         }
         where->host[rank] = node;

@@ -52,14 +52,18 @@ static bool read_group(json_t *json, const char *name, json_t *numbering, topolo
     const char *parent = NULL;
     json_t *uplink = NULL, *links = NULL, *torus = NULL;
     double backbone = INFINITY;
+    int cables = 1;
     json_error_t error;
-    if (json_unpack_ex(json, &error, JSON_STRICT, "{s?s s?o s?o s?o s?F}", "in", &parent, "uplink", &uplink, "links",
-                       &links, "torus", &torus, "backbone", &backbone))
+    if (json_unpack_ex(json, &error, JSON_STRICT, "{s?s s?o s?o s?o s?F s?i}", "in", &parent, "uplink", &uplink,
+                       "links", &links, "torus", &torus, "backbone", &backbone, "cables", &cables))
         return because(why, "group '%.60s': %s", name, error.text);
-    if (backbone <= 0)
-        return because(why, "group '%.60s': \"backbone\" is a bandwidth, and must be above 0", name);
-    *group = (topology_group){
-        .uplink = {0, INFINITY}, .links = typical_link, .backbone = backbone, .dimensions = json_array_size(torus)};
+    if (backbone <= 0 || cables <= 0)
+        return because(why, "group '%.60s': \"backbone\" and \"cables\" must be above 0", name);
+    *group = (topology_group){.uplink = {0, INFINITY},
+                              .links = typical_link,
+                              .cables = cables,
+                              .backbone = backbone,
+                              .dimensions = json_array_size(torus)};
     if (torus && (group->dimensions < 1 || group->dimensions > MAX_TORUS_DIMENSIONS ||
                   !read_numbers(torus, group->dimensions, 1, NULL, group->extent)))
         return because(why, "group '%.60s': \"torus\" must list 1 to %d positive extents", name, MAX_TORUS_DIMENSIONS);

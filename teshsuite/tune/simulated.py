@@ -49,6 +49,18 @@ class Rules(Case):
         _, said = self.run_program(self.job, 1 << 20, "--rules", "out/rules.json")
         self.assertIn("the MPI library", said)
 
+    def test_ranks_refine_a_poor_candidate_alike_and_only_if_the_rules_say_so(self):
+        self.collsim("tune", "--platform", "m.xml", "--np", 2, "--sizes", 8, "--collective", "reduce", "--out", "out")
+        rules = json.loads((self.folder / "out/rules.json").read_text())
+        poor = "mixed:plan=x16:segments=1:ports=1"
+        rules["tables"] = [{"collective": "allreduce", "sizes": [{"from": 0, "candidates": [[poor, []]]}]}]
+        runs = []
+        for refine in False, True:
+            (self.folder / "poor.json").write_text(json.dumps({**rules, "refine": refine}))
+            runs.append(self.run_program(self.launcher("odd", self.hosts[1:] * 3), 65536, "--rules", "poor.json"))
+        self.assertIn(poor, runs[0][1])
+        self.assertGreater(runs[0][0], 2 * runs[1][0])
+
     def test_with_no_time_sizes_borrow_their_neighbours_candidates(self):
         printed = self.collsim("tune", "--platform", "m.xml", "--per-host", 8, "--mpi", "smpi", "--collective",
                                "allreduce", "--sizes", "2KiB..64KiB", "--time", "1s", "--out", "out").stdout

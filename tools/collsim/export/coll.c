@@ -46,6 +46,6 @@ bool export_coll(const export_job *e, GString *out, GError **error)
     for (guint i = 0; i < e->points->len; i++)
         if (!append_table(out, POINT(e, i), error))
             return false;
-    rules_text_end(out, machine_text, NULL, false);
+    rules_text_end(out, machine_text, &(rule_book){0});
     return true;
 }

@@ -74,11 +74,13 @@ void rules_text_add_table(GString *out, const rule_table *table, const machine *
     g_string_append_c(out, '}');
 }
 
-void rules_text_end(GString *out, const char *topology_text, const price_list *prices, bool has_real_hosts)
+void rules_text_end(GString *out, const char *topology_text, const rule_book *book)
 {
-    g_string_append(out, has_real_hosts ? "],\n \"real_hosts\": true,\n" : "],\n");
-    if (prices) {
-        json_auto_t *json = price_list_to_json(prices);
+    g_string_append(out, book->has_real_hosts ? "],\n \"real_hosts\": true,\n" : "],\n");
+    if (book->refines)
+        g_string_append(out, " \"refine\": true,\n");
+    if (book->prices) {
+        json_auto_t *json = price_list_to_json(book->prices);
         g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(PRICE_DIGITS));
         g_string_append_printf(out, " \"prices\": %s,\n", text);
     }

@@ -11,7 +11,7 @@ void rules_text_begin(GString *out, int version);
  * has 0 for its most ranks. */
 void rules_text_add_table(GString *out, const rule_table *table, const machine *m, const placement *placed);
 
-/* `prices` may be NULL. */
-void rules_text_end(GString *out, const char *topology_text, const price_list *prices, bool has_real_hosts);
+/* Of the book, it writes the prices, if any, and the switches. */
+void rules_text_end(GString *out, const char *topology_text, const rule_book *book);
 
 #endif

@@ -5,19 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-void even_radixes(int size, int stages, int *radixes)
-{
-    for (int i = 0; i < stages; i++) {
-        int ideal = GREATER(2, (int)ceil(pow(size, 1.0 / (stages - i)) - 1e-9)), radix = ideal;
-        /* A divisor close by keeps the groups equal. */
-        for (int near = ideal + ideal / 2; near >= 2 && near > ideal / 2; near--)
-            if (size % near == 0 && (size % radix != 0 || abs(near - ideal) <= abs(radix - ideal)))
-                radix = near;
-        radixes[i] = radix;
-        size = divide_up(size, radix);
-    }
-}
-
 radix_list level_widths(const layout *where, bool rank_order)
 {
     lineup row = lineup_new(where, 0, rank_order);

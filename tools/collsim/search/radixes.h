@@ -3,6 +3,7 @@
 #define COLLSIM_SEARCH_RADIXES_H
 
 #include "schedule/choice.h"
+#include "topology/grouping.h"
 
 typedef struct {
     int count;
@@ -10,9 +11,6 @@ typedef struct {
 } radix_list;
 
 typedef VECTOR(radix_list) factorings;
-
-/* The radixes that split `size` groups most evenly in `stages` merges. */
-void even_radixes(int size, int stages, int *radixes);
 
 /* How many groups each level of the machine merges, leaving out levels that merge nothing. */
 radix_list level_widths(const layout *where, bool rank_order);

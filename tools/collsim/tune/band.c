@@ -4,7 +4,7 @@
 
 /* A rule reaches twice as far as the size that it was tuned at, and to 0 from a size that is all latency. */
 enum { REACH = 2, ALL_LATENCY_BYTES = 64 };
-enum { MOST_CANDIDATES = 24, NEAR_SIZES = REACH * REACH };
+enum { MOST_CANDIDATES = 32, NEAR_SIZES = REACH * REACH };
 
 /* Of a contest's remoteness from a band. Those that are not near count only if no other has a winner. */
 enum { NEAR = 3, MOST_REMOTE = 32 };

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MOST_RACED_TURNS = 3, MOST_SIMULATED_TURNS = 6, SAMPLE_KINDS = 3 };
+enum { MOST_RACED_TURNS = 3, MOST_SIMULATED_TURNS = 10, SAMPLE_KINDS = 3 };
 
 /* Larger samples take too long to simulate, unless the job is as large. */
 enum { MOST_SAMPLED_RANKS = 512, MOST_CLASSES = 32 };

@@ -14,6 +14,7 @@ typedef struct {
     const char *role;                      /* "host", "switch", "chassis" and so on */
     const shape *torus;                    /* if the group is one */
     double backbone;                       /* the bandwidth that all traffic in the group shares, or 0 */
+    int cables;                            /* of the uplink, if a flow takes one by its destination; or 0 */
     bool is_cluster;                       /* the top of one */
 } network_node;
 

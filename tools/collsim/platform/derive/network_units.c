@@ -67,12 +67,15 @@ static void add_fat_subtrees(network *net, const zone *z, int parent, int level,
         switches *= s->parents[below];
     wire uplink = cluster_level_link(z, level);
     uplink.bandwidth = limited(z, uplink.bandwidth * switches * s->parents[level] * s->cables[level], switches);
-    for (int child = 0; child < s->size[level]; child++)
-        if (level == 0)
+    for (int child = 0; child < s->size[level]; child++) {
+        if (level == 0) {
             hang_host(net, (*next_host)++, parent, uplink);
-        else
-            add_fat_subtrees(net, z, network_add_group(net, parent, level == 1 ? "leaf switch" : "subtree", uplink),
-                             level - 1, next_host);
+            continue;
+        }
+        int group = network_add_group(net, parent, level == 1 ? "leaf switch" : "subtree", uplink);
+        node_at(net, group)->cables = (int)MIN(switches * s->parents[level] * s->cables[level], z->host_count);
+        add_fat_subtrees(net, z, group, level - 1, next_host);
+    }
 }
 
 static int add_fat_tree(network *net, const zone *z)

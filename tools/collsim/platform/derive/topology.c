@@ -45,6 +45,8 @@ static void append_group(GString *out, const writer *w, int group)
         g_string_append_printf(out, "\"in\":\"g%d\",", w->group_numbers[node->parent]);
         append_wire(out, w, "uplink", node->uplink);
     }
+    if (node->parent >= 0 && node->cables > 1)
+        g_string_append_printf(out, ",\"cables\":%d", node->cables);
     if (w->first_hosts[group] >= 0) {
         separate(out);
         append_wire(out, w, "links", node_at(w->net, w->first_hosts[group])->uplink);
