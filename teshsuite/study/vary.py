@@ -1,4 +1,4 @@
-"""--vary: each figure against a platform that was edited by hand, a change of winner in closed form, and stored sweeps."""
+"""--vary: each figure against an edited platform, a change of winner in closed form, and stored sweeps."""
 import json
 import unittest
 
@@ -51,8 +51,9 @@ class Figures(Case):
         self.assertEqual(self.route(platforms / "dragonfly.xml", "bandwidth:top=1GBps", "n0", "n24"),
                          [25000, 25000, 2000, 25000])
         far = ("host-1.cluster1", "host-1.cluster2")
-        self.assertEqual(self.route(platforms / "cabinets.xml", "bandwidth:3=1GBps", *far), [125, 2250, 1000, 2250, 125])
-        self.assertEqual(self.route(platforms / "cabinets.xml", "bandwidth:c2-*=2x", *far), [125, 2250, 2250, 2250, 250])
+        cabinets = platforms / "cabinets.xml"
+        self.assertEqual(self.route(cabinets, "bandwidth:3=1GBps", *far), [125, 2250, 1000, 2250, 125])
+        self.assertEqual(self.route(cabinets, "bandwidth:c2-*=2x", *far), [125, 2250, 2250, 2250, 250])
 
 
 class Changes(Case):

@@ -37,12 +37,14 @@ class Skew(Case):
         self.assertNotIn("late ranks", self.tune(*JOB, "--profile=profile")[2])
 
     def test_of_near_ties_the_rule_suffers_least(self):
-        point = {"platform": SOURCE / "platforms/fattree.xml", "np": 12, "sizes": "128KiB", "collective": "allreduce"}
-        rule = self.tune(*(f"--{key}={value}" for key, value in point.items()), "--time=9s")[0]
-        rows = [row for row in self.study(**point, hostfile=None, algorithms="*:*") if row["status"] == "ok"]
+        self.write("twelve", "".join(f"n{i}\n" for i in range(12)))
+        point = {"platform": SOURCE / "platforms/fattree.xml", "hostfile": "twelve", "np": 12, "sizes": "128KiB",
+                 "collective": "allreduce"}
+        rule = self.tune(*(f"--{key}={value}" for key, value in point.items()), "--time=30s")[0]
+        rows = [row for row in self.study(**point, algorithms="*:*") if row["status"] == "ok"]
         tied = [row["algorithm"] for row in rows[:3] if row["time_s"] <= 1.01 * rows[0]["time_s"]]
         self.assertIn(rule, tied)
-        spread = self.study(**point, hostfile=None, algorithms=",".join(tied), draws=4,
+        spread = self.study(**point, algorithms=",".join(tied), draws=4,
                             arrival=f"uniform:{2 * rows[0]['time_s']}s")
         self.assertIn(rule, [row["algorithm"] for row in spread if row["time_s"] <= 1.02 * spread[0]["time_s"]])
 
