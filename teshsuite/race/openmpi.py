@@ -25,6 +25,11 @@ def heat(collective, members, candidates):
 class OpenMpi(JobCase):
     mpi, launcher = "openmpi", mpirun("openmpi", RANKS)
 
+    def test_the_others_wait_for_a_late_rank(self):
+        for row in self.study(algorithms="ring", sizes="8", arrival="late-rank:20ms@2"):
+            self.assertEqual((row["status"], row["draws"]), ("ok", 1))
+            self.assertGreater(row["mean_s"], 0.02 * (RANKS - 1) / RANKS * 0.9)
+
     def test_every_collective(self):
         families = {}
         for row in json.loads(self.collsim("list", "--format=json").stdout):

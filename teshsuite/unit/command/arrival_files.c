@@ -49,8 +49,8 @@ static void one_call_in_many_forms(void **state)
         "rank0,rank1,rank2\n0,12.5us,3us\n",
         "step 4 begins\nrank 1 arrived at 5.0000125 s\nrank 0 arrived at 5.0 s\n[rank 2] t=5.000003\ndone in 3 s\n",
         "1: 12.5 us\n0: 0 us\n2: 3 us\n",
-        "{\"format\": \"coll-profile\", \"version\": 1, \"ranks\": 3, \"hosts\": 1, \"seconds\": 1, \"calls\": [], "
-        "\"arrivals\": [0, 1.25e-5, 3e-6]}"};
+        ("{\"format\": \"coll-profile\", \"version\": 1, \"ranks\": 3, \"hosts\": 1, \"seconds\": 1, \"calls\": [], "
+         "\"arrivals\": [0, 1.25e-5, 3e-6]}")};
     for (size_t i = 0; i < G_N_ELEMENTS(forms); i++)
         check((example){forms[i], "0 12.5 3"});
 }

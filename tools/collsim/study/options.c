@@ -165,6 +165,17 @@ static bool check_job(const real_job *job, const study *s, GError **error)
     return true;
 }
 
+/* A race says nothing during a candidate's turn, and a launcher that stays silent is taken to hang. */
+static bool check_turn(const study *s, GError **error)
+{
+    enum { LONGEST_TURN_S = 10 };
+    return !s->on_machine || s->arrival.draws * s->arrival.seconds <= LONGEST_TURN_S ||
+           bad_input(
+               error,
+               "--arrival: on a real machine, its time for all draws together may be %d s; give less, or fewer --draws",
+               LONGEST_TURN_S);
+}
+
 static GStrv split_names(const char *list)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -207,7 +218,8 @@ static bool read_all_but_machine(const study_options *o, study *s, GError **erro
     if (s->algorithms && !s->algorithms[0])
         return bad_input(error, "no algorithm is named; `collsim list` shows them");
     return parse_variant(o, &s->variant, error) && parse_points(o, s, error) && parse_limits(o, s, error) &&
-           arrival_parse(o->arrival, o->draws, &s->arrival, error) && check_job(o->job, s, error) &&
+           arrival_parse(o->arrival, o->draws, &s->arrival, error) && check_turn(s, error) &&
+           check_job(o->job, s, error) &&
            (s->plugins = plugins_compile(o->plugins, s->variant.collective, mpi, error)) && candidates_check(s, error);
 }
 

@@ -7,16 +7,16 @@
 #include "support/units.h"
 
 static const figure figures[] = {
-    {"bandwidth", "bandwidth", QUANTITY_BANDWIDTH, vary_bandwidth, true},
-    {"latency", "latency", QUANTITY_TIME, vary_latency, true},
-    {"overhead", "cost of a send or a receive", QUANTITY_TIME, vary_overhead},
-    {"local-overhead", "cost of a send or a receive inside a host", QUANTITY_TIME, vary_local_overhead},
-    {"loopback-bandwidth", "bandwidth inside a host", QUANTITY_BANDWIDTH, vary_loopback_bandwidth},
-    {"loopback-latency", "latency inside a host", QUANTITY_TIME, vary_loopback_latency},
-    {"memory-rate", "rate of all copies in a host", QUANTITY_BANDWIDTH, vary_memory_rate},
-    {"reduce-rate", "rate of arithmetic", QUANTITY_BANDWIDTH, vary_reduce_rate},
-    {"eager-limit", "size below which messages are eager", QUANTITY_SIZE, vary_eager_limit},
-    {"arrival", "skew of arrivals", QUANTITY_TIME}};
+    {"bandwidth", "bandwidth", vary_bandwidth, QUANTITY_BANDWIDTH, true},
+    {"latency", "latency", vary_latency, QUANTITY_TIME, true},
+    {"overhead", "cost of a send or a receive", vary_overhead, QUANTITY_TIME},
+    {"local-overhead", "cost of a send or a receive inside a host", vary_local_overhead, QUANTITY_TIME},
+    {"loopback-bandwidth", "bandwidth inside a host", vary_loopback_bandwidth, QUANTITY_BANDWIDTH},
+    {"loopback-latency", "latency inside a host", vary_loopback_latency, QUANTITY_TIME},
+    {"memory-rate", "rate of all copies in a host", vary_memory_rate, QUANTITY_BANDWIDTH},
+    {"reduce-rate", "rate of arithmetic", vary_reduce_rate, QUANTITY_BANDWIDTH},
+    {"eager-limit", "size below which messages are eager", vary_eager_limit, QUANTITY_SIZE},
+    {"arrival", "skew of arrivals", NULL, QUANTITY_TIME}};
 
 /* Past these, SimGrid's clock cannot tell events apart, or a call takes years. */
 static const double LEAST_FACTOR = 1e-6, MOST_FACTOR = 1e6;

@@ -9,8 +9,8 @@ enum { MOST_VALUES = 32 };
 
 typedef struct {
     const char *name, *words;
-    quantity_kind kind;
     figure_editor *edit; /* NULL for the skew, which is no part of the platform */
+    quantity_kind kind;
     bool takes_links;
 } figure;
 

@@ -58,9 +58,15 @@ static double halfway(double a, double b) { return a > 0 && b > 0 ? sqrt(a * b) 
 /* The old winner holds at `near`, and has lost at `far`. */
 static bool narrow_down(timer *t, sweep_point point, double near, double far, course_step *change, GError **error)
 {
+    /* If the platform's own figures differ, no one value stands for them, and the change may not lie in between. */
+    const variation *v = t->variation;
+    bool lost = false;
+    if (!v->axis->by_factors && v->least != v->most && !has_lost(t, point, change, near, &lost, error))
+        return false;
+    if (lost)
+        return true;
     for (int i = 0; i < MOST_HALVINGS && fmax(near, far) > NARROW_ENOUGH * fmin(near, far); i++) {
         double middle = halfway(near, far);
-        bool lost;
         if (!has_lost(t, point, change, middle, &lost, error))
             return false;
         *(lost ? &far : &near) = middle;
@@ -72,9 +78,6 @@ static bool narrow_down(timer *t, sweep_point point, double near, double far, co
 static bool walk_away(timer *t, const sweep_steps *steps, int direction, course *c, GError **error)
 {
     const char *holder = c->at[steps->as_given].winner;
-    const variation *v = t->variation;
-    /* A figure that differs from link to link lies at no one value. */
-    bool given_is_on_axis = v->axis->by_factors || v->least == v->most;
     for (int i = steps->as_given + direction; holder && i >= 0 && i < steps->count; i += direction) {
         course_step *here = &c->at[i];
         here->replaced_s = timer_seconds(t, steps->at[i].value, c->point, holder);
@@ -82,8 +85,7 @@ static bool walk_away(timer *t, const sweep_steps *steps, int direction, course 
             continue;
         here->replaces = holder;
         holder = here->winner;
-        if ((given_is_on_axis || i - direction != steps->as_given) &&
-            !narrow_down(t, c->point, steps->at[i - direction].position, steps->at[i].position, here, error))
+        if (!narrow_down(t, c->point, steps->at[i - direction].position, steps->at[i].position, here, error))
             return false;
     }
     return true;
