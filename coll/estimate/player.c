@@ -19,6 +19,8 @@ typedef struct {
     message_cost cost;
     int send, receive;
     bool arrived;
+    void *observed;
+    double matched; /* when the later of its two ends was posted */
 } message;
 
 typedef struct {
@@ -112,12 +114,16 @@ static int new_message(player *p, action send)
     const network_path *path = p->net->rank_path(p->net->machine, rank_of(p, send.transfer), rank_of(p, receive));
     p->messages.at[number] =
         (message){path, p->net->message(p->net->machine, path, send.bytes), send.transfer, receive};
+    if (p->options->observer)
+        p->messages.at[number].observed =
+            p->options->observer->sent(rank_of(p, send.transfer), rank_of(p, receive), send.bytes, p->now);
     return number;
 }
 
 static void post_send(player *p, int number)
 {
-    const message *m = &p->messages.at[number];
+    message *m = &p->messages.at[number];
+    m->matched = p->now;
     p->transfers[m->send] = (transfer_state){p->transfers[m->send].turn, NO_MESSAGE, true, false, m->cost.detached};
     p->transfers[m->receive].message = number;
     if (m->cost.detached)
@@ -132,7 +138,8 @@ static void post_receive(player *p, int transfer)
     receive->posted = true;
     if (!p->transfers[p->program->transfers->partner[transfer]].posted)
         return;
-    const message *m = &p->messages.at[receive->message];
+    message *m = &p->messages.at[receive->message];
+    m->matched = p->now;
     if (!m->cost.eager)
         set_off(p, receive->message);
     else if (m->arrived)
@@ -147,7 +154,10 @@ static double take_ended(player *p, rank_state *rank)
     if (received == NO_MESSAGE)
         return 0;
     APPEND(p->unused_messages) = received;
-    return p->messages.at[received].cost.receive;
+    const message *m = &p->messages.at[received];
+    if (m->observed)
+        p->options->observer->received(m->observed, m->matched, p->now + m->cost.receive);
+    return m->cost.receive;
 }
 
 static void note_return(player *p, int rank)

@@ -38,12 +38,19 @@ typedef struct {
 /* Lets its rank's waits take the transfer. Of several that have ended, a wait takes the one that was watched first. */
 void player_watch(player *p, int transfer);
 
+/* Is told of each message: before its send is paid for, and once its receive is. Times are by the clock. */
+typedef struct {
+    void *(*sent)(int from, int to, double bytes, double time); /* gives the `message` of the second, or NULL */
+    void (*received)(void *message, double matched, double time);
+} message_observer;
+
 typedef struct {
     double start;           /* the clock at first. Times are rounded as they would be there. */
     const double *arrivals; /* by rank, the seconds after which it enters; or NULL */
     double limit;           /* stop so long after the start */
     solver_budget budget;
-    double *finish; /* if not NULL, it gets each rank's seconds from the start until it returns */
+    double *finish;                   /* if not NULL, it gets each rank's seconds from the start until it returns */
+    const message_observer *observer; /* or NULL */
 } play_options;
 
 typedef struct {

@@ -7,7 +7,7 @@ import shutil
 import unittest
 from xml.sax.saxutils import quoteattr
 
-from harness import AWKWARD, CLUSTER
+from harness import AWKWARD, CLUSTER, SOURCE
 from reading import ReportCase, plain
 
 LIBRARIES = {"mpich": "MPICH", "ompi": "Open MPI", "mvapich2": "MVAPICH2", "impi": "Intel MPI"}
@@ -86,8 +86,19 @@ class Page(ReportCase):
         self.assertEqual(self.phases(), ["Step 1 2 ranks in each of 4 hosts: 4 messages of 64 B",
                                          "Step 2 4 hosts: 2 messages of 128 B", "Step 3 4 hosts: 1 message of 256 B"])
 
-    def phases(self):
-        return [plain(caption) for caption in re.findall("<figcaption>(<b>Step.*?)</fig", self.report().markup)]
+    def test_a_pattern_of_many_ranks(self):
+        """Only the page is tested, so the rows are those of a smaller study."""
+        self.study(out="d", platform=SOURCE / "platforms/large.xml", hostfile=None, per_host=32, sizes=8,
+                   algorithms="recursive_doubling")
+        self.write("d/points/4096-8.json", re.sub(r'"ranks": *4', '"ranks": 4096',
+                                                  (self.here / "d/points/4-8.json").read_text()))
+        os.remove("d/points/4-8.json")
+        phases = self.phases("d", "--no-timeline")
+        self.assertEqual((len(phases), phases[5]), (12, "Step 6 32 hosts in each of 4 leaf switches: 4096 messages of 8 B"))
+        self.assertLess(os.path.getsize("d/report.html"), 200000)
+
+    def phases(self, *words):
+        return [plain(caption) for caption in re.findall("<figcaption>(<b>Step.*?)</fig", self.report(*words).markup)]
 
     def test_late_ranks(self):
         rows = self.study(out="d", sizes=8, arrival="late-rank:50us@3", algorithms="ring,recursive_doubling")

@@ -22,7 +22,7 @@ class Reasons(ReportCase):
     def test_fewer_messages_in_a_row(self):
         """Eleven fewer, over two links of 1 us, which SMPI multiplies by 2.01."""
         self.assertRegex(self.reason(sizes=64, algorithms="recursive_doubling,ring"),
-                         "the most, 44.3 us, in latency: .* number 3, against 14")
+                         "the most, 44.3 us, in latency: .* crosses the network 3 times, against 14")
 
     def test_fewer_bytes_on_a_link(self):
         self.assertRegex(self.reason(sizes="1MiB", algorithms="recursive_doubling,ring"),
@@ -37,6 +37,18 @@ class Reasons(ReportCase):
     def test_less_copying(self):
         self.assertRegex(self.reason(per_host=8, sizes="1MiB", algorithms="recursive_doubling,rabenseifner"),
                          "in copying inside hosts: only 1.75 MiB are copied one after another, against 3 MiB")
+
+    def test_the_player_shows_what_smpi_does(self):
+        """Named candidates are simulated, and a row that the player timed is played again."""
+        simulated = self.page(hostfile="m.hosts", sizes="16KiB", algorithms="mixed:plan=s2-x4,smpi:rab_rdb")
+        self.write("d/points/8-16384.json",
+                   (self.here / "d/points/8-16384.json").read_text().replace('"smpi"', '"player"'))
+        played = self.report()
+        self.assertIn("collsim's player", played.text)
+        self.assertEqual(played.table("What is sent"), simulated.table("What is sent"))
+        for part, runs in simulated.table("Where the time").items():
+            for run, time in runs.items():
+                self.assertAlmostEqual(seconds(played.table("Where the time")[part][run]), seconds(time), delta=3e-7)
 
     def test_the_traffic_of_a_ring(self):
         """Four ranks on four hosts: each sends six quarters of 1 MiB, one after another, over its own link."""

@@ -1,7 +1,6 @@
 #include "simgrid/message_trace.h"
 
 #include <math.h>
-#include <simgrid/engine.h>
 #include <sys/mman.h>
 
 static message_trace *recording;
@@ -32,18 +31,17 @@ void message_trace_start(message_trace *trace, double clock_at_start)
 
 static double since_start(double clock) { return fmax(0, clock - origin); }
 
-traced_message *message_trace_sent(int from, int to, int64_t bytes)
+traced_message *message_trace_sent(int from, int to, int64_t bytes, double now)
 {
     if (!recording || recording->count++ >= recording->capacity)
         return NULL;
     traced_message *message = &recording->at[recording->count - 1];
-    *message =
-        (traced_message){from, to, bytes, .sent = since_start(simgrid_get_clock()), .matched = -1, .received = -1};
+    *message = (traced_message){from, to, bytes, .sent = since_start(now), .matched = -1, .received = -1};
     return message;
 }
 
-void message_trace_received(traced_message *message, double matched_at)
+void message_trace_received(traced_message *message, double matched_at, double now)
 {
     message->matched = since_start(matched_at);
-    message->received = since_start(simgrid_get_clock());
+    message->received = since_start(now);
 }

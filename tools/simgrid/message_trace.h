@@ -24,8 +24,8 @@ void message_trace_free(message_trace *trace);
 /* Wipes the trace and records in it from now on. Does nothing without one. */
 void message_trace_start(message_trace *trace, double clock_at_start);
 
-/* For the hooks. The first gives NULL if the message is not recorded. `matched_at` is by the simulated clock. */
-traced_message *message_trace_sent(int from, int to, int64_t bytes);
-void message_trace_received(traced_message *message, double matched_at);
+/* The first gives NULL if the message is not recorded. Times are by the simulated clock. */
+traced_message *message_trace_sent(int from, int to, int64_t bytes, double now);
+void message_trace_received(traced_message *message, double matched_at, double now);
 
 #endif

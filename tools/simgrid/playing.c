@@ -56,6 +56,26 @@ static play_outcome play_once(const play_options *options)
     return steps ? play_schedule(run.network, steps, options) : recording_play(&run.recording, run.network, options);
 }
 
+static void *trace_sent(int from, int to, double bytes, double time)
+{
+    return message_trace_sent(from, to, (int64_t)bytes, time);
+}
+
+static void trace_received(void *message, double matched, double time)
+{
+    message_trace_received(message, matched, time);
+}
+
+/* NULL unless the messages are wanted. */
+static const message_observer *start_observing(void)
+{
+    static const message_observer tracer = {trace_sent, trace_received};
+    if (!run.trial->detailed)
+        return NULL;
+    message_trace_start(fork_server_plan()->trace, run.start);
+    return &tracer;
+}
+
 /* Once for each draw of arrivals. */
 static measurement play(void)
 {
@@ -70,7 +90,8 @@ static measurement play(void)
         double limit = t->cutoff_s > 0
                            ? trial_last_arrival(t, draw) + tally_allowance(&tally, run.candidate.draw_bounds_s)
                            : INFINITY;
-        play_outcome outcome = play_once(&(play_options){run.start, arrivals, limit, SOLVER_BUDGET, finish});
+        play_outcome outcome =
+            play_once(&(play_options){run.start, arrivals, limit, SOLVER_BUDGET, finish, start_observing()});
         if (outcome.end == PLAYED_TO_DEADLOCK)
             decline();
         if (outcome.end == PLAYED_TO_LIMIT)
@@ -79,6 +100,8 @@ static measurement play(void)
             simgrid_effort(run.candidate.steps ? run.candidate.steps->messages : run.recording.messages, &outcome);
         tally_add(&tally, sample_of_returns(t, draw, finish), &m);
     }
+    for (int rank = 0; t->detailed && rank < t->ranks; rank++)
+        APPEND(m.detail.finish_s) = finish[rank];
     return m;
 }
 

@@ -111,7 +111,8 @@ void request_start(MPI_Request self)
     if (MAX(unreceived, foretold) > most_messages)
         when_too_many();
     if (sends)
-        message->traced = message_trace_sent(message->from->rank, message->to->rank, message->bytes);
+        message->traced =
+            message_trace_sent(message->from->rank, message->to->rank, message->bytes, simgrid_get_clock());
     if (model_is_stock()) {
         original(self);
         return;
@@ -167,7 +168,7 @@ void request_finish(MPI_Request *request, MPI_Status *status)
     if (!model_is_stock())
         sg_actor_sleep_for(price_for(ended.message.to, &ended.message).receive);
     if (ended.message.traced)
-        message_trace_received(ended.message.traced, ended.matched_at);
+        message_trace_received(ended.message.traced, ended.matched_at, simgrid_get_clock());
     if (ended.message.to->does_own_arithmetic)
         operators_charge_own_arithmetic(ended.message.tag, ended.message.bytes);
 }

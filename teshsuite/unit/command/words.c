@@ -1,7 +1,9 @@
-/* Every row of `collsim list` can be put in words, with its parameters and the machine's levels. */
+/* Every row of `collsim list` can be put in words, with its parameters and the machine's levels, and drawn. */
 #include "collectives/facts.h"
 #include "platform/derive/costs.h"
+#include "report/pattern.h"
 #include "words/algorithm_words.h"
+#include "words/settings.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -85,6 +87,33 @@ static void vary_each_parameter(const site_map *map, call_shape call)
         }
 }
 
+static void draw_each_schedule(const site_map *map, call_shape call)
+{
+    for (const algorithm *row = call.collective->algorithms; row->name; row++) {
+        choice chosen;
+        reason why;
+        if (!row->schedule || !is_served(row->name, map, call) ||
+            !choice_parse(call.collective, row->name, &chosen, &why))
+            continue;
+        g_autofree call_pattern *pattern = pattern_of_schedule(&chosen, map, call);
+        int64_t drawn = 0;
+        for (const phase *each = pattern->phases; each < pattern->phases + pattern->count; each++) {
+            assert_non_null(memchr(each->sends, true, sizeof each->sends));
+            drawn += each->messages;
+        }
+        choice whole = choice_unpipelined(&chosen);
+        schedule *steps = choice_schedule(&whole, map->layout, call, ALL_RANKS, 0);
+        assert_int_equal(drawn, steps->messages);
+        schedule_free(steps);
+    }
+}
+
+static void every_message_is_in_one_phase(void **state)
+{
+    (void)state;
+    on_every_machine_and_collective(draw_each_schedule);
+}
+
 static void every_row_has_words_of_its_own(void **state)
 {
     (void)state;
@@ -100,6 +129,7 @@ static void every_parameter_shows_in_the_words(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_row_has_words_of_its_own),
+                                       cmocka_unit_test(every_message_is_in_one_phase),
                                        cmocka_unit_test(every_parameter_shows_in_the_words)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

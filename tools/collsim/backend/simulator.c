@@ -63,7 +63,10 @@ static host_setup_use host_setup_for(const trial *t)
     const builtin *chosen = builtin_find(set, t->algorithm);
     if (!chosen || t->exact || !builtin_is_host_aware(chosen, t->bytes))
         return NO_HOST_SETUP;
-    return builtin_changes_setup(chosen) ? REPEATS_HOST_SETUP : SHARES_HOST_SETUP;
+    if (!builtin_changes_setup(chosen))
+        return SHARES_HOST_SETUP;
+    /* One that is run in detail has run before, so its set-up is known to end. */
+    return t->detailed ? NO_HOST_SETUP : REPEATS_HOST_SETUP;
 }
 
 static void submit_as_it_is(simulator *s, const trial *t, int64_t priority, measurement_handler *handle, void *user)

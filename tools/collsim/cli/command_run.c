@@ -37,7 +37,7 @@ static bool check_trace(const study *s, const char *path, GError **error)
 
 static bool write_trace(const study *s, const result *row, const char *path, GError **error)
 {
-    g_autoptr(trace) t = trace_take(s, row->ranks, row->bytes, row->algorithm, true, error);
+    g_autoptr(trace) t = trace_take(s, row->ranks, row->bytes, row->algorithm, TRACE_EXACTLY, error);
     g_autofree char *text = t ? paje_text(t) : NULL;
     return text && text_write_file(path, text, error);
 }

@@ -91,9 +91,11 @@ static void spend(critical_path *path, cost_kind kind, double *now, double until
 static int follow(critical_path *path, const walk *w, const traced_message *m, double *now)
 {
     double start = w->trace->start, latency = layout_path(w->layout, m->from, m->to).latency;
-    bool waited_for_receiver = m->matched > m->sent && !price_of(w, m).eager;
-    double left_at = waited_for_receiver ? m->matched : m->sent;
-    spend(path, IN_RANKS, now, fmax(left_at, m->received - price_of(w, m).receive), start);
+    message_price price = price_of(w, m);
+    double posted_at = m->sent + fmax(price.send, price.blocking_send);
+    bool waited_for_receiver = !price.eager && m->matched > posted_at + ROUNDING_S;
+    double left_at = price.eager ? fmin(posted_at, m->matched) : m->matched;
+    spend(path, IN_RANKS, now, fmax(left_at, m->received - price.receive), start);
     spend(path, is_local(w, m) ? IN_COPIES : IN_NETWORK, now, left_at + latency, start);
     spend(path, IN_LATENCY, now, left_at, start);
     path->messages++;

@@ -5,6 +5,9 @@
 /* What the order of simultaneous messages has been seen to change. */
 static const double MOST_DRIFT = 0.05;
 
+/* SMPI takes seconds on more. */
+enum { MOST_RANKS_SIMULATED = 128 };
+
 void exhibit_begin(exhibit *e, const result *row, char *name, char *title) { *e = (exhibit){name, title, row}; }
 
 void exhibit_clear(exhibit *e)
@@ -16,15 +19,21 @@ void exhibit_clear(exhibit *e)
     g_clear_pointer(&e->links, g_array_unref);
 }
 
-/* As the study ran it: with its shortcuts, unless the user named it. */
+/* As the study ran it, unless that would take long: it takes shortcuts for all that the user did not name. */
+static trace_method method_for(const result *row, const study *s)
+{
+    if (row->timed_by == TIMED_BY_PLAYER || row->ranks > MOST_RANKS_SIMULATED)
+        return TRACE_PLAYED;
+    bool is_named = s->algorithms && g_strv_contains((const char *const *)s->algorithms, row->algorithm);
+    return s->exhaustive || is_named ? TRACE_EXACTLY : TRACE_SIMULATED;
+}
+
 static bool repeat(exhibit *e, const study *s)
 {
     const result *row = e->row;
     if (kind_of_name(row->algorithm) == PLUGIN)
         return failure(&e->error, PLUGINS_ARE_NOT_RUN);
-    bool exact =
-        s->exhaustive || (s->algorithms && g_strv_contains((const char *const *)s->algorithms, row->algorithm));
-    if (!(e->trace = trace_take(s, row->ranks, row->bytes, row->algorithm, exact, &e->error)))
+    if (!(e->trace = trace_take(s, row->ranks, row->bytes, row->algorithm, method_for(row, s), &e->error)))
         return false;
     const result *again = e->trace->row;
     if (!result_is_ok(again))

@@ -26,7 +26,7 @@ static call_pattern *simulate_pattern(const gallery *g, const pick *which, GErro
                .memory = simulator_base_memory(which->call.ranks) + SPARE_MEMORY};
     if (!s.placement.hostfile)
         return NULL;
-    trace *t = trace_take(&s, which->call.ranks, which->bytes, which->name, false, error);
+    trace *t = trace_take(&s, which->call.ranks, which->bytes, which->name, TRACE_PLAYED, error);
     bool ran = t && (result_is_ok(t->row) || failure(error, "%s", t->row->reason));
     call_pattern *found = ran ? pattern_of_trace(t, map) : NULL;
     g_clear_pointer(&t, trace_free);

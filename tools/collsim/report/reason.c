@@ -15,7 +15,7 @@ const char *const cost_names[COST_KINDS] = {[IN_LATENCY] = "latency",
 typedef char *formatter(double);
 static char *format_count(double count) { return g_strdup_printf("%.0f", count); }
 
-/* The sentence has a place for each of the two figures. False if the winner's is not clearly the less. */
+/* Cites the two figures. False if the winner's is not clearly the less. */
 static bool compare(GString *text, const char *before, const char *after, formatter *format, double ours, double theirs)
 {
     if (theirs <= ours * CLEARLY_MORE)
@@ -50,10 +50,9 @@ static bool cite(GString *text, cost_kind kind, const exhibit *w, const exhibit 
 {
     switch (kind) {
     case IN_LATENCY:
-        return compare(text, "the messages that cross the network one after another number", "", format_count,
-                       w->path.between_hosts, r->path.between_hosts) ||
-               compare(text, "the messages that follow one another number", "", format_count, w->path.messages,
-                       r->path.messages);
+        return compare(text, "its chain of messages crosses the network", " times", format_count, w->path.between_hosts,
+                       r->path.between_hosts) ||
+               compare(text, "its chain has", " messages", format_count, w->path.messages, r->path.messages);
     case IN_NETWORK:
         return cite_network(text, w, r);
     case IN_COPIES:
@@ -64,7 +63,8 @@ static bool cite(GString *text, cost_kind kind, const exhibit *w, const exhibit 
                        r->busiest_rank_messages) ||
                (w->row->collective->has_operator &&
                 compare(text, "no rank has to take in and reduce over", "", format_amount, w->busiest_rank_bytes,
-                        r->busiest_rank_bytes));
+                        r->busiest_rank_bytes)) ||
+               compare(text, "its chain has", " messages", format_count, w->path.messages, r->path.messages);
     }
 }
 

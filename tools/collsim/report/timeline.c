@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PANEL_HEIGHT = 200, TITLE_HEIGHT = 28, AXIS_HEIGHT = 38, KEY_LINE = 20, KEY_WIDTH = 270, LEFT = 66, RIGHT = 24 };
+enum { PANEL_HEIGHT = 200, TITLE_HEIGHT = 28, AXIS_HEIGHT = 38, KEY_LINE = 20, KEY_WIDTH = 270, LEFT = 76, RIGHT = 24 };
 enum { MOST_ROWS = 128, COLUMNS = 500, LETTER_WIDTH = 8 };
 /* A message's shade is INSIDE_HOST plus its level. */
 enum { RETURNED, WAITING, INSIDE_HOST };

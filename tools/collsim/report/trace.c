@@ -12,14 +12,24 @@ void trace_free(trace *t)
     g_free(t);
 }
 
-static bool simulate(trace *t, const study *s, int ranks, int64_t bytes, const char *name, bool exact, GError **error)
+static bool can_be_played(const trial *run, const char *name)
+{
+    choice chosen;
+    reason why;
+    return kind_of_name(name) == MPI_LIBRARY ||
+           (choice_parse(trial_collective(run), name, &chosen, &why) && chosen.algorithm->schedule);
+}
+
+static bool simulate(trace *t, const study *s, int ranks, int64_t bytes, const char *name, trace_method method,
+                     GError **error)
 {
     if (!(t->messages = message_trace_new(MOST_MESSAGES)))
         return failure(error, "there is no memory for a trace");
     if (!(t->bed = testbed_new(s, ranks, t->messages, error)))
         return false;
     g_autofree trial *run = testbed_trial(t->bed, bytes);
-    run->exact = exact;
+    run->exact = method == TRACE_EXACTLY;
+    run->timed_by = method == TRACE_PLAYED && can_be_played(run, name) ? TIMED_BY_PLAYER : TIMED_BY_SMPI;
     if (kind_of_name(name) == PLUGIN && t->bed->backend->fits(t->bed->backend, run))
         run->purpose = CHECK_EVERY_CALL;
     if (!(t->row = testbed_run_in_detail(t->bed, run, name, error)))
@@ -28,10 +38,10 @@ static bool simulate(trace *t, const study *s, int ranks, int64_t bytes, const c
                                                           name, t->messages->count, MOST_MESSAGES);
 }
 
-trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, bool exact, GError **error)
+trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, trace_method method, GError **error)
 {
     g_autoptr(trace) t = g_new0(trace, 1);
-    if (!simulate(t, s, ranks, bytes, name, exact, error))
+    if (!simulate(t, s, ranks, bytes, name, method, error))
         return NULL;
     for (int rank = 0; rank < ranks; rank++) {
         t->start = fmax(t->start, trace_entry(t, rank));

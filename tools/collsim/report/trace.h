@@ -16,9 +16,14 @@ typedef struct {
     double length; /* until the last rank returns; in a run that fails, until its last message */
 } trace;
 
-/* Simulates without payload, unless it is a plug-in. A run that fails has a trace too, up to where it stopped.
- * `exact` is as in a trial. */
-trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, bool exact, GError **error);
+typedef enum {
+    TRACE_EXACTLY,   /* in SMPI, with no shortcut */
+    TRACE_SIMULATED, /* in SMPI, with the shortcuts of a study */
+    TRACE_PLAYED     /* by the player, which is far quicker on many ranks; simulated if it cannot */
+} trace_method;
+
+/* Simulates without payload, unless it is a plug-in. A run that fails has a trace too, up to where it stopped. */
+trace *trace_take(const study *s, int ranks, int64_t bytes, const char *name, trace_method method, GError **error);
 void trace_free(trace *t);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(trace, trace_free)
 

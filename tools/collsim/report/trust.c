@@ -4,9 +4,11 @@
 
 static void trust_simulated(page *p, const overview *const *studies, int count)
 {
-    bool any_stock = false, any_libraries = false, all_together = true;
+    bool any_stock = false, any_libraries = false, all_together = true, any_played = false;
     for (int i = 0; i < count; i++) {
         any_stock |= !studies[i]->on_machine && studies[i]->study->costs->model == MODEL_STOCK;
+        for (guint row = 0; row < studies[i]->rows->len; row++)
+            any_played |= result_at(studies[i]->rows, row)->timed_by == TIMED_BY_PLAYER;
         any_libraries |= studies[i]->has_libraries;
         all_together &= studies[i]->study->arrival.law == TOGETHER;
     }
@@ -15,6 +17,9 @@ static void trust_simulated(page *p, const overview *const *studies, int count)
              "<li>Simulated times are only as true as the platform file. Fitted to one run of a real cluster "
              "(<code>collsim platform fit</code>), a platform has predicted other runs within 10%% at the median and "
              "72%% at worst. One from data sheets may be further off, so take a gain under 1.2× as unproved.\n");
+    if (any_played)
+        page_add(p, "<li>Some times come from collsim's player, which follows SimGrid's rules without running MPI. It "
+                    "is within 1%% of the full simulation, or about 3%% where ranks arrive apart.\n");
     if (any_stock)
         page_add(p, "<li>The stock model leaves out the cost of a message, of arithmetic and of sharing a host's "
                     "memory, so it flatters algorithms that send many messages.\n");

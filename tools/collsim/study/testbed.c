@@ -12,10 +12,10 @@ static void take_setup(measurement *m, void *user)
     bed->setup_known = true;
 }
 
-static void time_setup(testbed *bed)
+static void time_setup(testbed *bed, bool is_wanted)
 {
     bed->setup_s = NAN;
-    bed->setup_known = bed->layout->ranks > MOST_RANKS_FOR_SMPI;
+    bed->setup_known = !is_wanted || bed->layout->ranks > MOST_RANKS_FOR_SMPI;
     if (bed->setup_known)
         return;
     trial setup = {.collective = catalog_index(bed->study->variant.collective),
@@ -47,7 +47,7 @@ testbed *testbed_new(const study *s, int ranks, message_trace *trace, GError **e
     bed->backend = s->open_backend(&setup, error);
     if (!bed->backend)
         return NULL;
-    time_setup(bed);
+    time_setup(bed, !trace);
     return g_steal_pointer(&bed);
 }
 

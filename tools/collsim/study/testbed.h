@@ -17,7 +17,7 @@ typedef struct {
     bool setup_known;
 } testbed;
 
-/* With a `trace`, detailed trials record their messages there. */
+/* With a `trace`, detailed trials record their messages there, and the set-up is not timed. */
 testbed *testbed_new(const study *s, int ranks, message_trace *trace, GError **error);
 void testbed_free(testbed *bed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(testbed, testbed_free)
