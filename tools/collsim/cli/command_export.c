@@ -45,11 +45,13 @@ static bool run(int argc, char **argv, GError **error)
 {
     g_autofree char *target = NULL, *path = NULL;
     g_auto(GStrv) dirs = NULL;
-    gboolean commutative = false;
+    gboolean commutative = false, with_regret = false;
     const GOptionEntry entries[] = {
         {"to", 0, 0, G_OPTION_ARG_STRING, &target, "coll (libcoll's rules), openmpi or smpi", "NAME"},
         {"assume-commutative", 0, 0, G_OPTION_ARG_NONE, &commutative,
          "For openmpi and smpi: every operator of the program commutes", NULL},
+        {"regret", 0, 0, G_OPTION_ARG_NONE, &with_regret, "For coll: also study up to 6 other sizes, and compare",
+         NULL},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &path, "Write to this file, not to standard output", "FILE"},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &dirs, NULL, NULL},
         {0}};
@@ -67,7 +69,7 @@ static bool run(int argc, char **argv, GError **error)
     g_autoptr(GPtrArray) stores = g_ptr_array_new_with_free_func((GDestroyNotify)store_free);
     g_autoptr(GArray) points = g_array_new(false, false, sizeof(timings));
     g_array_set_clear_func(points, (GDestroyNotify)timings_clear);
-    export_job e = {points, commutative, path};
+    export_job e = {points, commutative, path, with_regret};
     for (char **dir = dirs; *dir; dir++)
         if (!add_study(&e, stores, *dir, error))
             return false;

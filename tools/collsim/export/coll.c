@@ -1,18 +1,23 @@
 /* A study as libcoll's rules: a table for each of its rank counts. */
+#include "export/modelled_rules.h"
 #include "export/rules_text.h"
 #include "export/targets.h"
 #include "platform/derive/topology.h"
 #include "support/problem.h"
 
-static bool append_table(GString *out, timings *t, GError **error)
+static bool append_table(GString *out, timings *t, bool with_regret, GError **error)
 {
     const collective *which = t->study->variant.collective;
     repertoire from = {.one_for_all_sizes = !collective_size_is_known(which) || which->counts == NO_DATA};
-    g_autoptr(GArray) rules = size_rules_build(t, &from);
+    g_autoptr(GArray) rules = modelled_rules(t, &from);
+    if (!rules)
+        rules = size_rules_build(t, &from);
     if (rules->len == 1 && !g_array_index(rules, size_rule, 0).name && !t->error)
         note("%s on %d ranks: none of libcoll's algorithms ran and was checked, so the MPI library keeps these calls",
              which->name, t->ranks);
     size_rules_assess(t, &from, rules);
+    if (with_regret)
+        size_rules_assess_unseen(t, &from, rules);
     g_autoptr(placement) placed = placement_new(t->study->machine, &t->study->placement, t->ranks, error);
     g_autofree rule *sizes = g_new(rule, rules->len);
     for (guint i = 0; i < rules->len; i++)
@@ -44,7 +49,7 @@ bool export_coll(const export_job *e, GString *out, GError **error)
     }
     rules_text_begin(out, FIXED_RULES_VERSION);
     for (guint i = 0; i < e->points->len; i++)
-        if (!append_table(out, POINT(e, i), error))
+        if (!append_table(out, POINT(e, i), e->with_regret, error))
             return false;
     rules_text_end(out, machine_text, &(rule_book){0});
     return true;

@@ -261,8 +261,10 @@ void size_rules_assess(timings *t, const repertoire *from, const GArray *rules)
 {
     timings_search(t, t->sizes);
     note_regret(t, from, rules, t->sizes, false);
-    if (from->natives)
-        return;
+}
+
+void size_rules_assess_unseen(timings *t, const repertoire *from, const GArray *rules)
+{
     /* Spread evenly by ratio, at an offset that keeps them off the powers of two and the points of bisection. */
     int64_t low = SIZE(t->sizes, 0), high = SIZE(t->sizes, t->sizes->len - 1);
     if (low == high)

@@ -24,8 +24,11 @@ GArray *size_rules_build(timings *t, const repertoire *from);
 /* The one algorithm that is least behind the best, on average over these rank counts and their sizes. May be NULL. */
 const char *size_rules_compromise(timings *all, int count, const repertoire *from);
 
-/* Notes how far the rules are from the best: at the study's sizes and, for libcoll, at sizes that they never saw. */
+/* Notes how far the rules are from the best at the study's sizes. */
 void size_rules_assess(timings *t, const repertoire *from, const GArray *rules);
+
+/* The same at sizes that they never saw, each of which it has to study. */
+void size_rules_assess_unseen(timings *t, const repertoire *from, const GArray *rules);
 
 const native *native_find(const repertoire *from, const char *name);
 

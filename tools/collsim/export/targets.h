@@ -8,6 +8,7 @@ typedef struct {
     GArray *points;   /* timings: those of one collective are together, by rising rank count */
     bool commutative; /* --assume-commutative */
     const char *path; /* where the text will go, for the command line that uses it */
+    bool with_regret;
 } export_job;
 
 typedef bool exporter(const export_job *e, GString *out, GError **error);

@@ -88,7 +88,10 @@ void timings_prepare(timings *t, int64_t bytes, const char *const *names, int co
     for (int i = 0; i < count; i++)
         if (names[i] && is_provisional(find_row(t, bytes, names[i])))
             lacking[used++] = names[i];
-    simulate(t, &bytes, used > 0, (GStrv)lacking);
+    if (t->stand_in)
+        t->stand_in(t, bytes, lacking);
+    else
+        simulate(t, &bytes, used > 0, (GStrv)lacking);
     g_free(lacking);
 }
 
@@ -108,6 +111,11 @@ void timings_search(timings *t, const GArray *sizes)
     for (guint i = 0; i < sizes->len; i++)
         if (!is_searched(t, g_array_index(sizes, int64_t, i)))
             g_array_append_val(t->searched, g_array_index(sizes, int64_t, i));
+    if (t->stand_in) {
+        for (; known < t->searched->len; known++)
+            t->stand_in(t, g_array_index(t->searched, int64_t, known), NULL);
+        return;
+    }
     /* A glob selects a family without asking that it run to its end. */
     g_autoptr(GPtrArray) families = g_ptr_array_new_with_free_func(g_free);
     for (const algorithm *entry = t->study->variant.collective->algorithms; entry->name; entry++)

@@ -5,7 +5,9 @@
 #include "study/results.h"
 #include "study/study.h"
 
-typedef struct {
+typedef struct timings timings;
+
+struct timings {
     const study *study;
     int ranks;
     GArray *sizes; /* int64_t: those that the study holds for any rank count, ascending */
@@ -13,7 +15,9 @@ typedef struct {
     GArray *searched; /* int64_t: the sizes at which libcoll's best is known */
     bool has_own;     /* the study tried libcoll's algorithms */
     GError *error;    /* once it is set, nothing is simulated */
-} timings;
+    /* If it is set, it adds the rows in place of simulations: of these names, or with NULL of a search. */
+    void (*stand_in)(timings *t, int64_t bytes, const char *const *names);
+};
 
 timings timings_new(const study *s, int ranks, const result_list *stored_rows);
 void timings_clear(timings *t);

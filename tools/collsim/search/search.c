@@ -224,30 +224,65 @@ static bool refine(search *s, int64_t share)
     return any;
 }
 
+static search search_begin(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
+                           neighbour_function *usual_neighbours, uint64_t families)
+{
+    return (search){.rows = rows,
+                    .usual_neighbours = usual_neighbours,
+                    .net = net,
+                    .call = call,
+                    .skewed = skewed,
+                    .families = families,
+                    .proposals = g_ptr_array_new_with_free_func(g_free),
+                    .by_name = g_hash_table_new(g_str_hash, g_str_equal),
+                    .best = INFINITY,
+                    .most_segments = COARSE_SEGMENTS,
+                    .sketch = sketch_new(net, call)};
+}
+
+static GPtrArray *search_end(search *s)
+{
+    sketch_free(s->sketch);
+    g_hash_table_unref(s->by_name);
+    g_ptr_array_sort(s->proposals, by_score);
+    return s->proposals;
+}
+
+static int64_t share_of_work(const fabric *net)
+{
+    return CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
+}
+
 GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
                       neighbour_function *usual_neighbours, uint64_t families)
 {
-    int64_t share = CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
-    search s = {.rows = rows,
-                .usual_neighbours = usual_neighbours,
-                .net = net,
-                .call = call,
-                .skewed = skewed,
-                .families = families,
-                .proposals = g_ptr_array_new_with_free_func(g_free),
-                .by_name = g_hash_table_new(g_str_hash, g_str_equal),
-                .best = INFINITY,
-                .most_segments = COARSE_SEGMENTS,
-                .sketch = sketch_new(net, call)};
+    int64_t share = share_of_work(net);
+    search s = search_begin(net, call, skewed, rows, usual_neighbours, families);
     seed(&s, share);
     climb_each_family(&s, share);
     explore(&s, share / 2);
     if (refine(&s, share))
         explore(&s, share);
-    sketch_free(s.sketch);
-    g_hash_table_unref(s.by_name);
-    g_ptr_array_sort(s.proposals, by_score);
-    return s.proposals;
+    return search_end(&s);
+}
+
+GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
+                       const char *const *starts)
+{
+    enum { TIMES_SHORTER = 12 };
+    search s = search_begin(net, call, NULL, rows, usual_neighbours, 0);
+    s.most_segments = G_MAXINT;
+    s.budget = share_of_work(net) / TIMES_SHORTER;
+    for (const char *const *name = starts; *name; name++) {
+        choice start;
+        reason why;
+        if (choice_parse(call.collective, *name, &start, &why))
+            s.families |= (uint64_t)1 << (start.algorithm - call.collective->algorithms);
+        search_try(&s, "%s", *name);
+    }
+    seed(&s, share_of_work(net) / TIMES_SHORTER);
+    climb_each_family(&s, share_of_work(net) / TIMES_SHORTER);
+    return search_end(&s);
 }
 
 static bool copies_in_vain(const proposal *each, const proposal *best)

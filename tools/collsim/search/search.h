@@ -60,6 +60,10 @@ struct search {
 GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
                       neighbour_function *usual_neighbours, uint64_t families);
 
+/* A short search, among the families of `starts`, which did well at nearby sizes. They end with NULL. */
+GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
+                       const char *const *starts);
+
 /* How many of the first are worth simulating. It moves those to the front. */
 guint search_finalists(GPtrArray *ranking);
 
