@@ -244,7 +244,8 @@ GArray *modelled_rules(timings *t, const repertoire *from)
     g_autofree trial *any = testbed_trial(bed, g_array_index(t->sizes, int64_t, 0));
     any->timeout_s = 0; /* the searches stop by their count of work */
     for (guint i = 0; i < questions->len; i++)
-        bed->backend->ask_model(bed->backend, any, i, write_rules, questions->pdata[i], read_rules, questions->pdata[i]);
+        bed->backend->ask_model(bed->backend, any, i, write_rules, questions->pdata[i], read_rules,
+                                questions->pdata[i]);
     for (guint i = 0; i < questions->len; i++) {
         const question *asked = questions->pdata[i];
         while (!asked->is_answered && bed->backend->wait(bed->backend, &t->error))

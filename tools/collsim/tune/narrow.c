@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* The first pass takes every fourth size. */
-enum { WIDEST_STRIDE = 4, BORROWED_KINDS = 3 };
+/* The first pass cannot be cut short. It takes every fourth size, or fewer if there are many collectives. */
+enum { USUAL_STRIDE = 4, WIDEST_STRIDE = 16, MOST_IN_FIRST_PASS = 24, BORROWED_KINDS = 3 };
 
 /* From the greatest size of its collective. */
 static guint place_of(const contest_list *all, guint index)
@@ -18,15 +18,23 @@ static guint place_of(const contest_list *all, guint index)
     return end - 1 - index;
 }
 
-static contest_list *pass_of(const contest_list *all, guint stride)
+static contest_list *pass_of(const contest_list *all, guint stride, bool is_first)
 {
     contest_list *pass = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
         guint from_top = place_of(all, i);
-        if (from_top % stride == 0 && (stride == WIDEST_STRIDE || from_top % (2 * stride) != 0))
+        if (from_top % stride == 0 && (is_first || from_top % (2 * stride) != 0))
             g_ptr_array_add(pass, contest_at(all, i));
     }
     return pass;
+}
+
+static guint first_stride(const contest_list *all)
+{
+    guint stride = USUAL_STRIDE;
+    while (stride < WIDEST_STRIDE && all->len > MOST_IN_FIRST_PASS * stride)
+        stride *= 2;
+    return stride;
 }
 
 static void borrow_from(const site *s, contest *c, const contest *lender)
@@ -59,8 +67,8 @@ bool narrow_job(tuning *t, double share, GError **error)
 {
     ledger_announce(t->books, "searching for algorithms in simulation");
     double start_s = ledger_spent(t->books);
-    for (guint stride = WIDEST_STRIDE, searched = 0; stride > 0; stride /= 2) {
-        g_autoptr(GPtrArray) pass = pass_of(t->of_job, stride);
+    for (guint stride = first_stride(t->of_job), searched = 0; stride > 0; stride /= 2) {
+        g_autoptr(GPtrArray) pass = pass_of(t->of_job, stride, searched == 0);
         if (searched > 0 && (ledger_spent(t->books) - start_s) * pass->len / searched > ledger_left(t->books, share)) {
             borrow(&t->site, t->of_job, 2 * stride);
             return heats_run(&t->site, t->of_job, 0, error);

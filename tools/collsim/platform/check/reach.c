@@ -64,6 +64,14 @@ static const char *loopback_cure(const point *host)
     return "a <peer> cannot have one";
 }
 
+/* One command may load a platform many times. */
+static bool is_first_note_on(const char *file)
+{
+    static GHashTable *noted;
+    noted = noted ? noted : g_hash_table_new(NULL, NULL);
+    return g_hash_table_add(noted, (gpointer)g_intern_string(file));
+}
+
 static bool check_loopback(const machine *m, int host, const int *parts, GError **error)
 {
     const point *p = host_point(m, host);
@@ -74,7 +82,7 @@ static bool check_loopback(const machine *m, int host, const int *parts, GError 
     bool has_links = z->routing == ROUTING_VIVALDI || p->host_link || element_find(p->source, "radical");
     const char *cure = loopback_cure(p);
     file_line at = p->source->at;
-    bool is_first_noted = g_hash_table_add(m->noted_zones, (gpointer)z) && g_hash_table_size(m->noted_zones) == 1;
+    bool is_first_noted = is_first_note_on(at.file);
     if (z->has_supplied_loopback && is_first_noted)
         note("%s:%d: ranks share host '%s', which has no loopback, so the default model gives it network/loopback-bw; "
              "for your own figures, %s",

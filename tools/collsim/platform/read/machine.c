@@ -18,7 +18,6 @@ static machine *machine_new(const char *path)
     m->plain_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     m->links = g_hash_table_new(g_str_hash, g_str_equal);
     m->routes = route_set_new();
-    m->noted_zones = g_hash_table_new(NULL, NULL);
     return m;
 }
 
@@ -26,7 +25,7 @@ void machine_free(machine *m)
 {
     if (!m)
         return;
-    GHashTable *tables[] = {m->settings, m->point_numbers, m->plain_names, m->links, m->routes, m->noted_zones};
+    GHashTable *tables[] = {m->settings, m->point_numbers, m->plain_names, m->links, m->routes};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         g_clear_pointer(&tables[i], g_hash_table_unref);
     g_array_unref(m->hosts);

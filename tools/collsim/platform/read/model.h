@@ -62,9 +62,8 @@ struct machine {
     GHashTable *links;         /* name to <link> or <backbone> */
     GHashTable *routes;        /* a set of declared_route */
     bool has_profiles;
-    bool is_declared_tree;   /* every zone inside the outermost is a switch with one uplink */
-    bool needs_trial;        /* it has parts that only SimGrid can judge */
-    GHashTable *noted_zones; /* those that were found to lack a loopback; only the first gets a note */
+    bool is_declared_tree; /* every zone inside the outermost is a switch with one uplink */
+    bool needs_trial;      /* it has parts that only SimGrid can judge */
 };
 
 static inline point *point_at(const machine *m, int index) { return &g_array_index(m->points, point, index); }
