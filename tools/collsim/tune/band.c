@@ -4,7 +4,7 @@
 
 /* A rule reaches twice as far as the size that it was tuned at, and to 0 from a size that is all latency. */
 enum { REACH = 2, ALL_LATENCY_BYTES = 64 };
-enum { MOST_CANDIDATES = 32, NEAR_SIZES = REACH * REACH };
+enum { MOST_CANDIDATES = 32, MOST_TESTED = 12, NEAR_SIZES = REACH * REACH };
 
 /* Of a contest's remoteness from a band. Those that are not near count only if no other has a winner. */
 enum { NEAR = 3, MOST_REMOTE = 32 };
@@ -124,12 +124,14 @@ static void pool(const site *s, band *b, const contest_list *all, const allocati
         }
 }
 
+/* Rating takes long in one process, so a test has only the nearest candidates. */
 static const char *pick_for(const site *s, const band *b, const contest *c)
 {
     if (b->candidates.count == 0)
         return NULL;
     layout *where = site_layout(s, c->where);
-    rating_request request = {b->collective, b->candidates.at, b->candidates.count, c->bytes, where, &s->prices};
+    rating_request request = {b->collective, b->candidates.at, MIN(b->candidates.count, MOST_TESTED), c->bytes,
+                              where,         &s->prices};
     choice picked = rating_choose_alone(&request);
     char name[MAX_NAME_LENGTH];
     choice_name(&picked, name);
