@@ -24,8 +24,8 @@ class Advice(ReportCase):
         """Gives the gain that the headline promises and the one that a program gets."""
         promised, library = re.search(r"([\d.]+)× as fast.*? as SMPI's imitation of ([\w ]+)", page.advice).groups()
         advised = page.command("simulate")
-        usual = re.sub(r"--cfg=\S+|--rules=\S+|'--rules=.*rules\.json'", f"--cfg=smpi/coll-selector:{SELECTORS[library]}",
-                       advised)
+        usual = re.sub(r"--cfg=\S+|--rules=\S+|'--rules=.*rules\.json'",
+                       f"--cfg=smpi/coll-selector:{SELECTORS[library]}", advised)
         gains = [theirs / ours for theirs, ours in zip(self.times(usual, sizes), self.times(advised, sizes))]
         return float(promised), math.prod(gains) ** (1 / len(sizes))
 
@@ -56,8 +56,8 @@ class Advice(ReportCase):
         self.assertAlmostEqual(got / promised, 1, delta=0.03)
 
     def test_rules_that_cannot_choose_by_size(self):
-        self.study(out="d", np=16, collective="gatherv", sizes="8,64KiB", algorithms="linear,knomial:radix=4,smpi:default",
-                   platform=SOURCE / "platforms/fattree.xml", hostfile=None)
+        self.study(out="d", np=16, collective="gatherv", sizes="8,64KiB", hostfile=None,
+                   algorithms="linear,knomial:radix=4,smpi:default", platform=SOURCE / "platforms/fattree.xml")
         page = self.report()
         name = re.search(r"use (\S+) at 8 B", page.advice)[1]
         self.assertIn("Other sizes have other winners", page.advice)

@@ -37,7 +37,8 @@ class Layout(ReportCase):
         self.write(AWKWARD + ".xml", CLUSTER)
         self.study(out=AWKWARD, platform=AWKWARD + ".xml", hostfile=None, np=2, sizes="8,16", algorithms=libraries)
         self.collsim(*self.words(out="sweep", sizes=8, algorithms="ring", vary="latency=2x"))
-        self.collsim("tune", "--platform=m.xml", "--np=4", "--time=2s", "--collective=allreduce", "--sizes=8", "--out=tuned")
+        self.collsim("tune", "--platform=m.xml", "--np=4", "--time=2s", "--collective=allreduce", "--sizes=8",
+                     "--out=tuned")
         tied = self.report(AWKWARD).folder
         folders = [self.report().folder, tied, self.report("d", AWKWARD).folder, self.report("sweep").folder,
                    self.here / "tuned"]

@@ -41,7 +41,8 @@ class Page(ReportCase):
         self.assertLessEqual({"inside a host", "between hosts"}, set(page.labels("timeline")))
         failed = [row for row in rows if row["status"] not in ("ok", "pruned")]
         self.assertIn(failed[0]["reason"], page.text)
-        self.assertEqual(set(re.findall(r"<li><code>(.*?)</code>.*?<b>(\w+)</b>", page.between('id="failures"', "</ul>"))),
+        listed = page.between('id="failures"', "</ul>")
+        self.assertEqual(set(re.findall(r"<li><code>(.*?)</code>.*?<b>(\w+)</b>", listed)),
                          {(row["algorithm"], row["status"]) for row in failed})
         self.assertIn("network/model", page.text)
         self.assertEqual(re.findall("<h2[^>]*>(.*?)</h2>", page.markup)[-2:],
@@ -94,7 +95,8 @@ class Page(ReportCase):
                                                   (self.here / "d/points/4-8.json").read_text()))
         os.remove("d/points/4-8.json")
         phases = self.phases("d", "--no-timeline")
-        self.assertEqual((len(phases), phases[5]), (12, "Step 6 32 hosts in each of 4 leaf switches: 4096 messages of 8 B"))
+        self.assertEqual(len(phases), 12)
+        self.assertEqual(phases[5], "Step 6 32 hosts in each of 4 leaf switches: 4096 messages of 8 B")
         self.assertLess(os.path.getsize("d/report.html"), 200000)
 
     def phases(self, *words):
@@ -110,7 +112,8 @@ class Page(ReportCase):
 
     def test_names_stay_text(self):
         name, link = AWKWARD + "\\", "\\'\"`touch ran`<b>&#x41;%s id='black'"
-        self.write(name + ".xml", CLUSTER.replace('id="c"', f"id={quoteattr(link)}").replace('suffix=""', 'suffix="&lt;i>"'))
+        platform = CLUSTER.replace('id="c"', f"id={quoteattr(link)}").replace('suffix=""', 'suffix="&lt;i>"')
+        self.write(name + ".xml", platform)
         rows = self.study(out="d", platform=name + ".xml", hostfile=None)
         page = self.report()
         self.assertEqual(plain(page.between("<title>", "</title>")), f"Allreduce on {name}.xml")

@@ -66,7 +66,8 @@ class Reasons(ReportCase):
                                  sizes=1024, algorithms=algorithm)
                 self.assertRegex(" ".join(page.labels("links")), expected)
                 self.assertNotRegex(" ".join(page.labels("links")), "link_|_UP|_DOWN")
-        self.assertIn("into host n5", self.page(collective="gather", root=5, sizes=64, algorithms="linear").labels("links"))
+        gather = self.page(collective="gather", root=5, sizes=64, algorithms="linear")
+        self.assertIn("into host n5", gather.labels("links"))
 
 
 unittest.main()

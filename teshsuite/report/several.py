@@ -26,7 +26,8 @@ class Several(ReportCase):
         self.assertEqual((times["256 B"]["slow"].split()[-1], times["64 B"]["slow"]), (ratio, "–"))
         kept = self.study(np=8, sizes=256, algorithms="mixed:plan=x2-x4", platform="slow.xml")[0]["time_s"]
         self.assertEqual(page.table("What it costs")["256 B"]["slow"], f"{kept / own:.2f}×")
-        self.assertEqual(self.report("fast", "slow", "--no-timeline").table("What it costs")["256 B"]["slow"], "not timed")
+        unsimulated = self.report("fast", "slow", "--no-timeline")
+        self.assertEqual(unsimulated.table("What it costs")["256 B"]["slow"], "not timed")
         differences = plain(page.between('id="differences">', "</ul>"))
         self.assertIn("slow.xml", differences)
         self.assertNotIn("m.hosts", differences)

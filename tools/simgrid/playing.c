@@ -80,7 +80,7 @@ static const message_observer *start_observing(void)
 static measurement play(void)
 {
     const trial *t = run.trial;
-    g_autofree double *arrivals = g_new(double, t->ranks), *finish = g_new(double, t->ranks);
+    g_autofree double *arrivals = g_new(double, t->ranks), *finish = g_new0(double, t->ranks);
     measurement m = measurement_begin();
     m.timed_by = TIMED_BY_PLAYER;
     for (draw_tally tally = {t}; m.samples.count < t->repeats;) {

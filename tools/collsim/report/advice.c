@@ -31,10 +31,13 @@ static int count_algorithms(const advice *a)
     return (int)g_hash_table_size(names);
 }
 
+/* 0 without a point, a rival or a time. */
 static double gain_over(const advice *a, const finding *f, int rival)
 {
+    if (!f || rival < 0)
+        return 0;
     double ours = time_of_row(advised_row(a, f));
-    return ours > 0 && rival >= 0 ? time_of_row(f->references[rival]) / ours : 0;
+    return ours > 0 ? time_of_row(f->references[rival]) / ours : 0;
 }
 
 static const finding *greatest_gain(const advice *a, int rival)
@@ -115,7 +118,9 @@ static void tell_gain(page *p, const advice *a, int rival, gains all)
     double least = gain_over(a, all.least, rival), most = gain_over(a, all.most, rival);
     if (most > least * WORTH_TELLING) {
         g_autofree char *low = format_size(all.least->bytes), *high = format_size(all.most->bytes);
-        page_add(p, ": from %.2f× at %s to %.2f× at %s", least, low, most, high);
+        g_autofree char *smallest =
+            times_tie(least, 1, d->on_machine) ? g_strdup("a tie") : g_strdup_printf("%.2f×", least);
+        page_add(p, ": from %s at %s to %.2f× at %s", smallest, low, most, high);
     }
     page_add(p, ".");
 }

@@ -26,6 +26,6 @@ typedef struct {
 
 /* From the schedule, without pipelining. NULL if it has too many messages. */
 call_pattern *pattern_of_schedule(const choice *chosen, const site_map *map, call_shape call);
-call_pattern *pattern_of_trace(const trace *t, const site_map *map);
+call_pattern *pattern_of_trace(const trace *from, const site_map *map);
 
 #endif

@@ -59,7 +59,7 @@ site_map *site_map_new(const machine *m, const machine_costs *costs, const place
         return NULL;
     lineup row = lineup_new(map->layout, 0, false);
     map->level_count = row.levels;
-    map->levels = g_new(site_level, row.levels);
+    map->levels = g_new0(site_level, row.levels);
     for (int level = 0; level < row.levels; level++)
         map->levels[level] = level_of(&row, level, "group");
     map->ranks = level_of(&row, -1, "rank");
