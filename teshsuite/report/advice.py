@@ -30,6 +30,7 @@ class Advice(ReportCase):
         return float(promised), math.prod(gains) ** (1 / len(sizes))
 
     def test_rules_with_a_plan_for_each_size(self):
+        """An export may find plans that the study was not given, and so deliver more."""
         plans = "mixed:plan=x2-x4,mixed:plan=s2-s4,smpi:mpich,smpi:ompi"
         self.study(out=AWKWARD, np=8, sizes="8,32KiB", algorithms=plans, map_by="node")
         page = self.report(AWKWARD)
@@ -37,9 +38,9 @@ class Advice(ReportCase):
         self.shell(page.command("prepare"))
         promised, got = self.gain_when_followed(page, [8, 32768])
         self.assertGreater(promised, 1.2)
-        self.assertAlmostEqual(got / promised, 1, delta=0.03)
+        self.assertGreater(got / promised, 0.97)
         for got_s, line in zip(self.times(page.command("simulate"), [8, 32768]), page.table("The fastest").values()):
-            self.assertAlmostEqual(got_s / seconds(line["time"]), 1, delta=0.03)
+            self.assertLess(got_s / seconds(line["time"]), 1.03)
         self.assertEqual(list(self.here.rglob("ran")), [])
 
     def test_a_winner_that_rules_cannot_name_is_not_promised(self):

@@ -115,8 +115,9 @@ static void add_real_runs(page *p, const char *rules)
 static void use_by_rules(page *p, const advice *a)
 {
     g_autofree char *dir = absolute_dir(a->overview), *rules = g_build_filename(dir, "rules.json", NULL);
-    page_add(p, "<p>First turn the study into rules. They name %s, to within 2%% of the time above.</p>\n",
-             a->is_for_one_size ? "the one algorithm" : "libcoll's best at each size");
+    page_add(
+        p, "<p>First turn the study into rules. They name %s, to within 2%% of the time above, or a faster one.</p>\n",
+        a->is_for_one_size ? "the one algorithm" : "libcoll's best at each size");
     add_export(p, a, rules);
     page_add(p, "<p>Then run the unchanged program with the drop-in. The rules serve the study's rank counts and "
                 "placement, and the MPI library keeps all other calls; <code>COLL_VERBOSE=1</code> tells which. On the "
