@@ -1,5 +1,6 @@
 #include "rules/profile_file.h"
 
+#include "base/json_file.h"
 #include "collectives/catalog.h"
 
 #include <errno.h>
@@ -78,15 +79,12 @@ void profile_sort(program_profile *profile)
 
 bool profile_read(const char *path, program_profile *profile, reason *why)
 {
-    json_error_t error;
     reason cause;
-    json_t *document = read_json_file(path, &error);
+    json_t *document = json_file_read(path, why);
     *profile = (program_profile){0};
     bool is_read = document && read_document(profile, document, &cause);
-    if (!document && error.line > 0)
-        because(why, "%.140s:%d: %s", path, error.line, error.text);
-    else if (!is_read)
-        because(why, "%.110s: %.205s", path, document ? cause.text : error.text);
+    if (document && !is_read)
+        because_in(why, path, cause.text);
     json_decref(document);
     if (is_read)
         profile_sort(profile);
@@ -116,8 +114,8 @@ static bool holds_something_else(const char *path)
     if (stat(path, &file) != 0 || !S_ISREG(file.st_mode) || file.st_size == 0)
         return false;
     const char *format = "";
-    json_error_t error;
-    json_t *document = read_json_file(path, &error);
+    reason ignored;
+    json_t *document = json_file_read(path, &ignored);
     bool is_profile = !json_unpack(document, "{ss}", "format", &format) && strcmp(format, PROFILE_FORMAT) == 0;
     json_decref(document);
     return !is_profile;

@@ -1,4 +1,6 @@
 #include "rules/rules.h"
+
+#include "base/json_file.h"
 #include "collectives/catalog.h"
 
 #include <string.h>
@@ -154,16 +156,13 @@ static bool read_book(rule_book *book, reason *why)
 
 rule_book *rules_from_file(const char *path, reason *why)
 {
-    json_error_t error;
     reason cause;
     rule_book *book = NEW_ARRAY(rule_book, 1);
-    book->document = read_json_file(path, &error);
+    book->document = json_file_read(path, why);
     if (book->document && read_book(book, &cause))
         return book;
-    if (!book->document && error.line > 0)
-        because(why, "%.140s:%d: %s", path, error.line, error.text);
-    else
-        because(why, "%.110s: %.205s", path, book->document ? cause.text : error.text);
+    if (book->document)
+        because_in(why, path, cause.text);
     rules_free(book);
     return NULL;
 }

@@ -1,8 +1,8 @@
 #include "topology/topology.h"
 
+#include "base/json_file.h"
 #include "base/memory.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -170,43 +170,27 @@ topology *topology_from_json(json_t *root, reason *why)
     return machine;
 }
 
-static topology *from_parsed(json_t *root, const json_error_t *error, const char *source, reason *why)
+/* Takes `root` over. */
+static topology *from_parsed(json_t *root, const char *source, reason *why)
 {
+    if (!root)
+        return NULL;
     reason cause;
-    topology *machine = root ? topology_from_json(root, &cause) : NULL;
-    if (!root && error->line > 0)
-        because(why, "%.100s:%d: %s", source, error->line, error->text);
-    else if (!machine)
-        because(why, "%.100s: %.210s", source, root ? cause.text : error->text);
+    topology *machine = topology_from_json(root, &cause);
+    if (!machine)
+        because_in(why, source, cause.text);
     json_decref(root);
     return machine;
 }
 
 topology *topology_from_text(const char *text, reason *why)
 {
-    json_error_t error;
-    return from_parsed(json_loads(text, JSON_REJECT_DUPLICATES, &error), &error, "topology", why);
+    return from_parsed(json_text_read(text, "topology", why), "topology", why);
 }
 
 topology *topology_from_file(const char *path, reason *why)
 {
-    json_error_t error;
-    return from_parsed(read_json_file(path, &error), &error, path, why);
-}
-
-json_t *read_json_file(const char *path, json_error_t *error)
-{
-    FILE *file = fopen(path, "r");
-    if (!file) {
-        *error = (json_error_t){.line = 0};
-        snprintf(error->text, sizeof error->text, "%s", strerror(errno));
-        return NULL;
-    }
-    /* Windows editors start a file with a byte-order mark, which Jansson refuses. */
-    (void)!fscanf(file, "\xef\xbb\xbf");
-    json_t *root = json_loadf(file, JSON_REJECT_DUPLICATES, error);
-    fclose(file);
-    return root;
+    return from_parsed(json_file_read(path, why), path, why);
 }
 
 void topology_free(topology *machine)

@@ -49,8 +49,6 @@ typedef struct {
 extern const host_figures typical_host;
 extern const link_figures typical_link;
 
-json_t *read_json_file(const char *path, json_error_t *error);
-
 topology *topology_from_json(json_t *root, reason *why);
 topology *topology_from_text(const char *text, reason *why);
 topology *topology_from_file(const char *path, reason *why);

@@ -2,6 +2,7 @@
 
 #include "placement/hostfile.h"
 #include "platform/check/reach.h"
+#include "support/dice.h"
 #include "support/problem.h"
 #include "support/units.h"
 #include "support/whole_option.h"
@@ -123,8 +124,7 @@ static int take_slot(int64_t *tree, int run_count, int64_t slot)
 static void map_at_random(const allocation *from, int ranks, int *host_of_rank)
 {
     g_autofree int64_t *tree = count_free_slots(from);
-    const guint32 seed[] = {(guint32)from->seed, (guint32)((guint64)from->seed >> 32)};
-    g_autoptr(GRand) dice = g_rand_new_with_seed_array(seed, G_N_ELEMENTS(seed));
+    g_autoptr(GRand) dice = dice_new(from->seed);
     for (int rank = 0; rank < ranks; rank++) {
         int64_t slot = (int64_t)(g_rand_double(dice) * (double)(from->slots - rank));
         host_of_rank[rank] = from->runs[take_slot(tree, from->run_count, slot)].host;

@@ -137,10 +137,12 @@ static bool build(plugin *p, const char *path, const collective *which, const ch
     g_autofree char *compiler = compiler_of(mpi);
     note_sources(p, source, compiler);
     char *library = memfile_new("", error);
-    /* smpicc makes a library by itself. -Bsymbolic keeps a function of the program's from standing in for its own. */
-    const char *shared = g_str_equal(mpi, "smpi") ? NULL : "-shared";
-    const char *words[] = {compiler, "-O2", "-pipe", source, "-o", library, shared, "-fPIC", "-Wl,-Bsymbolic,-z,defs",
-                           "-lm",    NULL};
+    const char *const for_smpicc[] = {compiler, "-O2", "-pipe", source, "-o", library, NULL};
+    /* -Bsymbolic keeps a function of the program's from standing in for the plug-in's own. */
+    const char *const for_mpicc[] = {
+        compiler, "-O2", "-pipe", source, "-o", library, "-shared", "-fPIC", "-Wl,-Bsymbolic,-z,defs", "-lm", NULL};
+    /* smpicc makes a library by itself. */
+    const char *const *words = g_str_equal(mpi, "smpi") ? for_smpicc : for_mpicc;
     bool built = library && run(words, false, NULL, error);
     if (!built && !*error)
         bad_input(error, "%s does not compile; the compiler's messages are above", path);

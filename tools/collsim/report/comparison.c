@@ -4,6 +4,7 @@
 #include "report/side_by_side.h"
 #include "report/tables.h"
 #include "store/manifest.h"
+#include "store/rebuild.h"
 #include "words/english.h"
 
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "report/sections.h"
 #include "report/tables.h"
 #include "store/manifest.h"
+#include "store/rebuild.h"
 
 static void add_placement(page *p, const overview *d, const site_map *map)
 {

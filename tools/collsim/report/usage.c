@@ -3,6 +3,7 @@
 #include "report/sections.h"
 #include "report/shell_line.h"
 #include "store/manifest.h"
+#include "store/rebuild.h"
 #include "support/drop_in.h"
 #include "support/units.h"
 

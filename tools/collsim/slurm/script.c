@@ -1,6 +1,7 @@
 #include "slurm/script.h"
 
 #include "store/manifest.h"
+#include "store/rebuild.h"
 
 /* A task is given this much more memory than its simulations may use. */
 enum { MIB = 1 << 20, SPARE_MIB = 256 };

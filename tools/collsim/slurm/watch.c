@@ -1,6 +1,7 @@
 #include "slurm/watch.h"
 
 #include "support/problem.h"
+#include "support/progress.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -42,12 +43,6 @@ typedef struct {
     double answered_at, outlook_since, next_note_at; /* seconds since the wait began */
 } watch;
 
-static void erase_progress(void)
-{
-    if (isatty(STDERR_FILENO))
-        fputs("\r\033[K", stderr);
-}
-
 static void show_progress(watch *w, const char *state, double now)
 {
     bool terminal = isatty(STDERR_FILENO);
@@ -55,7 +50,7 @@ static void show_progress(watch *w, const char *state, double now)
         return;
     w->next_note_at = now + MIN(now, LONGEST_NOTE_GAP_S);
     g_autofree char *done = w->progress(w->user);
-    erase_progress();
+    progress_end();
     if (terminal)
         fprintf(stderr, "job %s: %s, %s", w->job, done, state);
     else
@@ -117,6 +112,6 @@ bool watch_job(const char *job, progress_describer *progress, void *user, job_st
 {
     watch w = {job, progress, user, .next_note_at = FIRST_NOTE_S};
     bool ended = follow(&w, status, error);
-    erase_progress();
+    progress_end();
     return ended;
 }

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <float.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -46,7 +47,13 @@ bool write_whole(const char *path, const char *data, size_t length, write_mode m
 
 bool write_json(const char *path, const json_t *value, write_mode mode, GError **error)
 {
-    g_autofree char *text = json_dumps(value, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    g_autofree char *text = json_dumps(value, JSON_INDENT(1) | JSON_REAL_PRECISION(DBL_DIG));
     g_autofree char *lines = g_strconcat(text, "\n", NULL);
     return write_whole(path, lines, strlen(lines), mode, error);
+}
+
+bool folder_holds(const char *dir, const char *name)
+{
+    g_autofree char *path = g_build_filename(dir, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
 }

@@ -1,4 +1,4 @@
-/* Writing to a study directory. A reader, and a later run, sees a whole file or none. */
+/* The files of a study directory. A reader, and a later run, sees a whole file or none. */
 #ifndef COLLSIM_STORE_FILES_H
 #define COLLSIM_STORE_FILES_H
 
@@ -14,5 +14,7 @@ typedef enum {
 /* Both make the file's folder. */
 bool write_whole(const char *path, const char *data, size_t length, write_mode mode, GError **error);
 bool write_json(const char *path, const json_t *value, write_mode mode, GError **error);
+
+bool folder_holds(const char *dir, const char *name);
 
 #endif

@@ -1,7 +1,10 @@
 #include "store/store.h"
 
 #include "store/files.h"
+#include "store/inputs.h"
+#include "store/made_by.h"
 #include "store/manifest.h"
+#include "store/rebuild.h"
 #include "store/record.h"
 #include "store/sweep_file.h"
 #include "study/run.h"
@@ -138,12 +141,6 @@ store *store_open(const char *dir, GError **error)
     return opened ? g_steal_pointer(&st) : NULL;
 }
 
-static bool holds(const char *dir, const char *name)
-{
-    g_autofree char *path = g_build_filename(dir, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 /* The manifest is written first, so the other names are the user's unless it is there too. */
 static bool may_claim(const char *dir, GError **error)
 {
@@ -151,8 +148,10 @@ static bool may_claim(const char *dir, GError **error)
         return bad_input(error, "--out '%s' is not a directory; give another name", dir);
     if (holds_sweep(dir))
         return bad_input(error, "%s holds a sweep, and is left as it is; add its --vary, or give another --out", dir);
-    const char *taken = holds(dir, INPUTS_FOLDER) ? INPUTS_FOLDER : holds(dir, POINTS_FOLDER) ? POINTS_FOLDER : NULL;
-    return holds(dir, MANIFEST_NAME) || !taken ||
+    const char *taken = folder_holds(dir, INPUTS_FOLDER)   ? INPUTS_FOLDER
+                        : folder_holds(dir, POINTS_FOLDER) ? POINTS_FOLDER
+                                                           : NULL;
+    return folder_holds(dir, MANIFEST_NAME) || !taken ||
            bad_input(error, "%s already has '%s', a name that a study needs; give another --out", dir, taken);
 }
 
@@ -161,7 +160,7 @@ static bool claim(const char *dir, const json_t *manifest, GError **error)
     if (!may_claim(dir, error))
         return false;
     g_autofree char *path = g_build_filename(dir, MANIFEST_NAME, NULL);
-    return holds(dir, MANIFEST_NAME) || write_json(path, manifest, KEEP_FIRST, error);
+    return folder_holds(dir, MANIFEST_NAME) || write_json(path, manifest, KEEP_FIRST, error);
 }
 
 /* Takes the difference over. True if there is none. */
@@ -174,7 +173,7 @@ static bool refuse_other(const char *dir, char *difference, GError **error)
 
 bool store_check_job(const char *dir, const real_job *job, char **platform, GError **error)
 {
-    if (!*dir || !holds(dir, MANIFEST_NAME))
+    if (!*dir || !folder_holds(dir, MANIFEST_NAME))
         return may_claim(dir, error);
     json_auto_t *manifest = manifest_read(dir, error);
     if (!manifest || !refuse_other(dir, manifest_other_job(manifest, job), error))
@@ -215,8 +214,8 @@ store *store_begin(const char *dir, const study_options *options, GError **error
         return NULL;
     if (!refuse_other(dir, manifest_difference(st->manifest, wanted), error))
         return NULL;
-    bool begun = manifest_write_inputs(st->manifest, dir, contents, error) && rebuild_as_asked(st, &asked, error) &&
-                 store_refresh(st, error);
+    bool begun = inputs_write_copies(json_object_get(st->manifest, "inputs"), dir, contents, error) &&
+                 rebuild_as_asked(st, &asked, error) && store_refresh(st, error);
     return begun ? g_steal_pointer(&st) : NULL;
 }
 
@@ -232,7 +231,7 @@ static bool keep_point(result_list *rows, void *user, GError **error)
 
 bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GError **error)
 {
-    g_autofree char *other = manifest_other_build(st->manifest);
+    g_autofree char *other = made_by_difference(json_object_get(st->manifest, "made_by"));
     g_autoptr(GArray) lacking = g_array_new(false, false, sizeof(int64_t));
     for (int i = 0; i < count; i++)
         if (other ? !find_record(st, ranks, sizes[i]) : store_lacks(st, ranks, sizes[i], st->study.memory))

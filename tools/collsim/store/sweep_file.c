@@ -6,13 +6,7 @@
 
 enum { FORMAT = 1 };
 
-static bool has_file(const char *dir, const char *name)
-{
-    g_autofree char *path = g_build_filename(dir, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
-bool holds_sweep(const char *dir) { return has_file(dir, SWEEP_FILE_NAME) && !has_file(dir, MANIFEST_NAME); }
+bool holds_sweep(const char *dir) { return folder_holds(dir, SWEEP_FILE_NAME) && !folder_holds(dir, MANIFEST_NAME); }
 
 json_t *sweep_file_read(const char *dir, GError **error)
 {
@@ -36,7 +30,7 @@ bool sweep_file_write(const char *dir, const json_t *file, GError **error)
 
 json_t *sweep_file_begin(const char *dir, const char *figure_words, GError **error)
 {
-    if (!*dir || has_file(dir, MANIFEST_NAME) ||
+    if (!*dir || folder_holds(dir, MANIFEST_NAME) ||
         (g_file_test(dir, G_FILE_TEST_EXISTS) && !g_file_test(dir, G_FILE_TEST_IS_DIR))) {
         bad_input(error, "--out '%s' holds a study or is no directory, and is left as it is; give another", dir);
         return NULL;

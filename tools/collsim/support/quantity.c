@@ -17,22 +17,30 @@ static const struct {
 
 enum { MOST_PADDING = 9 }; /* zeros that moving the decimal point may add, before an exponent reads better */
 
+enum { GROUP = 3 }; /* digits between two marks of thousands */
+
 static const char *skip_digits(const char *at) { return at + strspn(at, "0123456789"); }
 
-static bool is_group_of_three(const char *at) { return skip_digits(at) == at + 3; }
+static bool starts_group(const char *at, char mark) { return *at == mark && skip_digits(at + 1) == at + 1 + GROUP; }
 
-/* Copies the number that starts `text` in C's syntax, and gives what follows it. Digits may be grouped in threes, but a
- * single comma is left for the caller, since it may as well be a decimal one. */
+/* A single comma is no mark of thousands, since it may as well be a decimal one. */
+static bool is_mark_of_thousands(const char *at)
+{
+    if (!*at || !strchr(" _',", *at) || !starts_group(at, *at))
+        return false;
+    char after_group = at[1 + GROUP];
+    return *at != ',' || after_group == ',' || after_group == '.';
+}
+
+/* Copies the number that starts `text` in C's syntax, and gives what follows it. Digits may be grouped. */
 static const char *take_number(const char *text, GString *number)
 {
     const char *digits = text + (*text == '-' || *text == '+'), *at = skip_digits(digits);
     g_string_append_len(number, text, at - text);
     bool has_digits = at > digits;
-    char mark = *at;
-    if (has_digits && at - digits <= 3 && mark && strchr(" _',", mark) && is_group_of_three(at + 1) &&
-        (mark != ',' || at[4] == ',' || at[4] == '.'))
-        for (; *at == mark && is_group_of_three(at + 1); at += 4)
-            g_string_append_len(number, at + 1, 3);
+    if (has_digits && at - digits <= GROUP && is_mark_of_thousands(at))
+        for (char mark = *at; starts_group(at, mark); at += 1 + GROUP)
+            g_string_append_len(number, at + 1, GROUP);
     const char *end = at;
     if (*end == '.') {
         has_digits |= g_ascii_isdigit(end[1]);
@@ -119,9 +127,9 @@ char *quantity_readable_text(const quantity *read)
         return g_strconcat("0", unit_base(read->kind), NULL);
     int point;
     g_autoptr(GString) digits = significant_digits(read->number, &point);
-    int thousands = (int)floor((point - 1) / 3.0);
+    int thousands = (int)floor((point - 1) / (double)GROUP);
     unit_reading unit = unit_near(read->kind, &thousands);
-    point -= 3 * thousands;
+    point -= GROUP * thousands;
     if (ABS(point) > MOST_PADDING)
         return quantity_text(read);
     place_point(digits, point);

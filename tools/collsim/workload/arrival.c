@@ -1,11 +1,11 @@
 #include "workload/arrival.h"
 
 #include "measure/trial.h"
+#include "support/dice.h"
 #include "support/problem.h"
 #include "support/quantity.h"
 #include "support/text.h"
 #include "support/units.h"
-#include "workload/dice.h"
 
 enum { USUAL_DRAWS = 8 };
 

@@ -1,9 +1,9 @@
 #include "workload/sizes.h"
 
-#include "workload/dice.h"
+#include "support/dice.h"
+#include "support/units.h"
 
 /* No draw is larger, so that no total overflows. */
-static const double MOST_BYTES = 0x1p42;
 
 double sizes_requested_deviation(const workload *load, int ranks, int64_t mean)
 {
@@ -36,7 +36,7 @@ int64_t *sizes_draw(const workload *load, int ranks, int64_t mean, int64_t seed)
             spikes += picked;
             size = (double)load->shared + picked * (double)(mean - load->shared) * ranks / load->spread;
         }
-        sizes[rank] = MAX(grain * llround(CLAMP(size, 0, MOST_BYTES) / (double)grain), load->shared);
+        sizes[rank] = MAX(grain * llround(CLAMP(size, 0, (double)MOST_RANK_BYTES) / (double)grain), load->shared);
     }
     return sizes;
 }

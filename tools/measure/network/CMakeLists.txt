@@ -1,7 +1,7 @@
 # coll-measure, which times a network and finds its hierarchy. The search itself never sees mpi.h.
 file(GLOB hierarchy_sources CONFIGURE_DEPENDS hierarchy/*.c)
 add_library(measure_hierarchy STATIC ${hierarchy_sources})
-target_include_directories(measure_hierarchy PUBLIC ../..)
+target_include_directories(measure_hierarchy PUBLIC ../.. ${PROJECT_SOURCE_DIR}/coll)
 target_link_libraries(measure_hierarchy PUBLIC m)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

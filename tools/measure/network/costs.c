@@ -63,9 +63,10 @@ static json_t *curve_json(const curve *points)
 /* A send that seems to wait gets a second chance, since a busy machine can make any send seem to. */
 static bool waits(crew *c, int from, int to, int64_t bytes, double one_way)
 {
-    const double patience = 3 * one_way + (SIMULATED ? 0 : 2e-3);
+    static const double TRIPS = 3, SCHEDULER_DELAY_S = 2e-3, SECOND_CHANCE = 4;
+    const double patience = TRIPS * one_way + (SIMULATED ? 0 : SCHEDULER_DELAY_S);
     return !crew_ask(c, TASK_LONE_SEND, from, to, bytes, patience) &&
-           (SIMULATED || !crew_ask(c, TASK_LONE_SEND, from, to, bytes, 4 * patience));
+           (SIMULATED || !crew_ask(c, TASK_LONE_SEND, from, to, bytes, SECOND_CHANCE * patience));
 }
 
 /* The least size at which a send waits for its receive, or 0 if none was seen to. */
@@ -78,7 +79,10 @@ static int64_t find_synchronous_size(crew *c, int from, int to, const curve *pin
     int64_t ends = i ? ping_pong->bytes[i - 1] : 0, waiting = ping_pong->bytes[i];
     while (waiting - ends > 1 && MPI_Wtime() < end) {
         int64_t middle = (ends + waiting) / 2;
-        *(waits(c, from, to, middle, ping_pong->seconds[i]) ? &waiting : &ends) = middle;
+        if (waits(c, from, to, middle, ping_pong->seconds[i]))
+            waiting = middle;
+        else
+            ends = middle;
     }
     return waiting;
 }

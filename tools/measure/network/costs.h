@@ -1,6 +1,6 @@
 /* What messages and arithmetic cost, by size. Each function gives a member of the result, in about `seconds`. */
-#ifndef MEASURE_NETWORK_COSTS_H
-#define MEASURE_NETWORK_COSTS_H
+#ifndef COLLSIM_MEASURE_NETWORK_COSTS_H
+#define COLLSIM_MEASURE_NETWORK_COSTS_H
 
 #include "measure/network/crew.h"
 #include "measure/network/job.h"

@@ -1,6 +1,6 @@
 /* Rank 0 plans every experiment and sends each rank its tasks. The other ranks sleep until they get some. */
-#ifndef MEASURE_NETWORK_CREW_H
-#define MEASURE_NETWORK_CREW_H
+#ifndef COLLSIM_MEASURE_NETWORK_CREW_H
+#define COLLSIM_MEASURE_NETWORK_CREW_H
 
 #include "measure/network/task.h"
 

@@ -1,7 +1,7 @@
 /* Which ranks share a host. Hosts are numbered in the order of their first ranks, and told apart by name, as libcoll's
  * topology files do. */
-#ifndef MEASURE_NETWORK_JOB_H
-#define MEASURE_NETWORK_JOB_H
+#ifndef COLLSIM_MEASURE_NETWORK_JOB_H
+#define COLLSIM_MEASURE_NETWORK_JOB_H
 
 typedef struct {
     char *name;

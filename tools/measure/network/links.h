@@ -1,6 +1,6 @@
 /* The hierarchy of the job's own network. */
-#ifndef MEASURE_NETWORK_LINKS_H
-#define MEASURE_NETWORK_LINKS_H
+#ifndef COLLSIM_MEASURE_NETWORK_LINKS_H
+#define COLLSIM_MEASURE_NETWORK_LINKS_H
 
 #include "measure/network/crew.h"
 #include "measure/network/job.h"

@@ -103,6 +103,7 @@ static int conduct(const job *j, const options *given)
     output out = {given->in_lines, .start = MPI_Wtime()};
     json_auto_t *result = describe_job(j);
     const char *obstacle = NULL;
+    _Static_assert(MOST_HOSTS == 16384, "the message below names the limit");
     if (j->ranks == 1)
         obstacle = "the job has one rank. If you asked for more, this program is for another MPI than the launcher's";
     else if (j->hosts > MOST_HOSTS)

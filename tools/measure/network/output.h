@@ -3,8 +3,8 @@
  * By hand, standard output is the result and progress goes to standard error. For collsim, each line of standard output
  * is a short object, which survives a launcher that labels or cuts lines: {"step": TEXT}, {"part": TEXT}, {"end":
  * true}. */
-#ifndef MEASURE_NETWORK_OUTPUT_H
-#define MEASURE_NETWORK_OUTPUT_H
+#ifndef COLLSIM_MEASURE_NETWORK_OUTPUT_H
+#define COLLSIM_MEASURE_NETWORK_OUTPUT_H
 
 #include <jansson.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* The timed things that one rank does, alone or with a peer. */
-#ifndef MEASURE_NETWORK_TASK_H
-#define MEASURE_NETWORK_TASK_H
+#ifndef COLLSIM_MEASURE_NETWORK_TASK_H
+#define COLLSIM_MEASURE_NETWORK_TASK_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Waiting without burning a core, which another rank may need. All that differs in simulation is here too. */
-#ifndef MEASURE_NETWORK_WAITING_H
-#define MEASURE_NETWORK_WAITING_H
+#ifndef COLLSIM_MEASURE_NETWORK_WAITING_H
+#define COLLSIM_MEASURE_NETWORK_WAITING_H
 
 #include <mpi.h>
 #include <stdbool.h>

@@ -1,4 +1,5 @@
 /* coll-race-MPI PLAN: times the plan's candidates on the machine that it is started on, and prints the results. */
+#include "base/json_file.h"
 #include "measure/race/heat.h"
 #include "measure/race/lines.h"
 #include "measure/race/shared_clock.h"
@@ -13,13 +14,14 @@ static int rank, ranks;
 /* Only rank 0 need see the file. */
 static json_t *share_plan(const char *path, reason *why)
 {
-    json_error_t error = {.text = "rank 0 cannot read it"};
-    json_t *json = rank == 0 ? read_json_file(path, &error) : NULL;
+    reason cause;
+    because_in(&cause, path, "rank 0 cannot read it");
+    json_t *json = rank == 0 ? json_file_read(path, &cause) : NULL;
     char *text = json ? json_dumps(json, JSON_COMPACT) : NULL;
     int length = text ? (int)strlen(text) + 1 : 0;
     MPI_Bcast(&length, 1, MPI_INT, 0, MPI_COMM_WORLD);
     if (length == 0) {
-        because(why, "%.100s: %.120s. It must lie where the job's first host can read it", path, error.text);
+        because(why, "%.250s. It must lie where the job's first host can read it", cause.text);
         return NULL;
     }
     text = text ? text : NEW_ARRAY(char, length);

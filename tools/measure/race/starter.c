@@ -59,16 +59,20 @@ static timed_call make_call(starter *s, const callee *target, int draw, int late
     }
     driver_load(s->driver, s->rank, number);
     double start = latest(s, shared_clock()) + s->notice_s;
-    double entry = start + (late_rank == NOBODY    ? trial_arrival(t, draw, s->rank)
-                            : s->rank == late_rank ? LATE_BY_S
-                                                   : 0);
+    double entry = start;
+    if (late_rank == NOBODY)
+        entry += trial_arrival(t, draw, s->rank);
+    else if (s->rank == late_rank)
+        entry += LATE_BY_S;
     bool false_start = shared_clock() > entry;
     shared_clock_wait(entry);
     int error = driver_call(s->driver, s->rank, number, target);
-    double end = shared_clock(), last[] = {entry, end, false_start}, total = end - entry;
-    MPI_Allreduce(MPI_IN_PLACE, last, COUNT_OF(last), MPI_DOUBLE, MPI_MAX, s->comm);
+    enum { ENTRY, END, FALSE_START };
+    double end = shared_clock(), total = end - entry;
+    double most[] = {[ENTRY] = entry, [END] = end, [FALSE_START] = false_start};
+    MPI_Allreduce(MPI_IN_PLACE, most, COUNT_OF(most), MPI_DOUBLE, MPI_MAX, s->comm);
     MPI_Allreduce(MPI_IN_PLACE, &total, 1, MPI_DOUBLE, MPI_SUM, s->comm);
-    s->now = last[1];
+    s->now = most[END];
 
     measurement own = error ? driver_failure(s->rank, error, target) : measurement_begin();
     if (!error &&
@@ -76,7 +80,7 @@ static timed_call make_call(starter *s, const callee *target, int draw, int late
          (late_rank != NOBODY && !driver_verify_wait(t, s->rank, end, late_rank, start + LATE_BY_S / 2, &own.why))))
         own.status = STATUS_WRONG;
     share_failure(s, &own, m);
-    return (timed_call){{last[1] - last[0], total / t->ranks}, last[2] > 0};
+    return (timed_call){{most[END] - most[ENTRY], total / t->ranks}, most[FALSE_START] > 0};
 }
 
 static void time_draw(starter *s, const callee *target, draw_tally *tally, measurement *m)

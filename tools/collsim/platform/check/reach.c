@@ -76,7 +76,8 @@ static bool check_loopback(const machine *m, int host, const int *parts, GError 
 {
     const point *p = host_point(m, host);
     const zone *z = p->in;
-    if (element_number(z->source, "loopback_bw") > 0 || has_route(m, host, host) || z->routing <= ROUTING_FLOYD ||
+    bool has_default = z->routing == ROUTING_FULL || z->routing == ROUTING_FLOYD;
+    if (element_number(z->source, "loopback_bw") > 0 || has_route(m, host, host) || has_default ||
         (routing_chains_routes(z->routing) && parts[host] >= 0))
         return true;
     bool has_links = z->routing == ROUTING_VIVALDI || p->host_link || element_find(p->source, "radical");

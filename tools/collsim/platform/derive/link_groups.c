@@ -63,7 +63,8 @@ static int follow_routes(const finder *f, const GPtrArray *routes)
                 offer_level(f, element_value(hop, "id"), level);
                 top = MAX(top, level);
             }
-            from_start++, from_end--;
+            from_start++;
+            from_end--;
         }
     }
     return top;

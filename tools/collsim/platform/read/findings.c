@@ -2,7 +2,7 @@
 
 #include "support/problem.h"
 
-enum { MOST_ERRORS = 1000, MOST_NOTES_OF_A_KIND = 3 };
+enum { MOST_NOTES_OF_A_KIND = 3 };
 
 typedef struct {
     const char *format;
@@ -51,7 +51,7 @@ G_GNUC_PRINTF(2, 0) static char *describe(file_line at, const char *format, va_l
 
 void found_error(findings *found, file_line at, const char *format, ...)
 {
-    if (++found->error_count > MOST_ERRORS)
+    if (++found->error_count > MOST_ERRORS_KEPT)
         return;
     va_list arguments;
     va_start(arguments, format);

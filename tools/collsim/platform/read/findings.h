@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { MOST_ERRORS_KEPT = 1000 };
+
 typedef struct {
     const char *file;
     int line;

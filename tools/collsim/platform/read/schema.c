@@ -193,26 +193,28 @@ static bool adopt_fragment(document *doc, findings *found)
     return has_zones(doc->root);
 }
 
+static const double FIRST_VERSION_WITH_ZONES = 3, LATEST_VERSION = 4.1;
+
 static bool check_version(document *doc, findings *found, double *version)
 {
     element *root = doc->root;
     const char *text = element_value(root, "version");
     const char *implied = has_zones(root) ? "4.1" : "0";
     g_autofree char *number = value_read_number(*text ? text : implied, version, NULL);
-    if (number && *version < 3 && !element_first(root))
-        *version = 4.1;
-    if (!number || *version > 4.1) {
+    if (number && *version < FIRST_VERSION_WITH_ZONES && !element_first(root))
+        *version = LATEST_VERSION;
+    if (!number || *version > LATEST_VERSION) {
         found_error(found, root->at, "version '%.20s' is unknown; the versions are 3, 4 and 4.1", text);
         return false;
     }
-    if (*version < 3) {
+    if (*version < FIRST_VERSION_WITH_ZONES) {
         found_error(found, root->at,
                     "version %s is too old to convert, since it has no zones; run SimGrid's simgrid_update_xml on a "
                     "copy first",
                     number);
         return false;
     }
-    if (*version < 4.1)
+    if (*version < LATEST_VERSION)
         found_note(found, root->at, "version %s is read as 4.1; `collsim platform upgrade` rewrites it", number);
     root->tag = "platform";
     root->attribute_count = 0;

@@ -3,7 +3,7 @@
 #include "platform/read/setting_values.h"
 #include "support/text.h"
 
-enum { MOST_ERRORS = 1000 };
+const char *const overhead_keys[] = {"smpi/os", "smpi/ois", "smpi/or", NULL};
 
 typedef struct {
     const char *keys; /* separated by spaces */
@@ -251,7 +251,7 @@ GHashTable *settings_read(document *doc, findings *found)
         if (!element_is(config, "config"))
             continue;
         for (element *prop = element_first(config); prop; prop = element_next(prop)) {
-            bool is_worth_reading = found->error_count <= MOST_ERRORS && *element_value(prop, "id");
+            bool is_worth_reading = found->error_count <= MOST_ERRORS_KEPT && *element_value(prop, "id");
             prop->dropped = !is_worth_reading || !add_setting(settings, doc, prop, identify(doc, prop, found), found);
         }
     }

@@ -6,6 +6,9 @@
 
 #define OWN_SETTING_PREFIX "collsim/"
 
+/* Of a send, a nonblocking send and a receive, and then NULL. */
+extern const char *const overhead_keys[];
+
 /* Checks the settings and gives them their names in SimGrid 3.32. Gives a table from key to <prop>. */
 GHashTable *settings_read(document *doc, findings *found);
 

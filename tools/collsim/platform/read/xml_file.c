@@ -87,8 +87,12 @@ static void on_start(void *data, const xmlChar *tag, const xmlChar *prefix, cons
     element *e = element_new(r->all->doc, g_string_chunk_insert_const(strings, (const char *)tag), here(r));
     r->all->hosts += element_is(e, "host") || element_is(e, "peer");
     if (r->failed || r->depth == DEEPEST_ELEMENT || count > MOST_ATTRIBUTES || r->all->hosts > MOST_HOSTS) {
-        stop(r, r->all->hosts > MOST_HOSTS ? "the platform has more than 1048576 hosts, which is the limit"
-                                           : "the limit is 64 nested elements, with 64 attributes each");
+        g_autofree char *limit =
+            r->all->hosts > MOST_HOSTS
+                ? g_strdup_printf("the platform has more than %d hosts, which is the limit", MOST_HOSTS)
+                : g_strdup_printf("the limit is %d nested elements, with %d attributes each", DEEPEST_ELEMENT,
+                                  MOST_ATTRIBUTES);
+        stop(r, limit);
         return;
     }
     e->lead = take_layout(r);

@@ -33,9 +33,8 @@ static void read_factors_by_size(machine *m, GPtrArray *notes)
 
 static void drop_own_overheads(element *parent, GPtrArray *notes)
 {
-    static const char *const keys[] = {"smpi/os", "smpi/ois", "smpi/or", NULL};
     for (element *e = element_first(parent); e; e = element_next(e)) {
-        if (element_is(e, "prop") && g_strv_contains(keys, element_value(e, "id"))) {
+        if (element_is(e, "prop") && g_strv_contains(overhead_keys, element_value(e, "id"))) {
             e->dropped = true;
             add_note(notes, "the hosts' own smpi/os, smpi/ois and smpi/or are removed, since they would hide the fit");
         }

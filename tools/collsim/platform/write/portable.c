@@ -21,23 +21,23 @@ portable_platform machine_portable(const machine *m)
     find_side_files(m->doc->root, attributes);
 
     /* For the two texts, the side files are made to lie at the root, under their new names. */
-    portable_platform b = {.side_files = g_ptr_array_new()};
+    portable_platform whole = {.side_files = g_ptr_array_new()};
     for (guint i = 0; i < attributes->len; i++) {
         attribute *a = attributes->pdata[i];
         g_autofree char *name = side_file_name(i), *path = g_strconcat("/", name, NULL);
-        g_ptr_array_add(b.side_files, (gpointer)a->side_file);
+        g_ptr_array_add(whole.side_files, (gpointer)a->side_file);
         a->side_file = g_string_chunk_insert(names, path);
     }
-    b.xml = document_text(m->doc, "/");
-    b.meaning = document_simgrid_text(m->doc, places);
+    whole.xml = document_text(m->doc, "/");
+    whole.meaning = document_simgrid_text(m->doc, places);
     for (guint i = 0; i < attributes->len; i++)
-        ((attribute *)attributes->pdata[i])->side_file = b.side_files->pdata[i];
-    return b;
+        ((attribute *)attributes->pdata[i])->side_file = whole.side_files->pdata[i];
+    return whole;
 }
 
-void portable_platform_clear(portable_platform *b)
+void portable_platform_clear(portable_platform *whole)
 {
-    g_clear_pointer(&b->xml, g_free);
-    g_clear_pointer(&b->meaning, g_free);
-    g_clear_pointer(&b->side_files, g_ptr_array_unref);
+    g_clear_pointer(&whole->xml, g_free);
+    g_clear_pointer(&whole->meaning, g_free);
+    g_clear_pointer(&whole->side_files, g_ptr_array_unref);
 }

@@ -7,7 +7,6 @@
 #include "platform/write/draft.h"
 #include "support/problem.h"
 
-static const char *const overhead_keys[] = {"smpi/os", "smpi/ois", "smpi/or", NULL};
 static const char *const local_keys[] = {"collsim/local-send", "collsim/local-receive"};
 
 machine *machine_varied(const machine *m, figure_editor *edit, figure_change *change, GError **error)

@@ -1,17 +1,17 @@
 #include "platform/write/xml.h"
 
 #include "platform/read/document.h"
+#include "platform/read/settings.h"
 
 void xml_begin_platform(GString *out, double overhead)
 {
-    static const char *const overhead_keys[] = {"smpi/os", "smpi/ois", "smpi/or"};
     g_string_append(out, PLATFORM_PROLOGUE "<platform version=\"4.1\">\n");
     g_string_append(
         out, "  <!-- A smooth model with a cost per message, so that no message is free and no size is lucky. -->\n"
              "  <config>\n"
              "    <prop id=\"smpi/bw-factor\" value=\"0:1\"/>\n"
              "    <prop id=\"smpi/lat-factor\" value=\"0:1\"/>\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(overhead_keys); i++)
+    for (int i = 0; overhead_keys[i]; i++)
         g_string_append_printf(out, "    <prop id=\"%s\" value=\"0:%.12g:0\"/>\n", overhead_keys[i], overhead);
     g_string_append(out, "  </config>\n");
 }

@@ -1,5 +1,7 @@
 #include "measure/network/hierarchy/basics.h"
 
+#include "base/memory.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,13 +16,7 @@ void *allocate(size_t count, size_t size)
     return block;
 }
 
-static int by_value(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-void sort_rising(double *values, int count) { qsort(values, count, sizeof *values, by_value); }
+void sort_rising(double *values, int count) { qsort(values, count, sizeof *values, ascending_double); }
 
 double quantile(double *values, int count, double share)
 {
@@ -59,7 +55,7 @@ void equalize(double *values, int count, double relative, double absolute)
     sort_rising(sorted, count);
     equalize_run(sorted, equal, count, relative, absolute);
     for (int i = 0; i < count; i++) {
-        const double *found = bsearch(&values[i], sorted, count, sizeof *sorted, by_value);
+        const double *found = bsearch(&values[i], sorted, count, sizeof *sorted, ascending_double);
         values[i] = equal[found - sorted];
     }
 }

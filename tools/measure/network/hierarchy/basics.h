@@ -1,6 +1,6 @@
 /* Memory, order statistics and seeded chance, for a program that has no GLib. */
-#ifndef MEASURE_NETWORK_HIERARCHY_BASICS_H
-#define MEASURE_NETWORK_HIERARCHY_BASICS_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_BASICS_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_BASICS_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 /* Finds the groups that share an uplink, from how their traffic slows each other. */
-#ifndef MEASURE_NETWORK_HIERARCHY_BY_CONTENTION_H
-#define MEASURE_NETWORK_HIERARCHY_BY_CONTENTION_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_BY_CONTENTION_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_BY_CONTENTION_H
 
 #include "measure/network/hierarchy/search.h"
 

@@ -1,6 +1,6 @@
 /* What the latencies between hosts say. They show a switch even if its uplink never limits anything. */
-#ifndef MEASURE_NETWORK_HIERARCHY_BY_LATENCY_H
-#define MEASURE_NETWORK_HIERARCHY_BY_LATENCY_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_BY_LATENCY_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_BY_LATENCY_H
 
 #include "measure/network/hierarchy/search.h"
 

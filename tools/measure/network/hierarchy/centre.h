@@ -1,6 +1,6 @@
 /* Chooses the top of a finished tree, which timing alone does not tell. */
-#ifndef MEASURE_NETWORK_HIERARCHY_CENTRE_H
-#define MEASURE_NETWORK_HIERARCHY_CENTRE_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_CENTRE_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_CENTRE_H
 
 #include "measure/network/hierarchy/tree.h"
 

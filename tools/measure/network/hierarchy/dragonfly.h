@@ -1,6 +1,6 @@
 /* Finds the dragonfly that the hosts lie in, if its routes are the fixed ones that SimGrid models. */
-#ifndef MEASURE_NETWORK_HIERARCHY_DRAGONFLY_H
-#define MEASURE_NETWORK_HIERARCHY_DRAGONFLY_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_DRAGONFLY_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_DRAGONFLY_H
 
 #include "measure/network/hierarchy/embedding.h"
 

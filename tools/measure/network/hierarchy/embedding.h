@@ -1,6 +1,6 @@
 /* Gives each host a place in a lattice, so that the distances between the places are those that pings show. */
-#ifndef MEASURE_NETWORK_HIERARCHY_EMBEDDING_H
-#define MEASURE_NETWORK_HIERARCHY_EMBEDDING_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_EMBEDDING_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_EMBEDDING_H
 
 #include "measure/network/hierarchy/lattice.h"
 

@@ -1,6 +1,6 @@
 /* Finds which hosts share a switch, and what each link carries, from timing alone. docs/measure.md has the method. */
-#ifndef MEASURE_NETWORK_HIERARCHY_HIERARCHY_H
-#define MEASURE_NETWORK_HIERARCHY_HIERARCHY_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_HIERARCHY_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_HIERARCHY_H
 
 #include "measure/network/hierarchy/lattice.h"
 #include "measure/network/hierarchy/prober.h"

@@ -1,7 +1,7 @@
 /* A lattice is a regular network that is no tree: a torus or a dragonfly. Its latencies rise by one step with each hop,
  * so they tell where each host lies. The job need not fill it. */
-#ifndef MEASURE_NETWORK_HIERARCHY_LATTICE_H
-#define MEASURE_NETWORK_HIERARCHY_LATTICE_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_LATTICE_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_LATTICE_H
 
 #include "measure/network/hierarchy/search.h"
 

@@ -1,6 +1,6 @@
 /* All that the search for the hierarchy can ask of a network. MPI answers in the program, and a model in the tests. */
-#ifndef MEASURE_NETWORK_HIERARCHY_PROBER_H
-#define MEASURE_NETWORK_HIERARCHY_PROBER_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_PROBER_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_PROBER_H
 
 typedef struct {
     int from, to; /* hosts */

@@ -1,6 +1,6 @@
 /* The rates of the links: rough ones to search with, and careful ones to report. */
-#ifndef MEASURE_NETWORK_HIERARCHY_RATES_H
-#define MEASURE_NETWORK_HIERARCHY_RATES_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_RATES_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_RATES_H
 
 #include "measure/network/hierarchy/search.h"
 

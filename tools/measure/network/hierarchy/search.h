@@ -1,6 +1,6 @@
 /* What the steps of the search for the hierarchy share. */
-#ifndef MEASURE_NETWORK_HIERARCHY_SEARCH_H
-#define MEASURE_NETWORK_HIERARCHY_SEARCH_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_SEARCH_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_SEARCH_H
 
 #include "measure/network/hierarchy/basics.h"
 #include "measure/network/hierarchy/prober.h"

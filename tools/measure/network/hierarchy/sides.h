@@ -1,7 +1,7 @@
 /* A slow host or a narrow link needs less than its fair share of an uplink. So it is never late in a tournament, and
  * may land on the wrong side, as any link may through noise. */
-#ifndef MEASURE_NETWORK_HIERARCHY_SIDES_H
-#define MEASURE_NETWORK_HIERARCHY_SIDES_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_SIDES_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_SIDES_H
 
 #include "measure/network/hierarchy/search.h"
 

@@ -1,6 +1,6 @@
 /* Finds the torus that the hosts lie in. */
-#ifndef MEASURE_NETWORK_HIERARCHY_TORUS_H
-#define MEASURE_NETWORK_HIERARCHY_TORUS_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_TORUS_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_TORUS_H
 
 #include "measure/network/hierarchy/embedding.h"
 

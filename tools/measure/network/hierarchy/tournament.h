@@ -5,8 +5,8 @@
  *     a  b    c  d         round 1: a-b, c-d   both on time
  *     '--'----'--'         round 2: a-c, b-d   both late
  */
-#ifndef MEASURE_NETWORK_HIERARCHY_TOURNAMENT_H
-#define MEASURE_NETWORK_HIERARCHY_TOURNAMENT_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_TOURNAMENT_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_TOURNAMENT_H
 
 #include "measure/network/hierarchy/search.h"
 

@@ -1,7 +1,7 @@
 /* Experiments on the known tree: traffic between parts of it, spread over their hosts so that no known link is
  * overloaded. Traffic that is late all the same has met a link that is not yet known. */
-#ifndef MEASURE_NETWORK_HIERARCHY_TRAFFIC_H
-#define MEASURE_NETWORK_HIERARCHY_TRAFFIC_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_TRAFFIC_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_TRAFFIC_H
 
 #include "measure/network/hierarchy/search.h"
 

@@ -2,8 +2,8 @@
  *
  * A link has the number of the node below it. Timing cannot tell up from down, so the search treats a switch's own
  * uplink as one more of its links, and only tree_centre gives the top a meaning. */
-#ifndef MEASURE_NETWORK_HIERARCHY_TREE_H
-#define MEASURE_NETWORK_HIERARCHY_TREE_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_TREE_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_TREE_H
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* The tests that an uplink must pass to enter the tree, and to stay in it. */
-#ifndef MEASURE_NETWORK_HIERARCHY_UPLINKS_H
-#define MEASURE_NETWORK_HIERARCHY_UPLINKS_H
+#ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_UPLINKS_H
+#define COLLSIM_MEASURE_NETWORK_HIERARCHY_UPLINKS_H
 
 #include "measure/network/hierarchy/search.h"
 

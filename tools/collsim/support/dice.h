@@ -1,6 +1,6 @@
 /* Seeded random numbers, the same on every machine. */
-#ifndef COLLSIM_WORKLOAD_DICE_H
-#define COLLSIM_WORKLOAD_DICE_H
+#ifndef COLLSIM_SUPPORT_DICE_H
+#define COLLSIM_SUPPORT_DICE_H
 
 #include <glib.h>
 #include <math.h>
