@@ -10,8 +10,10 @@ set(network_of_mpich pair)
 foreach(mpi IN LISTS COLL_MPIS)
   if(network_of_${mpi})
     add_test(NAME network/${mpi} COMMAND python3 -B ${CMAKE_CURRENT_LIST_DIR}/real.py ${PROJECT_BINARY_DIR} ${mpi}
-                                         ${CMAKE_CURRENT_LIST_DIR}/${network_of_${mpi}}.net)
+                                         ${CMAKE_CURRENT_LIST_DIR}/${network_of_${mpi}}.net
+                                         ${PROJECT_BINARY_DIR}/test/${mpi}-network.xml)
     # Other work would look like contention.
-    set_tests_properties(network/${mpi} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200 RUN_SERIAL ON)
+    set_tests_properties(network/${mpi} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200 RUN_SERIAL ON
+                                                   FIXTURES_SETUP ${mpi}_network)
   endif()
 endforeach()

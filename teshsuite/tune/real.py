@@ -1,4 +1,4 @@
-"""Usage: real.py BUILD_DIR MPI NETWORK. Tunes a small real network, and checks groups and answers, not times."""
+"""Usage: real.py BUILD_DIR MPI NETWORK PLATFORM. Tunes a small real network, and checks groups and answers."""
 import os
 import shlex
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import groups
 
-build, mpi, name = sys.argv[1:]
+build, mpi, name, platform = sys.argv[1:]
 collsim = f"{build}/bin/collsim"
 network = Path(groups.__file__).with_name("network")
 description = network.with_name(f"{name}.net")
@@ -26,8 +26,8 @@ def on_network(*command):
 
 
 with tempfile.TemporaryDirectory() as folder:
-    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "80s",
-                         "--out", folder, "--", *launcher)
+    printed = on_network(collsim, "tune", "--collective", "allreduce", "--sizes", SIZE, "--time", "15s",
+                         "--platform", platform, "--out", folder, "--", *launcher)
     print(printed)
     found = groups.parts_of_topology(groups.topology(collsim, os.path.join(folder, "platform.xml")))
     truth = groups.parts({words[1]: words[2] for words in rows if words[2] != "-"}, set(ranks))
