@@ -20,6 +20,10 @@ BODIES = {
             f'<zone id="z" routing="Full">{HOSTS}{ROUTE}</zone>',
     "parallel tasks": '<config><prop id="host/model" value="ptask_L07"/></config>' + CLUSTER.format(""),
 }
+# Its smpirun crashes on a torus that is in no zone, and refuses parallel tasks.
+IS_SIMGRID_4 = "SimGrid 4" in collsim("--version")
+if IS_SIMGRID_4:
+    del BODIES["parallel tasks"]
 
 
 def platforms():
@@ -42,6 +46,8 @@ for kind, platform in platforms():
         assert median < 0.02 and worst < 0.06, (kind, per_host, median, worst)
     hosts = [row.split()[3] for row in collsim("map", "--platform", FITTED, "-n", 2).splitlines()[1:]]
     assert route(FITTED, hosts) == route(platform, hosts) != [], kind
+    if IS_SIMGRID_4 and kind == "torus without loopback":
+        continue
     done = run("smpirun", "-platform", FITTED.name, "-hostfile", write("two", "\n".join(hosts) + "\n"), "-np", 2,
                BUILD / "test/pairs", "latency", 8)
     assert done.returncode == 0 and table(done.stdout), (kind, done.stderr)

@@ -1,5 +1,6 @@
 /* Writes a document: as its author laid it out, or for SimGrid's parser. */
 #include "platform/read/document.h"
+#include "platform/read/shape.h"
 
 /* SimGrid cuts character references to one byte, so everything else stays raw UTF-8. */
 static void append_escaped(GString *out, const char *text)
@@ -88,6 +89,12 @@ static void end_line(GString *out, const char *text, GArray *places, file_line a
     g_array_append_val(places, at);
 }
 
+/* SimGrid 4.0 crashes on a torus, fat tree or dragonfly that is itself the outermost zone. */
+static bool needs_outer_zone(const element *parent, const element *e)
+{
+    return element_is(parent, "platform") && element_is(e, "cluster") && element_number(e, "topology") != SHAPE_FLAT;
+}
+
 static void write_for_simgrid(GString *out, const element *e, GArray *places)
 {
     g_string_append_c(out, '<');
@@ -105,9 +112,16 @@ static void write_for_simgrid(GString *out, const element *e, GArray *places)
     append_escaped(out, e->text ? e->text : "");
     for (const char *at = e->text; at && (at = strchr(at, '\n')); at++)
         g_array_append_val(places, e->at);
-    for (element *child = element_first(e); child; child = element_next(child))
-        if (!child->not_simulated)
-            write_for_simgrid(out, child, places);
+    for (element *child = element_first(e); child; child = element_next(child)) {
+        if (child->not_simulated)
+            continue;
+        bool wrapped = needs_outer_zone(e, child);
+        if (wrapped)
+            end_line(out, "<zone id=\"collsim-outermost\" routing=\"Full\">", places, child->at);
+        write_for_simgrid(out, child, places);
+        if (wrapped)
+            end_line(out, "</zone>", places, child->at);
+    }
     g_string_append_printf(out, "</%s", e->tag);
     end_line(out, ">", places, e->at);
 }
