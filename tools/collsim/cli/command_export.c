@@ -4,7 +4,7 @@
 #include "support/drop_in.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 static exporter *find_exporter(const char *name)
 {

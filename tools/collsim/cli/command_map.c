@@ -4,7 +4,7 @@
 #include "platform/check/load.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 /* A program, and any file among its arguments, is an input of the job that the hostfile is for. */
 static void take_command_line(char **words)

@@ -2,7 +2,7 @@
 #include "discover/discover.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 
 #include <stdio.h>

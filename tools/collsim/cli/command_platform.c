@@ -2,7 +2,7 @@
 #include "cli/platform_actions.h"
 #include "platform/write/generate.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/spelling.h"
 
 #include <stdio.h>
 

@@ -8,7 +8,7 @@
 #include "study/run.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 #include "support/whole_option.h"
 
 #include <string.h>

@@ -8,7 +8,7 @@
 #include "support/guard.h"
 #include "support/memfile.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 typedef struct {
     char *platform, *hostfile, *per_host;

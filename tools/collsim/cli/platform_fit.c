@@ -7,7 +7,7 @@
 #include "platform/derive/costs.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 /* The result of `collsim measure`, which also says where its ranks were. */
 static bool read_network(measurements *all, const char *path, measured_network **net, GError **error)

@@ -6,7 +6,7 @@
 #include "platform/write/show.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "discover/measured_network.h"
 
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 
 #include <jansson.h>

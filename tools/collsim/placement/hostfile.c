@@ -3,6 +3,7 @@
 #include "platform/read/hostlist.h"
 #include "support/problem.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 
 enum { LARGEST_HOSTFILE = 128 << 20, LONGEST_LINE = 16 << 20 };

@@ -5,7 +5,7 @@
 #include "store/fields.h"
 #include "store/files.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 #include <string.h>
 

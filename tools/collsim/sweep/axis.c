@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "support/pattern.h"
 #include "support/problem.h"
+#include "support/spelling.h"
 #include "support/text.h"
 #include "support/units.h"
 

@@ -5,6 +5,7 @@
 #include "support/problem.h"
 #include "support/quantity.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 #include "workload/arrival_rows.h"
 

@@ -3,6 +3,7 @@
 
 #include "support/problem.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 
 #include <jansson.h>

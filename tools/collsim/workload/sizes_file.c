@@ -2,6 +2,7 @@
 
 #include "support/problem.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 #include "workload/number_table.h"
 

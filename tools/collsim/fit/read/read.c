@@ -2,7 +2,7 @@
 
 #include "fit/read/benchmark_text.h"
 #include "fit/read/collective_csv.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 enum { LARGEST_FILE = 32 << 20 };
 

@@ -7,6 +7,7 @@
 #include "platform/import/slurm_wiring.h"
 #include "support/problem.h"
 #include "support/text.h"
+#include "support/text_file.h"
 #include "support/units.h"
 
 enum { LARGEST_FILE = 256 << 20 };

@@ -3,7 +3,9 @@
 #include "platform/import/wiring.h"
 #include "platform/read/hostlist.h"
 #include "support/problem.h"
+#include "support/spelling.h"
 #include "support/text.h"
+#include "support/text_file.h"
 
 enum { MOST_INCLUDES = 200, LARGEST_INCLUDE = 16 << 20 };
 

@@ -2,7 +2,7 @@
 
 #include "platform/import/remarks.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/spelling.h"
 #include "support/units.h"
 
 static const slurm_group *group_at(const GPtrArray *groups, guint i) { return groups->pdata[i]; }

@@ -4,7 +4,7 @@
 #include "platform/read/profiles.h"
 #include "platform/read/settings.h"
 #include "support/problem.h"
-#include "support/text.h"
+#include "support/spelling.h"
 
 static machine *machine_new(const char *path)
 {

@@ -1,6 +1,6 @@
 #include "platform/read/profiles.h"
 
-#include "support/text.h"
+#include "support/text_file.h"
 
 enum { LARGEST_PROFILE = 128 << 20, LARGEST_TRACE = 500000 /* SimGrid's parser has a buffer of 1 MB */ };
 

@@ -1,6 +1,6 @@
 /* Reads a platform's file, and puts the files that it includes in place. */
 #include "platform/read/xml_file.h"
-#include "support/text.h"
+#include "support/text_file.h"
 
 enum { LARGEST_PLATFORM = 128 << 20 /* bytes, over all its files */, DEEPEST_INCLUDE = 16, MOST_INCLUDES = 10000 };
 

@@ -1,5 +1,6 @@
 #include "platform/read/resolver.h"
 
+#include "support/spelling.h"
 #include "support/text.h"
 
 enum { MOST_ERRORS_WITH_ADVICE = 20 }; /* each searches all the names */

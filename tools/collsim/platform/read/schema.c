@@ -1,7 +1,7 @@
 #include "platform/read/schema.h"
 
 #include "platform/read/schema_rules.h"
-#include "support/text.h"
+#include "support/spelling.h"
 
 typedef struct {
     const char *old, *current;

@@ -1,6 +1,7 @@
 #include "platform/read/settings.h"
 
 #include "platform/read/setting_values.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 const char *const overhead_keys[] = {"smpi/os", "smpi/ois", "smpi/or", NULL};

@@ -3,6 +3,7 @@
 #include "platform/read/radical.h"
 #include "support/problem.h"
 #include "support/quantity.h"
+#include "support/spelling.h"
 #include "support/text.h"
 
 #include <math.h>

@@ -1,5 +1,6 @@
 #include "platform/read/xml_file.h"
 
+#include "support/text_file.h"
 #include "support/units.h"
 
 #include <libxml/parser.h>
@@ -10,7 +11,6 @@ enum { MOST_ATTRIBUTES = 64, STRAY_TEXT_SHOWN = 40 };
 /* libxml2 gives each attribute as a run of pointers. */
 enum { SAX_NAME, SAX_PREFIX, SAX_URI, SAX_VALUE, SAX_VALUE_END, SAX_POINTERS };
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define WHITE_SPACE " \t\r\n"
 #define HIDDEN_HYPHEN '\x7F' /* gets "--" in a comment past libxml2 */
 
