@@ -54,6 +54,8 @@ static trial_purpose purpose_of(const testbed *bed, trial_reason need, const tri
     return need == TO_CHECK ? CHECK_TIMED_CALLS : TIME_CALLS;
 }
 
+bool player_may_time(const trial *t) { return kind_of_name(t->algorithm) == MPI_LIBRARY || is_provable(t); }
+
 static timer_kind timer_for(const contender *c, trial_reason need, const trial *t)
 {
     bool wants_smpi = need != TO_RANK || (t->exact && t->ranks <= MOST_RANKS_FOR_SMPI);

@@ -25,6 +25,9 @@ bool contender_plan(contender *c, const testbed *bed, trial_reason need, double 
 /* Whether the player timed it, and a full simulation is worth its cost. */
 bool contender_may_be_confirmed(const contender *c, const study *s);
 
+/* Whether its algorithm is a built-in or a schedule. */
+bool player_may_time(const trial *t);
+
 /* Takes the measurement over. */
 void contender_take(contender *c, measurement *m);
 

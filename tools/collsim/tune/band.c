@@ -4,9 +4,9 @@
 
 /* A rule reaches twice as far as the size that it was tuned at, and to 0 from a size that is all latency. */
 enum { REACH = 2, ALL_LATENCY_BYTES = 64 };
-enum { MOST_CANDIDATES = 32, MOST_TESTED = 12, NEAR_SIZES = REACH * REACH };
+enum { MOST_CANDIDATES = 32, MOST_TESTED = 12, FEW_CANDIDATES = 8, NEAR_SIZES = REACH * REACH };
 
-/* Of a contest's remoteness from a band. Those that are not near count only if no other has a winner. */
+/* Of a contest's remoteness from a band. Those that are not near count only if the others have few winners. */
 enum { NEAR = 3, MOST_REMOTE = 32 };
 
 /* A rule must win by so much, and by so many standard errors. */
@@ -112,8 +112,9 @@ static int remoteness(const band *b, const contest *c)
 
 static void pool(const site *s, band *b, const contest_list *all, const allocation *left_out)
 {
+    int enough = b->tests.at[0].contest->on_machine ? 1 : FEW_CANDIDATES;
     b->candidates.count = 0;
-    for (int distance = 0; distance <= (b->candidates.count > 0 ? NEAR : MOST_REMOTE); distance++)
+    for (int distance = 0; distance <= (b->candidates.count >= enough ? NEAR : MOST_REMOTE); distance++)
         for (guint i = 0; i < all->len; i++) {
             const contest *c = contest_at(all, i);
             if (c->where == left_out || remoteness(b, c) != distance)

@@ -2,6 +2,7 @@
 
 #include "collectives/facts.h"
 #include "rules/rating.h"
+#include "study/contender.h"
 #include "study/options.h"
 #include "study/run.h"
 #include "study/testbed.h"
@@ -206,6 +207,7 @@ static bool time_batch(batch *b, GError **error)
             g_autofree trial *t = testbed_trial(bed, c->bytes);
             g_strlcpy(t->algorithm, kind_of_name(*name) == LIBCOLL ? *name : simulated_library(b->site, c->collective),
                       sizeof t->algorithm);
+            t->timed_by = player_may_time(t) ? TIMED_BY_PLAYER : TIMED_BY_SMPI;
             awaited_time awaited = {times_at(b->answer, c->bytes), *name, &running};
             running++;
             bed->backend->submit(bed->backend, t, c->bytes, keep_time, g_memdup2(&awaited, sizeof awaited));
