@@ -45,12 +45,23 @@ static void cross_torus(implied_network *n, int torus_node, const layout_node *f
         }
 }
 
-static void climb(implied_network *n, link_kind way, int from, int to, int destination)
+/* The highest meshed group that holds the host, below `meeting`. */
+static int meshed_group(const layout_node *nodes, int host, int meeting)
 {
-    const layout_node *nodes = n->where->nodes;
-    for (int node = from; node != to; node = nodes[node].parent) {
+    int highest = host;
+    for (int node = host; node != meeting; node = nodes[node].parent)
+        highest = nodes[node].is_meshed ? node : highest;
+    return highest;
+}
+
+/* The links between one end of a path and the node where it meets the other. */
+static void climb(implied_network *n, link_kind way, int end, int other_end, int meeting)
+{
+    const layout_node *nodes = n->where->nodes, *destination = &nodes[way == LINK_UP ? other_end : end];
+    for (int node = end; node != meeting; node = nodes[node].parent) {
+        int cable = nodes[node].is_meshed ? meshed_group(nodes, other_end, meeting)
+                                          : destination->sequence % nodes[node].cables;
         add_link(n, BACKBONE, node, nodes[node].backbone);
-        int cable = nodes[destination].sequence % nodes[node].cables;
         add_link(n, way, hash_with(node, cable), nodes[node].uplink.bandwidth / nodes[node].cables);
     }
 }
@@ -68,9 +79,9 @@ static void list_links(implied_network *n, int from, int to)
     } else if (nodes[meeting].dimensions) {
         cross_torus(n, meeting, &nodes[source], &nodes[target]);
     } else {
-        climb(n, LINK_UP, source, meeting, target);
+        climb(n, LINK_UP, source, target, meeting);
         add_link(n, BACKBONE, meeting, nodes[meeting].backbone);
-        climb(n, LINK_DOWN, target, meeting, target);
+        climb(n, LINK_DOWN, target, source, meeting);
     }
 }
 

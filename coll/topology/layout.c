@@ -40,6 +40,7 @@ static int node_of_group(layout *where, const topology *machine, int *made, int 
         where->nodes[made[index]].dimensions = group->dimensions;
         where->nodes[made[index]].backbone = group->backbone;
         where->nodes[made[index]].cables = group->cables;
+        where->nodes[made[index]].is_meshed = group->is_meshed;
     }
     return made[index];
 }

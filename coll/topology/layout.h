@@ -12,6 +12,7 @@ typedef struct {
     int first, size; /* its ranks are order[first .. first + size) */
     link_figures uplink;
     int cables, sequence;         /* as a group's, and a host's */
+    bool is_meshed;               /* as a group's */
     double backbone;              /* as a group's */
     int dimensions;               /* 0 unless it is a torus */
     int at[MAX_TORUS_DIMENSIONS]; /* a torus's extents, or a host's coordinates in one */

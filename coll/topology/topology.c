@@ -52,16 +52,17 @@ static bool read_group(json_t *json, const char *name, json_t *numbering, topolo
     const char *parent = NULL;
     json_t *uplink = NULL, *links = NULL, *torus = NULL;
     double backbone = INFINITY;
-    int cables = 1;
+    int cables = 1, is_meshed = false;
     json_error_t error;
-    if (json_unpack_ex(json, &error, JSON_STRICT, "{s?s s?o s?o s?o s?F s?i}", "in", &parent, "uplink", &uplink,
-                       "links", &links, "torus", &torus, "backbone", &backbone, "cables", &cables))
+    if (json_unpack_ex(json, &error, JSON_STRICT, "{s?s s?o s?o s?o s?F s?i s?b}", "in", &parent, "uplink", &uplink,
+                       "links", &links, "torus", &torus, "backbone", &backbone, "cables", &cables, "mesh", &is_meshed))
         return because(why, "group '%.60s': %s", name, error.text);
     if (backbone <= 0 || cables <= 0)
         return because(why, "group '%.60s': \"backbone\" and \"cables\" must be above 0", name);
     *group = (topology_group){.uplink = {0, INFINITY},
                               .links = typical_link,
                               .cables = cables,
+                              .is_meshed = is_meshed,
                               .backbone = backbone,
                               .dimensions = json_array_size(torus)};
     if (torus && (group->dimensions < 1 || group->dimensions > MAX_TORUS_DIMENSIONS ||

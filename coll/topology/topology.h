@@ -24,6 +24,7 @@ typedef struct {
     int parent; /* -1 at the top */
     link_figures uplink, links;
     int cables;      /* equal parts of the uplink. A flow takes the one that its destination's `sequence` gives. */
+    bool is_meshed;  /* in place of that, each cable leads to one other such group */
     double backbone; /* the bandwidth that all traffic through it shares; INFINITY if there is no such limit */
     int dimensions;  /* 0 unless it is a torus */
     int extent[MAX_TORUS_DIMENSIONS];

@@ -17,7 +17,15 @@ typedef struct {
     bool round_robin;
 } filling;
 
-typedef enum { NEIGHBOURS, SCATTERED_AND_SHUFFLED, PARTLY_FILLED, SCATTERED, ROUND_ROBIN, DRAWING_COUNT } drawing;
+typedef enum {
+    NEIGHBOURS,
+    SPREAD_AND_SHUFFLED,
+    PARTLY_FILLED,
+    SCATTERED,
+    ROUND_ROBIN,
+    SCATTERED_AND_SHUFFLED,
+    DRAWING_COUNT
+} drawing;
 
 /* In the order of their first slots. */
 static host_list hosts_of(const slot_list *slots, int count)
@@ -116,12 +124,12 @@ static int by_most_slots(const void *a, const void *b)
 static allocation *draw_across_hosts(host_list *hosts, int ranks, drawing kind, GRand *random)
 {
     int full = MIN(most_slots(hosts), ranks - 1);
-    filling how = {ranks, full, kind == ROUND_ROBIN};
+    filling how = {ranks, kind == SPREAD_AND_SHUFFLED ? 1 : full, kind == ROUND_ROBIN};
     if (kind == PARTLY_FILLED || kind == SCATTERED)
         how.per_host = g_rand_int_range(random, 1, MAX(kind == SCATTERED ? full : full / 2, 1) + 1);
     if (kind != NEIGHBOURS)
         shuffle(hosts, random);
-    if (kind != SCATTERED_AND_SHUFFLED)
+    if (kind != SCATTERED_AND_SHUFFLED && kind != SPREAD_AND_SHUFFLED)
         qsort(hosts->at, MIN(divide_up(ranks, how.per_host), hosts->count), sizeof *hosts->at, by_first_slot);
     return fill(hosts, how);
 }

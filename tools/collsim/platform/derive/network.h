@@ -15,6 +15,7 @@ typedef struct {
     const shape *torus;                    /* if the group is one */
     double backbone;                       /* the bandwidth that all traffic in the group shares, or 0 */
     int cables;                            /* of the uplink, if a flow takes one by its destination; or 0 */
+    bool is_meshed;                        /* each cable leads to one other such group */
     bool is_cluster;                       /* the top of one */
 } network_node;
 

@@ -91,6 +91,16 @@ static int add_level(network *net, int parent, int siblings, const char *role, w
     return siblings > 1 ? network_add_group(net, parent, role, uplink) : parent;
 }
 
+static int add_meshed_level(network *net, int parent, int siblings, const char *role, wire uplink, int cables)
+{
+    int added = add_level(net, parent, siblings, role, uplink);
+    if (added != parent) {
+        node_at(net, added)->cables = cables;
+        node_at(net, added)->is_meshed = true;
+    }
+    return added;
+}
+
 /* Latencies are those of the longest route across each level: to another chassis, one hop in the chassis and one out
  * of it; to another group, both of those at each end and one between. */
 static int add_dragonfly(network *net, const zone *z)
@@ -108,14 +118,17 @@ static int add_dragonfly(network *net, const zone *z)
 
     int top = network_add_group(net, -1, "dragonfly", free_wire), host = z->first_host;
     for (int g = 0; g < groups; g++) {
-        int group = add_level(net, top, groups, "dragonfly group", group_uplink);
+        int group = add_meshed_level(net, top, groups, "dragonfly group", group_uplink, groups - 1);
         for (int c = 0; c < chassis; c++) {
             /* Router r of a group's first chassis has the links to group r. */
             double out = to_all_chassis * routers + (c == 0 ? to_group * (groups - 1) : 0);
             int box = add_level(net, group, chassis, "chassis", (wire){in_group.latency / 2, limited(z, out, routers)});
             for (int r = 0; r < routers; r++) {
-                out = to_all_routers + to_all_chassis + (c == 0 && r < groups && r != g ? to_group : 0);
-                int router = add_level(net, box, routers, "router", (wire){in_chassis.latency / 2, limited(z, out, 1)});
+                bool is_gateway = c == 0 && r < groups && r != g;
+                out = to_all_routers + to_all_chassis + (is_gateway ? to_group : 0);
+                int router =
+                    add_meshed_level(net, box, routers, "router", (wire){in_chassis.latency / 2, limited(z, out, 1)},
+                                     routers - 1 + chassis - 1 + is_gateway);
                 for (int n = 0; n < size[DRAGONFLY_HOSTS]; n++)
                     hang_host(net, host++, router, (wire){link.latency, limited(z, link.bandwidth, 1)});
             }

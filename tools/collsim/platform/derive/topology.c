@@ -47,6 +47,8 @@ static void append_group(GString *out, const writer *w, int group)
     }
     if (node->parent >= 0 && node->cables > 1)
         g_string_append_printf(out, ",\"cables\":%d", node->cables);
+    if (node->parent >= 0 && node->is_meshed)
+        g_string_append(out, ",\"mesh\":true");
     if (w->first_hosts[group] >= 0) {
         separate(out);
         append_wire(out, w, "links", node_at(w->net, w->first_hosts[group])->uplink);
