@@ -80,7 +80,8 @@ def cycles(uses):
 def namings(root):
     """The places where a collective is named outside its own files."""
     names = sorted(folder.name for folder in (root / "coll/collectives").iterdir() if folder.is_dir())
-    naming = re.compile("|".join(form.format(f"(?P<name{i}>{'|'.join(names)})") for i, form in enumerate(NAMINGS)), re.I)
+    any_name = "|".join(names)
+    naming = re.compile("|".join(form.format(f"(?P<name{i}>{any_name})") for i, form in enumerate(NAMINGS)), re.I)
     for source in sorted(sources(root)):
         if layer_of(source) is None or str(source) in TABLES:
             continue
