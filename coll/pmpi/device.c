@@ -1,5 +1,5 @@
 #ifndef _GNU_SOURCE
-#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dl_iterate_phdr and RTLD_DEFAULT */
+#define _GNU_SOURCE /* for dl_iterate_phdr and RTLD_DEFAULT */
 #endif
 #include "pmpi/device.h"
 

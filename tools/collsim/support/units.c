@@ -4,8 +4,12 @@
 #include "support/quantity.h"
 #include "support/text.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
+
+/* The least numbers that do, with three digits. */
+static const double ROUNDS_TO_1 = 0.9995, ROUNDS_TO_1000 = 999.5;
 
 #define LARGEST_SIZE 0x1p50
 enum { GROUP = 3 }; /* digits between the marks of thousands */
@@ -20,7 +24,7 @@ bool parse_size(const char *text, int64_t *bytes, GError **error)
     if (g_str_has_suffix(size.unit, "bit"))
         return bad_input(error, "size '%s' may mean bits or bytes; write bytes with a capital B", text);
     *bytes = llround(size.value);
-    if (fabs(size.value - (double)*bytes) > size.value * 0x1p-51)
+    if (fabs(size.value - (double)*bytes) > size.value * 2 * DBL_EPSILON)
         return bad_input(error, "size '%s' is not a whole number of bytes", text);
     return true;
 }
@@ -142,16 +146,16 @@ char *format_amount(double bytes)
     size_t unit = 0;
     for (; bytes >= 1024 && unit + 1 < G_N_ELEMENTS(units); unit++)
         bytes /= 1024;
-    return g_strdup_printf(bytes < 999.5 ? "%.3g %s" : "%.0f %s", bytes, units[unit]);
+    return g_strdup_printf(bytes < ROUNDS_TO_1000 ? "%.3g %s" : "%.0f %s", bytes, units[unit]);
 }
 
 char *format_duration(double seconds)
 {
     static const char *const units[] = {"s", "ms", "us", "ns"};
     size_t unit = 0;
-    for (; seconds != 0 && fabs(seconds) < 0.9995 && unit + 1 < G_N_ELEMENTS(units); unit++)
+    for (; seconds != 0 && fabs(seconds) < ROUNDS_TO_1 && unit + 1 < G_N_ELEMENTS(units); unit++)
         seconds *= 1000;
-    return g_strdup_printf(fabs(seconds) < 999.5 ? "%.3g %s" : "%.0f %s", seconds, units[unit]);
+    return g_strdup_printf(fabs(seconds) < ROUNDS_TO_1000 ? "%.3g %s" : "%.0f %s", seconds, units[unit]);
 }
 
 char *format_bandwidth(double bytes_per_s)

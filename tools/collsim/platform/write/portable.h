@@ -11,7 +11,7 @@ typedef struct {
 } portable_platform;
 
 portable_platform machine_portable(const machine *m);
-void portable_platform_clear(portable_platform *b);
+void portable_platform_clear(portable_platform *whole);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(portable_platform, portable_platform_clear)
 
 char *side_file_name(guint index);
