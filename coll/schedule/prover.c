@@ -15,6 +15,9 @@ typedef struct {
     bool in_rank_order;
 } content;
 
+/* In place of a bracketing: that of the first result for the same units. */
+enum { AS_FIRST_RESULT = 0 };
+
 /* In place of a content's index. */
 enum { UNTOUCHED = -1, GARBAGE = -2 };
 
@@ -30,7 +33,8 @@ typedef struct {
     intervals *memory; /* by rank and buffer */
     VECTOR(content) contents;
     piece_list read, overwritten;
-    uint64_t *ranks_below; /* by rank: the set of all lower ones */
+    uint64_t *ranks_below;   /* by rank: the set of all lower ones */
+    intervals first_results; /* by input unit: the first content that had all ranks' contributions */
 } proof;
 
 static int add_content(proof *p, content value)
@@ -47,13 +51,27 @@ static void store(proof *p, int rank, place at, int64_t length, int value)
     intervals_assign(memory, intervals_isolate(memory, (span){at.offset, at.offset + length}), value);
 }
 
+static bool is_same_content(const proof *p, int one, int other)
+{
+    if (one == other || one < 0 || other < 0)
+        return one == other;
+    const content *a = &p->contents.at[one], *b = &p->contents.at[other];
+    return a->shift == b->shift && a->contributors == b->contributors && a->bracketing == b->bracketing &&
+           a->in_rank_order == b->in_rank_order;
+}
+
 static void load(proof *p, int rank, place at, int64_t length, piece_list *pieces)
 {
     intervals *memory = memory_of(p, rank, at);
     cell_range range = intervals_isolate(memory, (span){at.offset, at.offset + length});
     pieces->count = 0;
-    for (int i = range.first; i < range.last; i++)
-        APPEND(*pieces) = (piece){memory->at[i + 1].start - memory->at[i].start, memory->at[i].value};
+    for (int i = range.first; i < range.last; i++) {
+        piece next = {memory->at[i + 1].start - memory->at[i].start, memory->at[i].value};
+        if (i > range.first && is_same_content(p, pieces->at[pieces->count - 1].content, next.content))
+            pieces->at[pieces->count - 1].length += next.length;
+        else
+            APPEND(*pieces) = next;
+    }
 }
 
 static int moved(proof *p, int value, int64_t distance)
@@ -78,12 +96,32 @@ static int reduced(proof *p, int left_value, int right_value, int64_t distance)
                                     in_rank_order});
 }
 
+/* Each rank of an allreduce ends with p pieces that were bracketed in p ways. Under one name they are one piece. */
+static void store_reduction(proof *p, int rank, place at, int64_t length, int value)
+{
+    if (value < 0 || p->contents.at[value].contributors != p->ranks_below[p->s->rank_count]) {
+        store(p, rank, at, length, value);
+        return;
+    }
+    content renamed = p->contents.at[value];
+    int64_t start = at.offset + renamed.shift;
+    renamed.bracketing = AS_FIRST_RESULT;
+    int as_first = add_content(p, renamed);
+    cell_range range = intervals_isolate(&p->first_results, (span){start, start + length});
+    for (cell *each = &p->first_results.at[range.first]; each < &p->first_results.at[range.last]; each++) {
+        each->value = each->value < 0 ? value : each->value;
+        bool is_as_first = p->contents.at[each->value].bracketing == p->contents.at[value].bracketing;
+        store(p, rank, place_after(at, each->start - start), each[1].start - each->start,
+              is_as_first ? as_first : value);
+    }
+}
+
 static void reduce_into(proof *p, int rank, place target, piece operand, int64_t distance)
 {
     load(p, rank, target, operand.length, &p->overwritten);
     for (int i = 0; i < p->overwritten.count; i++) {
         piece old = p->overwritten.at[i];
-        store(p, rank, target, old.length, reduced(p, operand.content, old.content, distance));
+        store_reduction(p, rank, target, old.length, reduced(p, operand.content, old.content, distance));
         target = place_after(target, old.length);
     }
 }
@@ -201,6 +239,7 @@ static bool prove(const schedule *s, bool bracketed_alike, reason *why)
     for (int i = 0; i < s->rank_count * BUFFER_COUNT; i++)
         free(p.memory[i].at);
     free(p.memory);
+    free(p.first_results.at);
     free(p.contents.at);
     free(p.read.at);
     free(p.overwritten.at);

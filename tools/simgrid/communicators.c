@@ -2,6 +2,7 @@
 
 #include "runtime/context.h"
 #include "simgrid/hook.h"
+#include "simgrid/host_groups.h"
 #include "simgrid/processes.h"
 #include "simgrid/recorder.h"
 
@@ -26,7 +27,10 @@ void build_communicators(MPI_Comm comm)
     started++;
     process_running()->builds_communicators = true;
     recorder *interrupted = recorder_interrupt();
-    original(comm);
+    if (host_groups_serve(comm) && communicator_size(MPI_COMM_WORLD) > MOST_RANKS_WITH_TRUE_SETUP)
+        host_groups_join(comm);
+    else
+        original(comm);
     recorder_resume(interrupted);
     process_running()->builds_communicators = false;
 }
@@ -35,9 +39,8 @@ int gather_round_ring(const void *mine, int count, MPI_Datatype type, void *all,
                       MPI_Comm comm)
 {
     FIND_ORIGINAL(gather_round_ring, RING_ALLGATHER);
-    int ranks;
-    PMPI_Comm_size(comm, &ranks);
-    if (process_running()->builds_communicators && (builds_quickly || ranks > MOST_RANKS_WITH_TRUE_SETUP))
+    if (process_running()->builds_communicators &&
+        (builds_quickly || communicator_size(comm) > MOST_RANKS_WITH_TRUE_SETUP))
         return context_allgather(comm, mine, all, sizeof(int));
     return original(mine, count, type, all, each, each_type, comm);
 }

@@ -3,7 +3,7 @@
 #define COLLSIM_SIMGRID_COMMUNICATORS_H
 
 /* SMPI's ranks tell each other their hosts round a ring, in p² messages. Above this many ranks that would take minutes
- * to simulate, so they use a tree. The communicators are the same, but the set-up's time is then not SMPI's. */
+ * to simulate, so host_groups.h builds the same communicators, and the set-up's time is not known. */
 enum { MOST_RANKS_WITH_TRUE_SETUP = 512 };
 
 /* How often any rank has started building some. */

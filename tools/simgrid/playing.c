@@ -24,6 +24,9 @@ enum { MOST_RECORDED_MESSAGES = 2500000, RECORDED_MESSAGES_A_RANK = 64 };
 /* A first call may build communicators by host, and a second those of its leaders. */
 enum { MOST_CALLS = 3 };
 
+/* Each round gets the lengths of at least one more step of a tree right. */
+enum { MOST_ROUNDS = 32 };
+
 static struct {
     const trial *trial;
     const network_model *network;
@@ -31,7 +34,7 @@ static struct {
     loaded_candidate candidate;
     driver *driver;
     recording recording;
-    int recorded_ranks;
+    int recorded_ranks, rounds;
 } run;
 
 static _Noreturn void decline(void)
@@ -116,9 +119,10 @@ static _Noreturn void play_libcoll(void)
 /* Building communicators is simulated, and may leave messages that the call would take. */
 static _Noreturn void play_builtin(void)
 {
-    if (requests_unreceived() > 0 || !recording_match(&run.recording, fork_server_plan()->costs->eager_below))
+    if (requests_unreceived() > 0)
         decline();
     measurement m = play();
+    m.smpi_effort_s *= 2; /* it would be called to warm up too */
     m.checked = recording_prove(&run.recording) ? CHECKED_BY_PROOF : NOT_CHECKED;
     if (m.checked == NOT_CHECKED && trial_checks(run.trial))
         decline();
@@ -142,7 +146,7 @@ void playing_begin(const trial *t, double start)
         play_libcoll();
     bool is_traceable = !run.candidate.own_arithmetic && trial_shape(t).unit > 0;
     run.recording =
-        (recording){plan->layout, trial_shape(t), .of_rank = g_new(span, t->ranks), .is_traceable = is_traceable};
+        (recording){plan->layout, trial_shape(t), .of_rank = g_new0(span, t->ranks), .is_traceable = is_traceable};
     payload_choose(false, t->ranks);
     if (is_traceable)
         payload_keep_apart();
@@ -174,11 +178,16 @@ static bool record_call(int rank)
     return recorder_end(&r);
 }
 
-void playing_take_part(int rank)
+bool playing_take_part(int rank)
 {
     for (int calls = 1; !record_call(rank); calls++)
         if (calls == MOST_CALLS)
             decline();
-    if (++run.recorded_ranks == run.trial->ranks)
+    if (++run.recorded_ranks % run.trial->ranks != 0)
+        return false;
+    if (recording_match(&run.recording, fork_server_plan()->costs->eager_below))
         play_builtin();
+    if (!run.recording.has_guesses || ++run.rounds == MOST_ROUNDS)
+        decline();
+    return true;
 }

@@ -1,17 +1,21 @@
 #include "simgrid/recorder.h"
 
+#include <string.h>
+
 recorder *recorder_running;
 
 void recorder_begin(recorder *r)
 {
-    r->recording->of_rank[r->rank].start = r->recording->steps.count;
+    r->first_step = r->recording->steps.count;
     recorder_running = r;
 }
 
 bool recorder_end(recorder *r)
 {
+    if (r->untaken > 0)
+        r->cannot_follow();
     recorder_running = NULL;
-    r->recording->of_rank[r->rank].end = r->recording->steps.count;
+    r->recording->of_rank[r->rank] = (span){r->first_step, r->recording->steps.count};
     free(r->regions.at);
     free(r->requests.at);
     return !r->was_interrupted;
@@ -99,6 +103,8 @@ recorded_step recorder_describe(recorder *r, recorded_kind kind, const void *dat
 
 int recorder_post(recorder *r, const recorded_step *transfer)
 {
+    if (r->untaken > 0)
+        r->cannot_follow();
     r->recording->messages += is_recorded_send(transfer);
     if (r->recording->messages > r->most_messages)
         r->too_long();
@@ -116,9 +122,46 @@ void recorder_await(recorder *r, int transfer, MPI_Status *status)
     recording *whole = r->recording;
     APPEND(whole->awaited) = transfer;
     whole->steps.at[whole->steps.count - 1].awaited.count++;
-    recorded_step *awaited = &whole->steps.at[transfer];
-    if (status == MPI_STATUS_IGNORE)
-        return;
-    awaited->shows_length = true;
-    *status = (MPI_Status){MPI_ANY_SOURCE, awaited->envelope.tag, MPI_SUCCESS, .count = (int)awaited->bytes};
+    if (status != MPI_STATUS_IGNORE)
+        *status = (MPI_Status){MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_SUCCESS, .count = transfer};
+}
+
+void recorder_take_any(recorder *r)
+{
+    recorded_step *wait = &r->recording->steps.at[r->recording->steps.count - 1];
+    wait->takes_one = true;
+    r->untaken += wait->awaited.count - 1;
+    r->recording->is_traceable = false;
+}
+
+static bool has_envelope(const recorded_step *each, envelope wanted)
+{
+    return memcmp(&each->envelope, &wanted, sizeof wanted) == 0;
+}
+
+/* In the peer's latest recording. NULL if there is none. */
+static const recorded_step *send_for(const recorder *r, const recorded_step *receive)
+{
+    const recorded_step *steps = r->recording->steps.at;
+    int earlier = 0;
+    for (const recorded_step *each = &steps[r->first_step]; each < receive; each++)
+        earlier += each->kind == RECORDED_RECEIVE && has_envelope(each, receive->envelope);
+    span peer = r->recording->of_rank[receive->envelope.peer];
+    envelope to_self = {r->rank, receive->envelope.tag, receive->envelope.communicator};
+    for (const recorded_step *each = &steps[peer.start]; each < &steps[peer.end]; each++)
+        if (is_recorded_send(each) && has_envelope(each, to_self) && earlier-- == 0)
+            return each;
+    return NULL;
+}
+
+int64_t recorder_guess_length(recorder *r, const MPI_Status *status)
+{
+    if (status->count < 0 || status->count >= r->recording->steps.count)
+        r->cannot_follow();
+    recorded_step *receive = &r->recording->steps.at[status->count];
+    const recorded_step *send = send_for(r, receive);
+    if (send)
+        receive->bytes = LESSER(receive->bytes, send->bytes);
+    receive->shows_length = r->recording->has_guesses = true;
+    return receive->bytes;
 }

@@ -30,9 +30,11 @@ typedef struct {
     void (*too_long)(void);
     void (*cannot_follow)(void);
 
+    int first_step;
     VECTOR(region) regions;
     int64_t work_units;
     VECTOR(recorded_request) requests;
+    int untaken; /* transfers that waits for any one have left */
     bool was_interrupted;
 } recorder;
 
@@ -62,5 +64,12 @@ int recorder_post(recorder *r, const recorded_step *transfer); /* gives its step
 /* A wait covers the transfers that are added to it. `status` may be MPI_STATUS_IGNORE. */
 void recorder_begin_wait(recorder *r);
 void recorder_await(recorder *r, int transfer, MPI_Status *status);
+
+/* Makes it a wait for any one transfer, of these and of those that such waits have left. */
+void recorder_take_any(recorder *r);
+
+/* The length of the message that a wait's status is of, as far as its sender is recorded yet. A wrong guess shows when
+ * messages are matched, and another round of recordings then guesses better. */
+int64_t recorder_guess_length(recorder *r, const MPI_Status *status);
 
 #endif

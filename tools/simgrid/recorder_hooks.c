@@ -23,6 +23,7 @@
 #define WAITALL_HOOK MEMBER("7waitallEiPPS1_P10MPI_Status")
 #define WAITANY_HOOK MEMBER("7waitanyEiPPS1_P10MPI_Status")
 #define UNREF_HOOK MEMBER("5unrefEPPS1_")
+#define COUNT_HOOK "_ZN7simgrid4smpi6Status9get_countEPK10MPI_StatusPKNS0_8DatatypeE"
 
 typedef MPI_Request request_maker(const void *data, int count, MPI_Datatype type, int peer, int tag, MPI_Comm comm);
 request_maker hook_isend __asm__(ISEND_HOOK), hook_isend_init __asm__(ISEND_INIT_HOOK);
@@ -38,21 +39,18 @@ int hook_wait(MPI_Request *request, MPI_Status *status) __asm__(WAIT_HOOK);
 int hook_waitall(int count, MPI_Request *requests, MPI_Status *statuses) __asm__(WAITALL_HOOK);
 int hook_waitany(int count, MPI_Request *requests, MPI_Status *status) __asm__(WAITANY_HOOK);
 void hook_unref(MPI_Request *request) __asm__(UNREF_HOOK);
-
-/* These three are only called. */
-MPI_Group group_of(MPI_Comm comm) __asm__("_ZN7simgrid4smpi4Comm5groupEv");
-int id_of(MPI_Comm comm) __asm__("_ZNK7simgrid4smpi4Comm2idEv");
-long pid_in(MPI_Group group, int rank) __asm__("_ZNK7simgrid4smpi5Group5actorEi");
+int hook_get_count(const MPI_Status *status, MPI_Datatype type) __asm__(COUNT_HOOK);
 
 enum { NOT_STARTED = -1 };
 
 static recorded_step describe(recorded_kind kind, const void *data, int count, MPI_Datatype type, int peer, int tag,
                               MPI_Comm comm)
 {
-    const smpi_process *process = peer >= 0 ? process_by_pid(pid_in(group_of(comm), peer)) : NULL;
-    if (!process || process->rank < 0 || tag == MPI_ANY_TAG || count < 0)
+    const smpi_process *process = process_in(comm, peer);
+    if (!process || process->rank < 0 || count < 0)
         recorder_running->cannot_follow();
-    envelope address = {process->rank, tag, id_of(comm)}; /* NOLINT(clang-analyzer-core.NullDereference): see above */
+    envelope address = {process->rank, tag,
+                        communicator_id(comm)}; /* NOLINT(clang-analyzer-core.NullDereference): see above */
     return recorder_describe(recorder_running, kind, data, bytes_of_elements(count, type), type, address);
 }
 
@@ -107,6 +105,15 @@ static void charge_own_arithmetic(int count, MPI_Datatype type, int tag)
 {
     if (process_running()->does_own_arithmetic)
         operators_charge_own_arithmetic(tag, bytes_of_elements(count, type));
+}
+
+static void await_request(MPI_Request request, MPI_Status *status)
+{
+    recorded_request *found = request == MPI_REQUEST_NULL ? NULL : request_of(request);
+    if (!found || found->started == NOT_STARTED)
+        return;
+    recorder_await(recorder_running, found->started, status);
+    found->started = NOT_STARTED;
 }
 
 static void post_and_wait(recorded_step transfer, MPI_Status *status)
@@ -203,12 +210,7 @@ int hook_waitall(int count, MPI_Request *requests, MPI_Status *statuses)
         return original(count, requests, statuses);
     recorder_begin_wait(recorder_running);
     for (int i = 0; i < count; i++) {
-        recorded_request *each = requests[i] == MPI_REQUEST_NULL ? NULL : request_of(requests[i]);
-        if (!each || each->started == NOT_STARTED)
-            continue;
-        recorder_await(recorder_running, each->started,
-                       statuses == MPI_STATUSES_IGNORE ? MPI_STATUS_IGNORE : &statuses[i]);
-        each->started = NOT_STARTED;
+        await_request(requests[i], statuses == MPI_STATUSES_IGNORE ? MPI_STATUS_IGNORE : &statuses[i]);
         requests[i] = is_number(requests[i]) ? MPI_REQUEST_NULL : requests[i];
     }
     return MPI_SUCCESS;
@@ -223,13 +225,25 @@ int hook_wait(MPI_Request *request, MPI_Status *status)
     return hook_waitall(1, request, status == MPI_STATUS_IGNORE ? MPI_STATUSES_IGNORE : status);
 }
 
-/* What the rank does next depends on the timing. */
+/* It gives the first request, whichever would end first. That takes the same time if the rank sends and receives
+ * nothing more until all have ended, but it proves nothing of other orders. */
 int hook_waitany(int count, MPI_Request *requests, MPI_Status *status)
 {
     FIND_ORIGINAL(hook_waitany, WAITANY_HOOK);
-    if (recorder_running)
-        recorder_running->cannot_follow();
-    return original(count, requests, status);
+    recorder *r = recorder_running;
+    if (!r)
+        return original(count, requests, status);
+    int first = 0;
+    while (first < count && requests[first] == MPI_REQUEST_NULL)
+        first++;
+    if (first == count || !is_number(requests[first]))
+        r->cannot_follow();
+    recorder_begin_wait(r);
+    for (int i = first; i < count; i++)
+        await_request(requests[i], MPI_STATUS_IGNORE);
+    recorder_take_any(r);
+    requests[first] = MPI_REQUEST_NULL;
+    return first;
 }
 
 void hook_unref(MPI_Request *request)
@@ -242,4 +256,12 @@ void hook_unref(MPI_Request *request)
     if (recorder_running && persistent)
         g_hash_table_remove(persistent, *request);
     original(request);
+}
+
+int hook_get_count(const MPI_Status *status, MPI_Datatype type)
+{
+    FIND_ORIGINAL(hook_get_count, COUNT_HOOK);
+    if (!recorder_running)
+        return original(status, type);
+    return original(&(MPI_Status){.count = (int)recorder_guess_length(recorder_running, status)}, type);
 }

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include <mpi.h>
 #include <string.h>
 
 enum { NO_STEP = -1 };
@@ -39,7 +40,8 @@ static bool is_plain_pair(const matcher *m, send_queue *queue, const recorded_st
     bool is_eager = (double)send->bytes < m->eager_below, expects_eager = (double)receive->bytes < m->eager_below;
     ++*(expects_eager ? &queue->eager_receives : &queue->other_receives);
     bool fits = receive->shows_length ? send->bytes == receive->bytes : send->bytes <= receive->bytes;
-    return fits && is_eager == expects_eager && (queue->eager_receives == 0 || queue->other_receives == 0);
+    return fits && receive->envelope.tag != MPI_ANY_TAG && is_eager == expects_eager &&
+           (queue->eager_receives == 0 || queue->other_receives == 0);
 }
 
 /* `inbox` is the last send to the rank, and `partner` leads from each to the one before. */
@@ -94,6 +96,7 @@ static int string_sends(recording *r, int *inbox)
 bool recording_match(recording *r, double eager_below)
 {
     int count = r->steps.count, *inbox = NEW_ARRAY(int, r->layout->ranks);
+    matching_free(&r->transfers);
     r->transfers = (matching){count, .rank = NEW_ARRAY(int, count), .partner = NEW_ARRAY(int, count)};
     matcher m = {r, eager_below, .slots = 2};
     for (int most = string_sends(r, inbox); m.slots <= 2 * (size_t)most;)

@@ -22,11 +22,13 @@ static action next_action(void *state, player *p, int rank, int ended)
     while (at->awaited == 0 && at->next < r->of_rank[rank].end) {
         int number = at->next++;
         const recorded_step *each = &r->steps.at[number];
-        if (each->kind == RECORDED_WAIT)
-            for (; at->awaited < each->awaited.count; at->awaited++)
-                player_watch(p, r->awaited.at[each->awaited.first + at->awaited]);
-        else if (each->kind != RECORDED_COPY)
+        if (each->kind == RECORDED_WAIT) {
+            for (int i = 0; i < each->awaited.count; i++)
+                player_watch(p, r->awaited.at[each->awaited.first + i]);
+            at->awaited = each->takes_one ? 1 : each->awaited.count;
+        } else if (each->kind != RECORDED_COPY) {
             return (action){kinds[each->kind], number, (double)each->bytes};
+        }
     }
     return (action){at->awaited > 0 ? DO_WAIT : DO_RETURN};
 }

@@ -3,6 +3,7 @@
 #include "backend/pool.h"
 #include "collectives/facts.h"
 #include "model/bound.h"
+#include "simgrid/communicators.h"
 #include "simgrid/self_check.h"
 #include "support/memfile.h"
 #include "support/problem.h"
@@ -61,7 +62,7 @@ static host_setup_use host_setup_for(const trial *t)
 {
     const builtin_set *set = builtins_of(trial_collective(t));
     const builtin *chosen = builtin_find(set, t->algorithm);
-    if (!chosen || t->exact || !builtin_is_host_aware(chosen, t->bytes))
+    if (!chosen || t->exact || t->ranks > MOST_RANKS_WITH_TRUE_SETUP || !builtin_is_host_aware(chosen, t->bytes))
         return NO_HOST_SETUP;
     if (!builtin_changes_setup(chosen))
         return SHARES_HOST_SETUP;

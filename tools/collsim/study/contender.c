@@ -1,7 +1,8 @@
 #include "study/contender.h"
 
-/* Of all ranks together. Up to here, real data cost no more to move than none. */
+/* Of all ranks together. Up to here, real data cost no more to move than none, and few ranks are quick to simulate. */
 static const double CHEAP_VOLUME = 8 << 20;
+enum { FEW_RANKS = 512 };
 
 /* In a schedule that the user did not name and the search did not favour. */
 enum { MOST_UNASKED_MESSAGES = 600000, UNASKED_MESSAGES_A_RANK = 40 };
@@ -49,7 +50,7 @@ static trial_purpose purpose_of(const testbed *bed, trial_reason need, const tri
 {
     if (is_provable(t) || !bed->backend->fits(bed->backend, t))
         return TIME_CALLS;
-    if (t->exact || trial_volume(t) <= CHEAP_VOLUME)
+    if (t->exact || (trial_volume(t) <= CHEAP_VOLUME && t->ranks <= FEW_RANKS))
         return CHECK_EVERY_CALL;
     return need == TO_CHECK ? CHECK_TIMED_CALLS : TIME_CALLS;
 }
