@@ -13,32 +13,36 @@ typedef struct {
 
 typedef VECTOR(heap_entry) heap;
 
+/* Without a branch, since the processor could not foresee it. */
 static inline bool heap_precedes(heap_entry a, heap_entry b)
 {
-    return a.key < b.key || (a.key == b.key && a.item < b.item);
+    return (a.key < b.key) | ((a.key == b.key) & (a.item < b.item));
+}
+
+static inline void heap_fill_hole(heap *h, int hole, heap_entry entry)
+{
+    for (; hole > 0 && heap_precedes(entry, h->at[(hole - 1) / 2]); hole = (hole - 1) / 2)
+        h->at[hole] = h->at[(hole - 1) / 2];
+    h->at[hole] = entry;
 }
 
 static inline void heap_push(heap *h, double key, int item)
 {
     heap_entry entry = {key, item};
     APPEND(*h) = entry;
-    int hole = h->count - 1;
-    for (; hole > 0 && heap_precedes(entry, h->at[(hole - 1) / 2]); hole = (hole - 1) / 2)
-        h->at[hole] = h->at[(hole - 1) / 2];
-    h->at[hole] = entry;
+    heap_fill_hole(h, h->count - 1, entry);
 }
 
+/* The last entry most likely belongs near the bottom, so the hole sinks all the way before that fills it. */
 static inline heap_entry heap_pop(heap *h)
 {
     heap_entry least = h->at[0], last = h->at[--h->count];
     int hole = 0;
     for (int child = 1; child < h->count; hole = child, child = 2 * hole + 1) {
-        child += child + 1 < h->count && heap_precedes(h->at[child + 1], h->at[child]);
-        if (!heap_precedes(h->at[child], last))
-            break;
+        child += (child + 1 < h->count) & heap_precedes(h->at[child + 1], h->at[child]);
         h->at[hole] = h->at[child];
     }
-    h->at[hole] = last;
+    heap_fill_hole(h, hole, last);
     return least;
 }
 

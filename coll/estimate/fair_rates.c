@@ -80,6 +80,7 @@ double fair_rates_guess(const fair_rates *f, int flow)
 static void open_flow(fair_rates *f, fair_flow *flow)
 {
     flow->state = RATE_OPEN;
+    f->open_flows++;
     f->work += flow->links.count;
     for (const link_use *use = flow->links.at; use < flow->links.at + flow->links.count; use++) {
         fair_link *link = &f->links.at[use->other];
@@ -115,6 +116,7 @@ static void set_rate(fair_rates *f, fair_flow *flow, double rate, int held_by)
 {
     double level = rate / flow->weight;
     flow->state = RATE_FOUND;
+    f->open_flows--;
     flow->rate = rate;
     flow->held_by = held_by;
     for (const link_use *use = flow->links.at; use < flow->links.at + flow->links.count; use++) {
@@ -155,6 +157,7 @@ static void hold_flows(fair_rates *f, int number, double level)
 
 static void raise_level(fair_rates *f)
 {
+    f->filling.count = 0;
     for (int i = 0; i < f->touched.count; i++) {
         fair_link *link = &f->links.at[f->touched.at[i]];
         link->top = 0;
@@ -162,7 +165,7 @@ static void raise_level(fair_rates *f)
         if (link->most > link->spare * (1 + ROUNDING))
             heap_push(&f->filling, level_when_full(link), f->touched.at[i]);
     }
-    while (f->filling.count > 0) {
+    while (f->filling.count > 0 && f->open_flows > 0) {
         heap_entry next = heap_pop(&f->filling);
         const fair_link *link = &f->links.at[next.item];
         if (link->open == 0)

@@ -53,8 +53,9 @@ typedef struct {
     number_list revised; /* the flows that the last solution gave a rate */
     number_list touched; /* their links */
     heap filling;        /* links, by the level at which they will be full */
-    int64_t uses;        /* of links, by all flows */
-    int64_t work;        /* uses of links that were solved for */
+    int open_flows;
+    int64_t uses; /* of links, by all flows */
+    int64_t work; /* uses of links that were solved for */
 } fair_rates;
 
 /* Gives the flow's number, which a later flow may get once this one is removed. It has no rate until a solution. */

@@ -122,6 +122,7 @@ static message_cost message(void *machine, const network_path *path, double byte
     const price_list *prices = ((const implied_network *)machine)->prices;
     price_row price = price_at(&prices->rows[path->where], bytes);
     return (message_cost){.send = price.of[PRICE_SEND_S],
+                          .blocking_send = price.of[PRICE_SEND_S],
                           .receive = price.of[PRICE_RECEIVE_S],
                           .latency = path->latency * price.of[PRICE_LATENCY_FACTOR],
                           .volume = fmax(bytes, 1) / price.of[PRICE_BANDWIDTH_FACTOR],

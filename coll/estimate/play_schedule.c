@@ -54,11 +54,12 @@ static action next_action(void *state, player *p, int number, int ended)
             rank->reducing = index;
             return (action){DO_REDUCE, NO_TRANSFER, bytes};
         }
+        bool blocks = rank->watched == 0 && walker_has_only_send(&rank->steps, each);
         if (each->waiters >= 0 || rank->watched < MOST_WATCHED)
             watch(rank, p, first + index);
         else
             APPEND(rank->unwatched) = first + index;
-        return (action){each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, bytes};
+        return (action){blocks ? DO_BLOCKING_SEND : each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, bytes};
     }
     return (action){rank->watched > 0 ? DO_WAIT : DO_RETURN};
 }

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-enum { MOST_ENTRIES_A_FLOW = 4, SPARE_ENTRIES = 64 };
+/* So many flows are listed anew in the time that it takes to drop one entry that is out of date. */
+enum { LISTED_FOR_ONE_DROPPED = 4 };
 
 traffic traffic_new(const network_model *net, solver_budget budget)
 {
@@ -41,7 +42,7 @@ void traffic_start(traffic *t, int message, const network_path *path, const netw
     note_change(t, now, is_over_budget(t) ? cost.volume / fair_rates_guess(&t->rates, number) : 0);
 }
 
-static void drop_old_entries(traffic *t)
+static void list_ends(traffic *t)
 {
     t->ends.count = 0;
     for (int number = 0; number < t->flows.count; number++)
@@ -53,6 +54,7 @@ static void solve(traffic *t, double now)
 {
     double middle = (t->first_change + now) / 2;
     fair_rates_solve(&t->rates);
+    bool lists_anew = t->rates.revised.count * LISTED_FOR_ONE_DROPPED > t->flows.count;
     for (int i = 0; i < t->rates.revised.count; i++) {
         int number = t->rates.revised.at[i];
         flow_progress *flow = &t->flows.at[number];
@@ -63,10 +65,11 @@ static void solve(traffic *t, double now)
         flow->since = since;
         flow->rate = rate;
         flow->end = GREATER(now, since + flow->left / rate);
-        heap_push(&t->ends, flow->end, number);
+        if (!lists_anew)
+            heap_push(&t->ends, flow->end, number);
     }
-    if (t->ends.count > MOST_ENTRIES_A_FLOW * t->flows.count + SPARE_ENTRIES)
-        drop_old_entries(t);
+    if (lists_anew || t->ends.count > LISTED_FOR_ONE_DROPPED * t->flows.count)
+        list_ends(t);
     t->first_change = t->solution_due = INFINITY;
     t->changes = 0;
 }

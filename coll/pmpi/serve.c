@@ -66,9 +66,7 @@ static void run(program_call *call, const choice *chosen, call_arguments *argume
         call->words = "a rank lacks the memory, or would need more than COLL_WORKSPACE_MIB";
     else {
         call->is_served = true;
-        if (!status)
-            request_start(request);
-        call->status = status ? status : request_wait(request);
+        call->status = status ? status : request_run(request);
     }
     request_free(request);
     free(mended_lists);

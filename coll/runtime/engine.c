@@ -45,12 +45,23 @@ static inline void watch(engine *e, open_message posted)
     APPEND(e->labels) = posted.label;
 }
 
-void engine_post(engine *e, engine_message m)
+static inline int tag_of(const engine *e, engine_message m)
 {
     const coll_context *context = e->context;
     int receivers_first = m.kind == SEND && context->first_tags ? context->first_tags[m.peer] : context->first_tag;
-    int peer = context_peer(context, m.peer), tag = receivers_first + e->first_tag + m.sequence % TAGS_IN_A_RANGE;
-    MPI_Comm comm = context->comm;
+    return receivers_first + e->first_tag + m.sequence % TAGS_IN_A_RANGE;
+}
+
+void engine_send(engine *e, engine_message m)
+{
+    engine_check(e,
+                 MPI_Send(m.data, m.count, m.type, context_peer(e->context, m.peer), tag_of(e, m), e->context->comm));
+}
+
+void engine_post(engine *e, engine_message m)
+{
+    int peer = context_peer(e->context, m.peer), tag = tag_of(e, m);
+    MPI_Comm comm = e->context->comm;
     open_message posted = {MPI_REQUEST_NULL, m.label};
     int status = m.kind == SEND ? MPI_Isend(m.data, m.count, m.type, peer, tag, comm, &posted.request)
                                 : MPI_Irecv(m.data, m.count, m.type, peer, tag, comm, &posted.request);

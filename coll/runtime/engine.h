@@ -37,6 +37,9 @@ void engine_free(engine *e);
 
 void engine_post(engine *e, engine_message message);
 
+/* Sends and waits in one call, which costs an MPI library less. Only for a rank that has nothing else to do. */
+void engine_send(engine *e, engine_message message);
+
 static inline bool engine_is_busy(const engine *e) { return e->watched.count > 0; }
 
 /* Gives the label of a message that has ended. False after an error, or if none has and `block` is not set. */

@@ -37,18 +37,21 @@ static int copy(const executor *run, const step *each)
     return status;
 }
 
-static void start_step(executor *run, int index)
+static void start_step(executor *run, int index, bool block)
 {
     const step *each = &run->walker.own->steps.at[index];
     int count = run->type.size > 0 ? (int)(each->count * run->scale) : 0;
     if (run->is_observed)
         report(run, index, false);
     if (each->kind == SEND || each->kind == RECEIVE) {
-        engine_post(&run->engine, (engine_message){each->kind, each->peer, each->sequence, address(run, each->target),
-                                                   count, run->type.handle, index, .urgent = each->waiters >= 0});
-        return;
-    }
-    if (run->type.size > 0 && each->kind == COPY)
+        engine_message message = {each->kind, each->peer,       each->sequence, address(run, each->target),
+                                  count,      run->type.handle, index,          .urgent = each->waiters >= 0};
+        if (!block || engine_is_busy(&run->engine) || !walker_has_only_send(&run->walker, each)) {
+            engine_post(&run->engine, message);
+            return;
+        }
+        engine_send(&run->engine, message);
+    } else if (run->type.size > 0 && each->kind == COPY)
         engine_check(&run->engine, copy(run, each));
     else if (run->type.size > 0)
         engine_check(&run->engine, MPI_Reduce_local(address(run, each->source), address(run, each->target), count,
@@ -56,25 +59,25 @@ static void start_step(executor *run, int index)
     finish(run, index);
 }
 
-static void start_ready_steps(executor *run)
+static void start_ready_steps(executor *run, bool block)
 {
     for (int index; !run->engine.status && walker_next(&run->walker, &index);)
-        start_step(run, index);
+        start_step(run, index, block);
 }
 
-void executor_start(executor *run, coll_context *context)
+void executor_start(executor *run, coll_context *context, bool block)
 {
     run->is_observed = context->hooks.observe;
     engine_begin(&run->engine, context);
     walker_start(&run->walker, schedule_of(run->s, context->rank));
-    start_ready_steps(run);
+    start_ready_steps(run, block);
 }
 
 bool executor_advance(executor *run, bool block)
 {
     for (int index; engine_next(&run->engine, block, &index, MPI_STATUS_IGNORE);) {
         finish(run, index);
-        start_ready_steps(run);
+        start_ready_steps(run, block);
     }
     return run->engine.status || !engine_is_busy(&run->engine);
 }

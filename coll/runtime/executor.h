@@ -20,7 +20,7 @@ typedef struct {
 } executor;
 
 /* Starts all the steps that wait for nothing. */
-void executor_start(executor *run, coll_context *context);
+void executor_start(executor *run, coll_context *context, bool block);
 
 /* Goes on as far as it can, or with `block` to the end. True once it has ended or failed; see `engine.status`. */
 bool executor_advance(executor *run, bool block);

@@ -166,7 +166,7 @@ static void end(coll_request *request, int status)
     request->status = status ? status : conversion_status(request, buffers_unload(&request->buffers));
 }
 
-int request_start(coll_request *request)
+static int start(coll_request *request, bool block)
 {
     call_buffers *buffers = &request->buffers;
     request->status = conversion_status(request, buffers_load(buffers, request->staging));
@@ -180,7 +180,7 @@ int request_start(coll_request *request)
     request->running = true;
     request->run.base[INPUT] = buffers->input.data;
     request->run.base[OUTPUT] = buffers->output.data;
-    executor_start(&request->run, buffers->context);
+    executor_start(&request->run, buffers->context, block);
     return request->run.engine.status;
 }
 
@@ -191,6 +191,8 @@ static int advance(coll_request *request, bool block)
     return request->status;
 }
 
+int request_start(coll_request *request) { return start(request, false); }
+
 int request_test(coll_request *request, bool *ended)
 {
     int status = advance(request, false);
@@ -199,6 +201,12 @@ int request_test(coll_request *request, bool *ended)
 }
 
 int request_wait(coll_request *request) { return advance(request, true); }
+
+int request_run(coll_request *request)
+{
+    start(request, true);
+    return request_wait(request);
+}
 
 int context_choose(coll_context *context, const collective *which, const char *name, const choice **chosen)
 {
@@ -219,8 +227,7 @@ int context_call(coll_context *context, const collective *which, const char *nam
         status = request_new(context, chosen, arguments, &request);
     if (status)
         return status;
-    request_start(request);
-    status = request_wait(request);
+    status = request_run(request);
     request_free(request);
     return status;
 }

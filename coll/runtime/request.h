@@ -18,6 +18,7 @@ size_t request_workspace_bytes(const coll_request *request);
 int request_start(coll_request *request);
 int request_test(coll_request *request, bool *ended);
 int request_wait(coll_request *request);
+int request_run(coll_request *request); /* start and wait */
 void request_free(coll_request *request);
 
 /* A blocking call by the algorithm's name: new, start, wait and free. */

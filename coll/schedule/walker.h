@@ -32,6 +32,13 @@ static inline bool walker_next(walker *w, int *index)
     return true;
 }
 
+/* Whether the step that was just taken is a send, and no other is ready. If no transfer is open either, it may block.
+ */
+static inline bool walker_has_only_send(const walker *w, const step *taken)
+{
+    return taken->kind == SEND && w->ready.count == 0;
+}
+
 /* Makes ready the steps that waited only for this one. */
 void walker_finish(walker *w, int index, double time);
 

@@ -257,8 +257,7 @@ void calls_take_part(int rank)
     sg_actor_sleep_until(next_period());
     sg_sem_acquire(may_start[rank]);
     if (run.trial->timed_by == TIMED_BY_PLAYER) {
-        if (playing_take_part(rank))
-            release_ranks();
+        playing_take_part(rank);
         return;
     }
     driver_load(call.driver, rank, call.number);

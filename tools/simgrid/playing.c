@@ -24,9 +24,6 @@ enum { MOST_RECORDED_MESSAGES = 2500000, RECORDED_MESSAGES_A_RANK = 64 };
 /* A first call may build communicators by host, and a second those of its leaders. */
 enum { MOST_CALLS = 3 };
 
-/* Each round gets the lengths of at least one more step of a tree right. */
-enum { MOST_ROUNDS = 32 };
-
 static struct {
     const trial *trial;
     const network_model *network;
@@ -34,7 +31,7 @@ static struct {
     loaded_candidate candidate;
     driver *driver;
     recording recording;
-    int recorded_ranks, rounds;
+    int recorded_ranks;
 } run;
 
 static _Noreturn void decline(void)
@@ -119,7 +116,7 @@ static _Noreturn void play_libcoll(void)
 /* Building communicators is simulated, and may leave messages that the call would take. */
 static _Noreturn void play_builtin(void)
 {
-    if (requests_unreceived() > 0)
+    if (requests_unreceived() > 0 || !recording_match(&run.recording, fork_server_plan()->costs->eager_below))
         decline();
     measurement m = play();
     m.smpi_effort_s *= 2; /* it would be called to warm up too */
@@ -178,16 +175,11 @@ static bool record_call(int rank)
     return recorder_end(&r);
 }
 
-bool playing_take_part(int rank)
+void playing_take_part(int rank)
 {
     for (int calls = 1; !record_call(rank); calls++)
         if (calls == MOST_CALLS)
             decline();
-    if (++run.recorded_ranks % run.trial->ranks != 0)
-        return false;
-    if (recording_match(&run.recording, fork_server_plan()->costs->eager_below))
+    if (++run.recorded_ranks == run.trial->ranks)
         play_builtin();
-    if (!run.recording.has_guesses || ++run.rounds == MOST_ROUNDS)
-        decline();
-    return true;
 }

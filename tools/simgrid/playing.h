@@ -8,7 +8,7 @@
 /* In a child. It returns only if the ranks must now take part. */
 void playing_begin(const trial *t, double start);
 
-/* The last rank answers the trial and ends the process, or gives true if all must take part once more. */
-bool playing_take_part(int rank);
+/* The last rank answers the trial and ends the process. */
+void playing_take_part(int rank);
 
 #endif

@@ -1,23 +1,48 @@
 #include "simgrid/recorder.h"
 
+#include <simgrid/actor.h>
 #include <string.h>
 
 recorder *recorder_running;
 
+static recorder **under_way; /* by rank, or NULL */
+
+/* A rank asks again after each second of simulated time, in which all others go as far as they can. */
+enum { MOST_TRIES = 200 };
+
 void recorder_begin(recorder *r)
 {
-    r->first_step = r->recording->steps.count;
-    recorder_running = r;
+    under_way = under_way ? under_way : NEW_ARRAY(recorder *, r->recording->layout->ranks);
+    under_way[r->rank] = recorder_running = r;
+}
+
+static void hand_over(const recorder *r)
+{
+    recording *whole = r->recording;
+    int first_step = whole->steps.count, first_awaited = whole->awaited.count;
+    for (int i = 0; i < r->steps.count; i++) {
+        recorded_step *copy = &APPEND(whole->steps);
+        *copy = r->steps.at[i];
+        if (copy->kind == RECORDED_WAIT)
+            copy->awaited.first += first_awaited;
+    }
+    for (int i = 0; i < r->awaited.count; i++)
+        APPEND(whole->awaited) = first_step + r->awaited.at[i];
+    whole->of_rank[r->rank] = (span){first_step, whole->steps.count};
 }
 
 bool recorder_end(recorder *r)
 {
     if (r->untaken > 0)
         r->cannot_follow();
-    recorder_running = NULL;
-    r->recording->of_rank[r->rank] = (span){r->first_step, r->recording->steps.count};
-    free(r->regions.at);
-    free(r->requests.at);
+    under_way[r->rank] = recorder_running = NULL;
+    if (r->was_interrupted)
+        r->recording->messages -= r->messages;
+    else
+        hand_over(r);
+    void *lists[] = {r->steps.at, r->awaited.at, r->regions.at, r->requests.at};
+    for (int i = 0; i < COUNT_OF(lists); i++)
+        free(lists[i]);
     return !r->was_interrupted;
 }
 
@@ -73,11 +98,11 @@ static place place_of(const recorder *r, const void *address, int64_t bytes, acc
     return whole->is_traceable ? place_after(around->place, offset / unit) : place_in(WORK, 0);
 }
 
-static void record_local(const recorder *r, recorded_kind kind, const void *source, void *target, int64_t bytes)
+static void record_local(recorder *r, recorded_kind kind, const void *source, void *target, int64_t bytes)
 {
     recorded_step local = {kind, .bytes = bytes, .source = place_of(r, source, bytes, READS),
                            .target = place_of(r, target, bytes, WRITES)};
-    APPEND(r->recording->steps) = local;
+    APPEND(r->steps) = local;
 }
 
 /* A copy to anywhere else is none of the payload's, or cannot be traced when it is next used. */
@@ -105,30 +130,30 @@ int recorder_post(recorder *r, const recorded_step *transfer)
 {
     if (r->untaken > 0)
         r->cannot_follow();
+    r->messages += is_recorded_send(transfer);
     r->recording->messages += is_recorded_send(transfer);
     if (r->recording->messages > r->most_messages)
         r->too_long();
-    APPEND(r->recording->steps) = *transfer;
-    return r->recording->steps.count - 1;
+    APPEND(r->steps) = *transfer;
+    return r->steps.count - 1;
 }
 
 void recorder_begin_wait(recorder *r)
 {
-    APPEND(r->recording->steps) = (recorded_step){RECORDED_WAIT, .awaited = {r->recording->awaited.count, 0}};
+    APPEND(r->steps) = (recorded_step){RECORDED_WAIT, .awaited = {r->awaited.count, 0}};
 }
 
 void recorder_await(recorder *r, int transfer, MPI_Status *status)
 {
-    recording *whole = r->recording;
-    APPEND(whole->awaited) = transfer;
-    whole->steps.at[whole->steps.count - 1].awaited.count++;
+    APPEND(r->awaited) = transfer;
+    r->steps.at[r->steps.count - 1].awaited.count++;
     if (status != MPI_STATUS_IGNORE)
         *status = (MPI_Status){MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_SUCCESS, .count = transfer};
 }
 
 void recorder_take_any(recorder *r)
 {
-    recorded_step *wait = &r->recording->steps.at[r->recording->steps.count - 1];
+    recorded_step *wait = &r->steps.at[r->steps.count - 1];
     wait->takes_one = true;
     r->untaken += wait->awaited.count - 1;
     r->recording->is_traceable = false;
@@ -139,29 +164,31 @@ static bool has_envelope(const recorded_step *each, envelope wanted)
     return memcmp(&each->envelope, &wanted, sizeof wanted) == 0;
 }
 
-/* In the peer's latest recording. NULL if there is none. */
+/* NULL if its sender has not come so far. */
 static const recorded_step *send_for(const recorder *r, const recorded_step *receive)
 {
-    const recorded_step *steps = r->recording->steps.at;
-    int earlier = 0;
-    for (const recorded_step *each = &steps[r->first_step]; each < receive; each++)
+    int earlier = 0, sender = receive->envelope.peer;
+    for (const recorded_step *each = r->steps.at; each < receive; each++)
         earlier += each->kind == RECORDED_RECEIVE && has_envelope(each, receive->envelope);
-    span peer = r->recording->of_rank[receive->envelope.peer];
+    const recorded_step *steps = under_way[sender] ? under_way[sender]->steps.at : r->recording->steps.at;
+    span so_far = under_way[sender] ? (span){0, under_way[sender]->steps.count} : r->recording->of_rank[sender];
     envelope to_self = {r->rank, receive->envelope.tag, receive->envelope.communicator};
-    for (const recorded_step *each = &steps[peer.start]; each < &steps[peer.end]; each++)
-        if (is_recorded_send(each) && has_envelope(each, to_self) && earlier-- == 0)
-            return each;
+    for (int64_t i = so_far.start; i < so_far.end; i++)
+        if (is_recorded_send(&steps[i]) && has_envelope(&steps[i], to_self) && earlier-- == 0)
+            return &steps[i];
     return NULL;
 }
 
-int64_t recorder_guess_length(recorder *r, const MPI_Status *status)
+int64_t recorder_length(recorder *r, const MPI_Status *status)
 {
-    if (status->count < 0 || status->count >= r->recording->steps.count)
-        r->cannot_follow();
-    recorded_step *receive = &r->recording->steps.at[status->count];
-    const recorded_step *send = send_for(r, receive);
-    if (send)
-        receive->bytes = LESSER(receive->bytes, send->bytes);
-    receive->shows_length = r->recording->has_guesses = true;
-    return receive->bytes;
+    for (int tries = 0; tries < MOST_TRIES && status->count >= 0 && status->count < r->steps.count; tries++) {
+        const recorded_step *send = send_for(r, &r->steps.at[status->count]);
+        if (send)
+            return send->bytes;
+        recorder_running = NULL;
+        sg_actor_sleep_for(1);
+        recorder_running = r;
+    }
+    r->cannot_follow();
+    return 0;
 }

@@ -1,5 +1,5 @@
-/* Records a rank's call of a built-in. Its messages are noted in place of being sent, so the rank never waits, and
- * makes its whole call before the next rank starts. That is sound unless it acts on what it receives. */
+/* Records a rank's call of a built-in. Its messages are noted in place of being sent, so it hardly ever waits.
+ * That is sound unless it acts on what it receives. */
 #ifndef COLLSIM_SIMGRID_RECORDER_H
 #define COLLSIM_SIMGRID_RECORDER_H
 
@@ -30,7 +30,9 @@ typedef struct {
     void (*too_long)(void);
     void (*cannot_follow)(void);
 
-    int first_step;
+    VECTOR(recorded_step) steps; /* these two join the recording at the end */
+    number_list awaited;
+    int64_t messages;
     VECTOR(region) regions;
     int64_t work_units;
     VECTOR(recorded_request) requests;
@@ -68,8 +70,7 @@ void recorder_await(recorder *r, int transfer, MPI_Status *status);
 /* Makes it a wait for any one transfer, of these and of those that such waits have left. */
 void recorder_take_any(recorder *r);
 
-/* The length of the message that a wait's status is of, as far as its sender is recorded yet. A wrong guess shows when
- * messages are matched, and another round of recordings then guesses better. */
-int64_t recorder_guess_length(recorder *r, const MPI_Status *status);
+/* The length of the message that a wait's status is of. Only this makes a rank wait for another. */
+int64_t recorder_length(recorder *r, const MPI_Status *status);
 
 #endif

@@ -263,5 +263,5 @@ int hook_get_count(const MPI_Status *status, MPI_Datatype type)
     FIND_ORIGINAL(hook_get_count, COUNT_HOOK);
     if (!recorder_running)
         return original(status, type);
-    return original(&(MPI_Status){.count = (int)recorder_guess_length(recorder_running, status)}, type);
+    return original(&(MPI_Status){.count = (int)recorder_length(recorder_running, status)}, type);
 }

@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
     recorded_kind kind : 8;
-    bool shows_length; /* a receive whose `bytes` the rank took for the message's length */
-    bool takes_one;    /* a wait for any one of all that are awaited so far */
+    bool takes_one; /* a wait for any one of all that are awaited so far */
     union {
         envelope envelope;
         run_list awaited; /* in the recording's `awaited` */
@@ -41,7 +40,6 @@ typedef struct {
     span *of_rank;       /* its steps */
     number_list awaited; /* steps */
     int64_t messages;
-    bool has_guesses;  /* of the lengths of messages */
     bool is_traceable; /* every step is known to move whole units between known places */
     matching transfers;
 } recording;

@@ -39,8 +39,7 @@ static bool is_plain_pair(const matcher *m, send_queue *queue, const recorded_st
 {
     bool is_eager = (double)send->bytes < m->eager_below, expects_eager = (double)receive->bytes < m->eager_below;
     ++*(expects_eager ? &queue->eager_receives : &queue->other_receives);
-    bool fits = receive->shows_length ? send->bytes == receive->bytes : send->bytes <= receive->bytes;
-    return fits && receive->envelope.tag != MPI_ANY_TAG && is_eager == expects_eager &&
+    return send->bytes <= receive->bytes && receive->envelope.tag != MPI_ANY_TAG && is_eager == expects_eager &&
            (queue->eager_receives == 0 || queue->other_receives == 0);
 }
 
@@ -96,7 +95,6 @@ static int string_sends(recording *r, int *inbox)
 bool recording_match(recording *r, double eager_below)
 {
     int count = r->steps.count, *inbox = NEW_ARRAY(int, r->layout->ranks);
-    matching_free(&r->transfers);
     r->transfers = (matching){count, .rank = NEW_ARRAY(int, count), .partner = NEW_ARRAY(int, count)};
     matcher m = {r, eager_below, .slots = 2};
     for (int most = string_sends(r, inbox); m.slots <= 2 * (size_t)most;)

@@ -40,7 +40,8 @@ static void end_message(unhindered_walk *walk, walked_step *send, walked_step *r
 {
     const network_path *path = fabric_rank_path(walk->net, send->rank, receive->rank);
     message_cost cost = fabric_message(walk->net, path, bytes);
-    double sending = at_least(walk->net, cost.send), receiving = at_least(walk->net, cost.receive);
+    double sending = at_least(walk->net, fmin(cost.send, cost.blocking_send)),
+           receiving = at_least(walk->net, cost.receive);
     double posted = send->start + sending;
     double departs = cost.eager ? posted : fmax(posted, receive->start);
     double arrives = departs + cost.latency + cost.volume / path->bandwidth;
@@ -82,8 +83,10 @@ static double cheapest_send(const fabric *net)
 {
     double least = INFINITY;
     for (int i = 0; i < net->price_steps.count; i++)
-        for (locality where = BETWEEN_HOSTS; where <= WITHIN_HOST; where++)
-            least = fmin(least, costs_of_message(net->costs, net->price_steps.at[i], where).send);
+        for (locality where = BETWEEN_HOSTS; where <= WITHIN_HOST; where++) {
+            message_price price = costs_of_message(net->costs, net->price_steps.at[i], where);
+            least = fmin(least, fmin(price.send, price.blocking_send));
+        }
     return at_least(net, least);
 }
 
