@@ -5,7 +5,7 @@
 enum { NO_LINK = -1 };
 
 /* A change that has spread so often will likely go far, so all that it can reach is then solved at once. */
-enum { LOCAL_SOLUTIONS = 2 };
+enum { LOCAL_SOLUTIONS = 2, MANY_ARE_ONE_IN = 3 };
 
 static const double ROUNDING = 1e-9; /* levels and loads that differ by this share are the same */
 
@@ -110,6 +110,16 @@ static void revise_held_flows(fair_rates *f, int link)
     for (const link_use *use = holder->flows.at; holder->holds > 0; use++)
         if (f->flows.at[use->other].state == RATE_KEPT && f->flows.at[use->other].held_by == link)
             revise(f, use->other);
+}
+
+/* One solution for all flows costs less than several for many of them. */
+static void revise_all_if_many(fair_rates *f)
+{
+    if (f->revised.count * MANY_ARE_ONE_IN < f->flows.count - f->unused.count)
+        return;
+    for (int number = 0; number < f->flows.count; number++)
+        if (f->flows.at[number].state == RATE_KEPT && f->flows.at[number].links.count > 0)
+            revise(f, number);
 }
 
 static void set_rate(fair_rates *f, fair_flow *flow, double rate, int held_by)
@@ -240,10 +250,12 @@ void fair_rates_solve(fair_rates *f)
         revise_held_flows(f, f->changed.at[i]);
     }
     f->changed.count = 0;
+    revise_all_if_many(f);
     raise_level(f);
     for (int solutions = 1; take_in_unfair_flows(f); solutions++) {
         for (int i = 0; solutions >= LOCAL_SOLUTIONS && i < f->touched.count; i++)
             revise_held_flows(f, f->touched.at[i]);
+        revise_all_if_many(f);
         raise_level(f);
     }
     keep_solution(f);

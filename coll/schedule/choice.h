@@ -4,7 +4,7 @@
 
 #include "schedule/schedule.h"
 
-enum { MAX_PARAMETERS = 6, MAX_VALUE_LENGTH = 80, MAX_NAME_LENGTH = 256, MAX_LIST_LENGTH = 20 };
+enum { MAX_PARAMETERS = 7, MAX_VALUE_LENGTH = 80, MAX_NAME_LENGTH = 256, MAX_LIST_LENGTH = 20 };
 
 typedef enum { NEEDS_COMMUTATIVE = 1, NEEDS_TORUS = 2 } restriction;
 

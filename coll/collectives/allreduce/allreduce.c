@@ -27,7 +27,7 @@ static const algorithm algorithms[] = {
      .parameters = {SEGMENTS_PARAMETER("8"), IN_FLIGHT_PARAMETER}, .schedule = sweep_trees, .tree = &fitted_trees},
     {"mixed", "Mixed radix along the machine's levels, with leaders or lanes",
      .parameters = {PLAN_PARAMETER("s", "s scatter, b both-ways ring, r leader, x exchange, f fused; as in s4l2-b8-x2"),
-                    SEGMENTS_PARAMETER("1"), PORTS_PARAMETER, IN_FLIGHT_PARAMETER, AWAITED_PARAMETER},
+                    SEGMENTS_PARAMETER("1"), PORTS_PARAMETER, IN_FLIGHT_PARAMETER, AWAITED_PARAMETER, AHEAD_PARAMETER},
      .serves = mixed_serves, .schedule = run_mixed},
     {"bucket", "Rings in all dimensions of a torus at once", NEEDS_COMMUTATIVE | NEEDS_TORUS,
      .parameters = {SEGMENTS_PARAMETER("2"), IN_FLIGHT_PARAMETER}, .schedule = run_bucket},

@@ -88,6 +88,7 @@ pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, cons
     pipeline run = {s, slices, (int)LESSER(segments, s->call.count), .round = {.s = s, .length = s->call.count},
                     .packs = choice_value(chosen, "pack", 0)};
     run.round.most_awaited = choice_value(chosen, "awaited", 0);
+    run.round.segments_ahead = (int)choice_value(chosen, "ahead", 0);
     if (has_block_per_rank(s->call.collective) && !schedule_too_long(s)) {
         line_up_pieces(&run);
         run.round.length = block_of(&s->call, s->call.ranks - 1).end;
@@ -234,7 +235,8 @@ static void play_tick(pipeline *run, const script *own, int first, int end, int 
 
 void pipeline_play(pipeline *run, int rank, const script *own)
 {
-    int rounds = own->count > 0 && run->round.most_awaited > 0 ? own->at[own->count - 1].round + 1 : 0;
+    bool limits_receives = run->round.most_awaited > 0 || run->round.segments_ahead > 0;
+    int rounds = own->count > 0 && limits_receives ? own->at[own->count - 1].round + 1 : 0;
     run->queues = rounds > 0 ? NEW_ARRAY(receive_queue, rounds) : NULL;
     take_input(run, rank);
     for (int tick = 0, first = 0, end = 0; first < own->count && !schedule_too_long(run->s); tick++) {

@@ -24,7 +24,7 @@ typedef struct {
     run_list reordering;   /* between the user's buffer and the line */
 } pipeline;
 
-/* It reads `pack` and `awaited`. */
+/* It reads `pack`, `awaited` and `ahead`. */
 pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, const choice *chosen);
 void pipeline_play(pipeline *run, int rank, const script *own);
 void pipeline_free(pipeline *run);

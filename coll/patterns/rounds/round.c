@@ -142,11 +142,24 @@ static void reduce_cluster(round_builder *r, cluster c)
     }
 }
 
-static void receive_in_turn(const round_builder *r, const operand *each)
+/* In bytes. Segments differ by an element, which must not let one more message in. */
+static int64_t receive_window(const round_builder *r)
+{
+    enum { SLACK = 64 };
+    int64_t most = r->most_awaited > 0 ? r->most_awaited : INT64_MAX, segment = 0;
+    if (r->segments_ahead == 0)
+        return most;
+    for (int i = 0; i < r->given.count; i++)
+        segment += r->given.at[i].from != r->rank ? span_length(r->given.at[i].data) * r->s->call.unit : 0;
+    int64_t ahead = GREATER(1, r->segments_ahead * segment - segment / SLACK);
+    return LESSER(most, ahead);
+}
+
+static void receive_in_turn(const round_builder *r, const operand *each, int64_t window)
 {
     const rank_steps *own = schedule_of(r->s, r->rank);
     receive_queue *queue = r->queue;
-    for (; queue && queue->awaited_bytes >= r->most_awaited; queue->first_awaited++)
+    for (; queue && queue->awaited_bytes >= window; queue->first_awaited++)
         queue->awaited_bytes -= own->steps.at[queue->steps.at[queue->first_awaited]].count * r->s->call.unit;
     if (queue && queue->first_awaited > 0)
         schedule_wait_for(r->s, queue->steps.at[queue->first_awaited - 1]);
@@ -169,9 +182,10 @@ void round_close(round_builder *r)
     cluster c;
     for (int first = 0; first < r->taken.count; first += c.count)
         choose_arrivals(r, c = cluster_at(r, first), first_step);
+    int64_t window = receive_window(r);
     for (int i = 0; i < r->given.count; i++)
         if (r->given.at[i].from != r->rank)
-            receive_in_turn(r, &r->given.at[i]);
+            receive_in_turn(r, &r->given.at[i], window);
     for (int first = 0; first < r->taken.count; first += c.count)
         reduce_cluster(r, c = cluster_at(r, first));
     r->given.count = 0;

@@ -27,7 +27,8 @@ typedef struct {
     int rank;
     buffer home;          /* where its values land */
     bool starts_at_home;  /* otherwise a value stays in the input until something replaces it */
-    int64_t most_awaited; /* bytes */
+    int64_t most_awaited; /* bytes; 0 for no limit */
+    int segments_ahead;   /* another limit, in what a round brings for one segment */
     receive_queue *queue; /* of this round; NULL for no limit */
     VECTOR(operand) given;
     operand_list taken, covering;

@@ -10,7 +10,7 @@ const algorithm one_phase_algorithms[] = {
      .parameters = {SKIPS_PARAMETER, IN_FLIGHT_PARAMETER, PACK_PARAMETER}, .schedule = run_circulant},
     {"mixed", "Mixed radix along the machine's levels, with every rank a lane",
      .parameters = {PLAN_PARAMETER("s", "s straight, b both-ways ring; as in s4-b8"), SEGMENTS_PARAMETER("1"),
-                    PORTS_PARAMETER, IN_FLIGHT_PARAMETER, AWAITED_PARAMETER, PACK_PARAMETER},
+                    PORTS_PARAMETER, IN_FLIGHT_PARAMETER, AWAITED_PARAMETER, AHEAD_PARAMETER, PACK_PARAMETER},
      .serves = mixed_serves, .schedule = run_mixed},
     {"bucket", "Rings in all dimensions of a torus at once", NEEDS_COMMUTATIVE | NEEDS_TORUS,
      .parameters = {SEGMENTS_PARAMETER("2"), IN_FLIGHT_PARAMETER, PACK_PARAMETER}, .schedule = run_bucket},

@@ -47,6 +47,9 @@ typedef struct {
 #define SEGMENTS_PARAMETER(fallback) \
     {"segments", fallback, "how many pieces of the data are pipelined", .least = 1, .most = MOST_SEGMENTS}
 
+#define AHEAD_PARAMETER                                                                          \
+    {"ahead", "0", "for how many segments a rank posts the receives of a round; 0 for no limit", \
+     .most = MOST_IN_FLIGHT, .rarely_set = true}
 #define AWAITED_PARAMETER                                                                                          \
     {"awaited", "0", "a rank posts no further receive of a round while it awaits this many bytes; 0 for no limit", \
      .most = MAX_MESSAGE_BYTES, .rarely_set = true}

@@ -99,7 +99,7 @@ static void search_one(model *m, const trial *call)
     g_autoptr(GPtrArray) starts = starts_for(&m->times, call->bytes);
     g_autoptr(GPtrArray) ranking = search_from(m->net, trial_shape(call), facts_of(trial_collective(call))->families,
                                                number_neighbours, (const char *const *)starts->pdata);
-    for (guint i = 0; i < MIN(search_finalists(ranking), KEPT_OF_A_SEARCH); i++) {
+    for (guint i = 0; i < MIN(choose_finalists(ranking), KEPT_OF_A_SEARCH); i++) {
         const proposal *each = ranking->pdata[i];
         add_row(&m->times, call->bytes, each->name, each->time);
     }

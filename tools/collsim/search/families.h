@@ -7,8 +7,8 @@
 /* mixed.c: plans of stages. */
 void mixed_seeds(search *s);
 void mixed_neighbours(search *s, const choice *around);
-bool mixed_refine(search *s, const choice *around); /* multiplies its segments while that pays */
-#define MIXED_FAMILY {"mixed", mixed_seeds, mixed_neighbours, mixed_refine}
+void mixed_deliveries(search *s, const choice *around);
+#define MIXED_FAMILY {"mixed", mixed_seeds, mixed_neighbours, mixed_deliveries}
 
 /* block_trees.c: trees that carry a block for each rank. */
 void timed_tree_seeds(search *s); /* deadline and ripple, by turns */

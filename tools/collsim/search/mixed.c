@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { CLIMBED_STARTS = 48, RATED_SUMMITS = 24, RATED_STARTS = 12, AWAITED_STEP = 4 };
+enum { CLIMBED_STARTS = 48, RATED_SUMMITS = 24, RATED_STARTS = 12, AWAITED_STEP = 4, MOST_SEEDED_SEGMENTS = 16 };
 
 /* The sketch is trusted to within the first factor between neighbours, and the second between any two plans. */
 static const double SURELY_WORSE_NEIGHBOUR = 1.2, SURELY_WORSE = 1.8;
@@ -37,9 +37,22 @@ static int usual_awaited(const search *s)
     return matters ? 1 << (int)ceil(log2(held)) : 0;
 }
 
+static bool is_projected(const search *s, const recipe *r)
+{
+    return s->projects && is_worth_projecting(s->call.ranks, r->segments);
+}
+
+/* Left alone, segments share the links and end in bunches. So each round awaits only as many as keep its links busy. */
+static void keep_in_step(const search *s, recipe *r, int in_flight)
+{
+    r->awaited = 0;
+    r->ahead = in_flight / 2;
+    r->in_flight = search_plays_fair(s) ? MESSAGES_IN_FLIGHT : MIN(2 * in_flight, MOST_IN_FLIGHT);
+}
+
 static uint64_t key_of(const recipe *r)
 {
-    uint64_t key = hash_with(hash_with(r->segments, r->ports), 2 * (uint64_t)r->awaited + r->packs);
+    uint64_t key = hash_with(hash_with(r->segments, r->ports), hash_with(r->awaited, 2 * r->ahead + r->packs));
     for (const stage *each = r->stages.at; each < r->stages.at + r->stages.count; each++)
         key = hash_with(hash_with(hash_with(key, 2 * each->kind + each->fused), each->radix), each->lanes);
     return key;
@@ -51,8 +64,10 @@ static void add_sketched(search *s, sketched_list *list, recipe r)
         return;
     sketch_complete(s->sketch, &r.stages);
     rough_cost cost = sketch_cost(s->sketch, &r, search_plays_fair(s) ? MESSAGES_IN_FLIGHT : MOST_IN_FLIGHT);
-    double burden = cost.messages / (double)search_affordable_messages(s);
+    double burden = cost.messages / (double)affordable_messages(s->call.ranks);
     r.in_flight = r.in_flight < MESSAGES_IN_FLIGHT || !r.packs ? r.in_flight : cost.in_flight;
+    if (r.segments > 1 && r.packs && (r.ahead > 0 || is_projected(s, &r)))
+        keep_in_step(s, &r, cost.in_flight);
     if (isfinite(cost.time) && burden <= 1)
         APPEND(*list) = (sketched){r, cost.time * (1 + HANDICAP_AT_LIMIT * burden), key_of(&r)};
 }
@@ -123,12 +138,13 @@ static void add_starts(search *s, const radix_list *radixes, sketched_list *star
 {
     for (int cut = 0; cut <= radixes->count; cut++)
         for (int leaders = 0; leaders <= cut; leaders++)
-            for (int segments = 1; segments <= COARSE_SEGMENTS; segments *= COARSE_SEGMENTS) {
+            for (int segments = 1; segments <= MOST_SEEDED_SEGMENTS; segments *= FEW_SEGMENTS) {
                 recipe r = {cut_plan(s, radixes, leaders, cut, SCATTER), segments, 1, MESSAGES_IN_FLIGHT,
                             .packs = true};
                 r.awaited = cut > leaders ? usual_awaited(s) : 0;
                 add_sketched(s, starts, r);
                 r.awaited = 0;
+                r.ahead = segments > 1;
                 add_sketched(s, starts, r);
                 if (cut > 0 && cut < radixes->count && r.stages.at[cut].kind == EXCHANGE) {
                     recipe fused = r;
@@ -170,15 +186,47 @@ void mixed_seeds(search *s)
 /* The sketch knows little of these. */
 static void vary_delivery(search *s, const recipe *around)
 {
-    recipe options[] = {*around, *around, *around, *around, *around, *around};
+    recipe options[] = {*around, *around, *around, *around, *around, *around, *around, *around};
     options[0].packs ^= has_block_per_rank(s->call.collective);
-    options[1].in_flight /= 2;
-    options[2].in_flight *= search_plays_fair(s) ? 1 : 2;
+    options[1].ahead = around->ahead / 2 + (around->ahead == 0);
+    options[2].ahead *= 2;
     options[3].awaited = around->awaited > 0 ? 0 : usual_awaited(s);
-    options[4].awaited = around->awaited > 0 ? around->awaited / AWAITED_STEP : AWAITED_STEP * usual_awaited(s);
-    options[5].awaited = (int)MIN((int64_t)AWAITED_STEP * around->awaited, MAX_MESSAGE_BYTES);
+    if (around->ahead == 0) {
+        options[4].in_flight /= 2;
+        options[5].in_flight *= search_plays_fair(s) ? 1 : 2;
+        options[6].awaited = around->awaited > 0 ? around->awaited / AWAITED_STEP : AWAITED_STEP * usual_awaited(s);
+        options[7].awaited = (int)MIN((int64_t)AWAITED_STEP * around->awaited, MAX_MESSAGE_BYTES);
+    }
     for (int i = 0; i < COUNT_OF(options); i++)
         try_recipe(s, options[i]);
+}
+
+/* The sketch is no judge of how well segments overlap. True if another number of them is clearly better. */
+static bool vary_segments(search *s, const recipe *around)
+{
+    double own = try_recipe(s, *around), best = own;
+    for (int doubles = 1; doubles >= 0 && best == own; doubles--) {
+        recipe next = *around;
+        next.ahead = MAX(next.ahead, 1);
+        for (bool gains = true; gains;) {
+            sketched_list allowed = {0};
+            next.segments = doubles ? 2 * next.segments : next.segments / 2;
+            add_sketched(s, &allowed, next);
+            double score = allowed.count > 0 ? try_recipe(s, allowed.at[0].r) : INFINITY;
+            gains = score < best;
+            best = fmin(best, score);
+            free(allowed.at);
+        }
+    }
+    return best < CLEAR_GAIN * own;
+}
+
+void mixed_deliveries(search *s, const choice *around)
+{
+    recipe further = recipe_of(around);
+    further.ahead *= 2;
+    further.in_flight = search_plays_fair(s) ? further.in_flight : MIN(2 * further.in_flight, MOST_IN_FLIGHT);
+    try_recipe(s, further);
 }
 
 void mixed_neighbours(search *s, const choice *around)
@@ -190,33 +238,14 @@ void mixed_neighbours(search *s, const choice *around)
     if (own.count == 0)
         return;
     double before = s->best;
-    vary_delivery(s, &r);
+    if (vary_segments(s, &r))
+        return;
+    if (!is_projected(s, &r))
+        vary_delivery(s, &r);
     sketched_list nearby = sketch_nearby(s, &r);
     for (int i = 0; i < nearby.count && s->best > CLEAR_GAIN * before; i++)
         if (nearby.at[i].score <= SURELY_WORSE_NEIGHBOUR * own.at[0].score)
             try_recipe(s, nearby.at[i].r);
     free(nearby.at);
     free(own.at);
-}
-
-bool mixed_refine(search *s, const choice *around)
-{
-    recipe r = recipe_of(around);
-    sketched_list finer = {0};
-    if (r.segments < COARSE_SEGMENTS - 1)
-        return false;
-    for (r.segments = 2 * COARSE_SEGMENTS; r.segments <= MOST_SEGMENTS; r.segments *= 2)
-        add_sketched(s, &finer, r);
-    if (finer.count == 0)
-        return false;
-    double before = INFINITY, now;
-    for (int i = 0; i < finer.count && (now = try_recipe(s, finer.at[i].r)) < before; i++) {
-        before = now;
-        if (i + 1 < finer.count && finer.at[i + 1].score > finer.at[i].score)
-            break;
-    }
-    sort_sketched(&finer);
-    try_recipe(s, summit_from(s, finer.at[0]).r);
-    free(finer.at);
-    return true;
 }

@@ -27,8 +27,7 @@ static void try_segments(search *s, const char *name, int slices)
     int segments = 1;
     while (segments < MOST_SEEDED_SEGMENTS && bytes / (2 * segments) >= search_least_piece(s))
         segments *= 2;
-    /* Estimates take time in proportion to segments, so a large machine starts with fewer. */
-    while (segments > 1 && (int64_t)segments * slices * s->call.ranks > search_affordable_messages(s) / 8)
+    while (segments > 1 && (int64_t)segments * slices * s->call.ranks > affordable_messages(s->call.ranks) / 2)
         segments /= 2;
     for (; segments >= 1; segments = segments > 1 ? MAX(1, segments / SEGMENT_STEP) : 0) {
         int in_flight = MIN(in_flight_for(s, bytes / segments, slices), MAX(segments, MESSAGES_IN_FLIGHT));
@@ -47,7 +46,7 @@ static int slices_of_torus(const search *s)
 
 void segment_seeds(search *s) { try_segments(s, s->family, 1); }
 
-/* A ring has p² messages, so it is rated only where their latency alone would not lose. */
+/* A ring has p² messages, so it is rated only where their latency leaves it time for the data. */
 void ring_seeds(search *s)
 {
     const layout *where = s->net->layout;
@@ -57,7 +56,7 @@ void ring_seeds(search *s)
                  where->figures.receive_overhead;
     int phases = needs_scatter(s->call.collective) + needs_gather(s->call.collective);
     int64_t part = phases == 1 ? s->call.count : divide_up(s->call.count, where->ranks);
-    if (phases * round < s->best && part > 1)
+    if (phases * round < s->best / 2 && part > 1)
         search_try(s, "%s:segment=%" G_GINT64_FORMAT, s->family, divide_up(part, 2) * s->call.unit);
 }
 

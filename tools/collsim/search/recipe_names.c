@@ -45,10 +45,10 @@ double try_recipe(search *s, recipe r)
         return INFINITY;
     if (s->call.collective->counts == NO_DATA)
         return search_try(s, "mixed:plan=%s", text);
-    int in_flight = r.packs ? MIN(r.in_flight, MAX(r.segments, MESSAGES_IN_FLIGHT)) : r.in_flight;
+    int in_flight = r.packs ? MIN(r.in_flight, MAX(2 * r.segments, MESSAGES_IN_FLIGHT)) : r.in_flight;
     in_flight = r.packs && r.segments == 1 ? MESSAGES_IN_FLIGHT : in_flight;
-    return search_try(s, "mixed:plan=%s:segments=%d:ports=%d:in_flight=%d:awaited=%d%s", text, r.segments, r.ports,
-                      in_flight, r.awaited, r.packs ? "" : ":pack=0");
+    return search_try(s, "mixed:plan=%s:segments=%d:ports=%d:in_flight=%d:awaited=%d:ahead=%d%s", text, r.segments,
+                      r.ports, in_flight, r.awaited, r.ahead < r.segments ? r.ahead : 0, r.packs ? "" : ":pack=0");
 }
 
 recipe recipe_of(const choice *chosen)
@@ -57,6 +57,7 @@ recipe recipe_of(const choice *chosen)
                 .ports = (int)choice_value(chosen, "ports", 1),
                 .in_flight = (int)choice_value(chosen, "in_flight", MESSAGES_IN_FLIGHT),
                 .awaited = (int)choice_value(chosen, "awaited", 0),
+                .ahead = (int)choice_value(chosen, "ahead", 0),
                 .packs = choice_value(chosen, "pack", 1)};
     reason why;
     plan_parse(choice_argument(chosen, "plan")->text, &r.stages, &why);

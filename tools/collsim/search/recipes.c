@@ -1,6 +1,7 @@
 #include "search/recipes.h"
 
 #include "patterns/rounds/nearby_plans.h"
+#include "patterns/rounds/script.h"
 
 enum { LEAST_SLICE_BYTES = 512 };
 
@@ -14,7 +15,7 @@ bool recipe_is_allowed(const search *s, const recipe *r)
 {
     int64_t blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1,
             slices = (int64_t)r->segments * r->ports;
-    if (!plan_suits(&r->stages, s->call) || r->segments < 1 || r->segments > s->most_segments ||
+    if (!plan_suits(&r->stages, s->call) || r->segments < 1 || r->segments > MOST_SEGMENTS ||
         r->ports > most_ports(s) || !search_may_cut(s, r->segments))
         return false;
     return slices == 1 ||

@@ -1,89 +1,19 @@
 #include "search/search.h"
 
-#include "model/bound.h"
-#include "model/estimate.h"
 #include "search/sketch.h"
 
 #include <math.h>
 
-enum {
-    LEAST_BUDGET = 2500000, /* for each of seeding, exploring and refining: under a second */
-    BUDGET_A_RANK = 3000,
-    MOST_BUDGET = 30000000,
-    FRUITLESS_EXPLORATIONS = 8,
-    REFINED_PLANS = 3,
-    LEAST_PIECE_BYTES = 2048,
-    AFFORDABLE_MESSAGES = 250000, /* a schedule with so many is simulated in seconds */
-    AFFORDABLE_MESSAGES_A_RANK = 40,
-};
+/* Each of the search's phases gets a share of work, or a part of one. The least takes a quarter of a second. */
+enum { LEAST_SHARE = 1200000, SHARE_A_RANK = 4000, MOST_SHARE = 20000000 };
+enum { FRUITLESS_EXPLORATIONS = 8, LEAST_PIECE_BYTES = 2048 };
 static const double FAR_BEHIND = 1.6, PROMISING = 1.3;
-
-/* On so many ranks, a candidate that takes so long to simulate must gain so much. */
-enum { PATIENCE_RANKS = 256, PATIENCE_S = 7 };
-static const double HANDICAP_AT_PATIENCE = 0.08;
-
-/* Copies inside a rank are free in simulation, but not on a machine. A candidate that would do nothing else must gain
- * the first share to lead the search. One that copies clearly more than the leader must gain the last to be simulated.
- */
-static const double HANDICAP_OF_COPYING = 0.1, CLEARLY_MORE_COPYING = 0.1, GAIN_FOR_COPYING = 0.01;
-
-/* The cost model is within a few percent, so simulation decides among the few best that are that close. */
-enum { MOST_FINALISTS = 5 };
-static const double CLOSE = 1.06, FINALISTS_EFFORT_S = 2.5;
-
-int64_t search_affordable_messages(const search *s)
-{
-    return AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * (int64_t)s->net->layout->ranks;
-}
-
-/* A proposal with more is not worth building: it is slow to simulate, or stands no chance against the best. */
-static int64_t message_limit(const search *s)
-{
-    int64_t affordable = search_affordable_messages(s);
-    int64_t useful =
-        bound_messages_within(s->net, FAR_BEHIND * s->best + (s->skewed ? trial_mean_last_arrival(s->skewed) : 0));
-    return useful > 0 ? MIN(useful, affordable) : affordable;
-}
-
-/* Of two that are about as fast, the simpler one is quicker to simulate and safer on a real network. The handicap grows
- * gently up to the limit of patience, and steeply past it. */
-static double handicap(double effort_s, int ranks)
-{
-    double burden = effort_s / (PATIENCE_S * sqrt(fmax(1, (double)ranks / PATIENCE_RANKS)));
-    return HANDICAP_AT_PATIENCE * (burden + pow(burden, 4)) / 2;
-}
-
-/* Of the rank that copies most, at the rate of arithmetic. */
-static double time_of_copies(const search *s, const schedule *steps)
-{
-    int64_t most = 0;
-    for (const rank_steps *own = steps->ranks; own < steps->ranks + steps->rank_count; own++) {
-        int64_t units = 0;
-        for (int i = 0; i < own->steps.count; i++)
-            units += own->steps.at[i].kind == COPY ? own->steps.at[i].count : 0;
-        most = MAX(most, units);
-    }
-    return costs_of_reduction(s->net->costs, (double)most * s->call.unit);
-}
 
 static void rate(search *s, proposal *p)
 {
-    const layout *where = s->net->layout;
-    double limit = FAR_BEHIND * s->best;
-    int64_t most = message_limit(s);
-    schedule *steps = choice_schedule(&p->chosen, where, s->call, ALL_RANKS, most);
-    s->work += where->ranks + (steps ? steps->runs.count : most / 2);
-    estimate guess = !steps      ? (estimate){INFINITY, 0, 0}
-                     : s->skewed ? estimate_with_arrivals(s->net, steps, s->skewed, limit)
-                                 : estimate_schedule(s->net, steps, limit);
-    s->work += guess.work;
-    p->effort = guess.effort * (s->skewed ? trial_draws(s->skewed) : 1);
-    p->time = guess.time;
-    double copies = steps ? time_of_copies(s, steps) : 0;
-    p->copying = copies > 0 ? copies / (copies + guess.time) : 0;
-    p->score = guess.time * (1 + handicap(guess.effort, where->ranks) + HANDICAP_OF_COPYING * p->copying);
+    s->work += proposal_rate(p, &(rating_setup){s->net, s->call, s->skewed, FAR_BEHIND * s->best, s->projects});
+    p->explored = false;
     s->best = fmin(s->best, p->score);
-    schedule_free(steps);
 }
 
 bool search_may_cut(const search *s, int64_t segments)
@@ -91,7 +21,7 @@ bool search_may_cut(const search *s, int64_t segments)
     enum { LEAST_BYTES_FOR_EACH_SEGMENT = 32 };
     double blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1;
     double piece = blocks * s->call.count * s->call.unit / segments;
-    return segments <= COARSE_SEGMENTS || piece >= (double)LEAST_BYTES_FOR_EACH_SEGMENT * segments;
+    return segments <= FEW_SEGMENTS || piece >= (double)LEAST_BYTES_FOR_EACH_SEGMENT * segments;
 }
 
 double search_try(search *s, const char *format, ...)
@@ -109,12 +39,17 @@ double search_try(search *s, const char *format, ...)
         return INFINITY;
     choice_name(&next.chosen, next.name);
     proposal *known = g_hash_table_lookup(s->by_name, next.name);
-    if (!known && (s->work <= s->budget || !isfinite(s->best))) {
-        rate(s, known = g_memdup2(&next, sizeof next));
+    if (known && (s->projects || !known->projected))
+        return known->score;
+    if (s->work > s->budget && isfinite(s->best))
+        return INFINITY;
+    if (!known) {
+        known = g_memdup2(&next, sizeof next);
         g_hash_table_insert(s->by_name, known->name, known);
         g_ptr_array_add(s->proposals, known);
     }
-    return known ? known->score : INFINITY;
+    rate(s, known);
+    return known->score;
 }
 
 double search_vary(search *s, const choice *around, const char *key, const char *format, ...)
@@ -136,19 +71,16 @@ double search_least_piece(const search *s)
     return isinf(path.bandwidth) ? INFINITY : fmax(LEAST_PIECE_BYTES, overhead * path.bandwidth);
 }
 
-static int by_score(const void *left, const void *right)
-{
-    const proposal *a = *(proposal *const *)left, *b = *(proposal *const *)right;
-    return a->score != b->score ? COMPARE(a->score, b->score) : COMPARE(a->sequence, b->sequence);
-}
+typedef enum { ANY, UNEXPLORED, PROJECTED } proposal_filter;
 
-/* Of one family, or with NULL of all. */
-static proposal *best_of(const search *s, const algorithm *family, bool unexplored)
+/* Of one family, or with NULL of all. Once the search rates in full, projections count only if they are asked for. */
+static proposal *best_of(const search *s, const algorithm *family, proposal_filter filter)
 {
     proposal *best = NULL;
     for (guint i = 0; i < s->proposals->len; i++) {
         proposal *each = s->proposals->pdata[i];
-        bool counts = (!family || each->chosen.algorithm == family) && !(unexplored && each->explored);
+        bool counts = (!family || each->chosen.algorithm == family) && !(filter == UNEXPLORED && each->explored) &&
+                      (s->projects || each->projected == (filter == PROJECTED));
         if (counts && isfinite(each->score) && (!best || each->score < best->score))
             best = each;
     }
@@ -168,7 +100,7 @@ static void seed(search *s, int64_t share)
 {
     for (const search_family *row = s->rows; row && row->name; row++) {
         s->family = row->name;
-        s->budget = s->work + share / 2;
+        s->budget = s->work + (row == s->rows ? share : share / 2);
         if (row->seeds)
             row->seeds(s);
         else
@@ -188,8 +120,7 @@ static void climb_each_family(search *s, int64_t share)
 {
     for (const algorithm *family = s->call.collective->algorithms; family->name; family++) {
         s->budget = s->work + share / 2;
-        for (proposal *best;
-             (best = best_of(s, family, false)) && !best->explored && best->score < PROMISING * s->best;)
+        for (proposal *best; (best = best_of(s, family, ANY)) && !best->explored && best->score < PROMISING * s->best;)
             try_neighbours(s, best);
     }
 }
@@ -199,27 +130,28 @@ static void explore(search *s, int64_t share)
     s->budget = s->work + share;
     proposal *next;
     for (int fruitless = 0;
-         fruitless < FRUITLESS_EXPLORATIONS && s->work < s->budget && (next = best_of(s, NULL, true));) {
+         fruitless < FRUITLESS_EXPLORATIONS && s->work < s->budget && (next = best_of(s, NULL, UNEXPLORED));) {
         double before = s->best;
         try_neighbours(s, next);
         fruitless = s->best < LEAST_GAIN * before ? 0 : fruitless + 1;
     }
 }
 
-/* False if none of the best plans has any use for more segments. */
-static bool refine(search *s, int64_t share)
+/* Rates the best projections in full, while they promise to win. False if none does. */
+static bool test_projections(search *s, int64_t share)
 {
-    g_ptr_array_sort(s->proposals, by_score);
-    s->most_segments = G_MAXINT;
+    s->projects = false;
+    const proposal *best = best_of(s, NULL, ANY);
+    s->best = best ? best->score : INFINITY;
     s->budget = s->work + share;
     bool any = false;
-    for (guint i = 0, count = s->proposals->len, refined = 0; i < count && refined < REFINED_PLANS; i++) {
-        const proposal *each = s->proposals->pdata[i];
-        const search_family *row = row_of(s, each);
-        if (!row->refine || !isfinite(each->score))
-            continue;
-        any |= row->refine(s, &each->chosen);
-        refined++;
+    for (proposal *next; (s->work < s->budget || !isfinite(s->best)) && (next = best_of(s, NULL, PROJECTED)) &&
+                         next->score < s->best;) {
+        const search_family *row = row_of(s, next);
+        rate(s, next);
+        if (row->deliveries && (!any || next->score == s->best))
+            row->deliveries(s, &next->chosen);
+        any = true;
     }
     return any;
 }
@@ -236,8 +168,17 @@ static search search_begin(fabric *net, call_shape call, const trial *skewed, co
                     .proposals = g_ptr_array_new_with_free_func(g_free),
                     .by_name = g_hash_table_new(g_str_hash, g_str_equal),
                     .best = INFINITY,
-                    .most_segments = COARSE_SEGMENTS,
+                    .projects = true,
                     .sketch = sketch_new(net, call)};
+}
+
+static int by_score(const void *left, const void *right)
+{
+    const proposal *a = *(proposal *const *)left, *b = *(proposal *const *)right;
+    bool a_is_sure = !a->projected && isfinite(a->score), b_is_sure = !b->projected && isfinite(b->score);
+    return a_is_sure != b_is_sure ? COMPARE(b_is_sure, a_is_sure)
+           : a->score != b->score ? COMPARE(a->score, b->score)
+                                  : COMPARE(a->sequence, b->sequence);
 }
 
 static GPtrArray *search_end(search *s)
@@ -250,7 +191,7 @@ static GPtrArray *search_end(search *s)
 
 static int64_t share_of_work(const fabric *net)
 {
-    return CLAMP((int64_t)net->layout->ranks * BUDGET_A_RANK, LEAST_BUDGET, MOST_BUDGET);
+    return CLAMP((int64_t)net->layout->ranks * SHARE_A_RANK, LEAST_SHARE, MOST_SHARE);
 }
 
 GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
@@ -260,8 +201,8 @@ GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const s
     search s = search_begin(net, call, skewed, rows, usual_neighbours, families);
     seed(&s, share);
     climb_each_family(&s, share);
-    explore(&s, share / 2);
-    if (refine(&s, share))
+    explore(&s, share);
+    if (test_projections(&s, 2 * share))
         explore(&s, share);
     return search_end(&s);
 }
@@ -269,10 +210,10 @@ GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const s
 GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
                        const char *const *starts)
 {
-    enum { TIMES_SHORTER = 12 };
+    enum { TIMES_SHORTER = 6 };
+    int64_t share = share_of_work(net) / TIMES_SHORTER;
     search s = search_begin(net, call, NULL, rows, usual_neighbours, 0);
-    s.most_segments = G_MAXINT;
-    s.budget = share_of_work(net) / TIMES_SHORTER;
+    s.budget = share;
     for (const char *const *name = starts; *name; name++) {
         choice start;
         reason why;
@@ -280,40 +221,8 @@ GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, 
             s.families |= (uint64_t)1 << (start.algorithm - call.collective->algorithms);
         search_try(&s, "%s", *name);
     }
-    seed(&s, share_of_work(net) / TIMES_SHORTER);
-    climb_each_family(&s, share_of_work(net) / TIMES_SHORTER);
+    seed(&s, share);
+    climb_each_family(&s, share);
+    test_projections(&s, share);
     return search_end(&s);
-}
-
-static bool copies_in_vain(const proposal *each, const proposal *best)
-{
-    return each->copying > best->copying + CLEARLY_MORE_COPYING && each->time > (1 - GAIN_FOR_COPYING) * best->time;
-}
-
-/* Such a twin most likely has the same steps under another name. */
-static bool has_twin(const GPtrArray *ranking, guint among, const proposal *each)
-{
-    for (guint i = 0; i < among; i++) {
-        const proposal *other = ranking->pdata[i];
-        if (other->chosen.algorithm == each->chosen.algorithm && other->time == each->time)
-            return true;
-    }
-    return false;
-}
-
-guint search_finalists(GPtrArray *ranking)
-{
-    double effort = 0;
-    guint count = 0;
-    for (guint i = 0; i < ranking->len && count < MOST_FINALISTS; i++) {
-        proposal *each = ranking->pdata[i];
-        const proposal *best = ranking->pdata[0];
-        bool is_close = each->score <= CLOSE * best->score || each->time < best->time * (1 - GAIN_FOR_COPYING);
-        if (i > 0 && (!is_close || copies_in_vain(each, best) || has_twin(ranking, count, each) ||
-                      effort + each->effort > FINALISTS_EFFORT_S))
-            continue;
-        effort += each->effort;
-        g_ptr_array_insert(ranking, (int)count++, g_ptr_array_steal_index(ranking, i));
-    }
-    return count;
 }

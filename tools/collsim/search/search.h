@@ -1,31 +1,19 @@
 /* Finds the algorithms and parameters worth simulating at one point, with the cost model.
  *
  * Each family gives seeds, and each that shows promise climbs from its best to better neighbours. The search then keeps
- * trying the neighbours of the best candidate whose neighbours it has not tried. It stops by a count of work, never by
+ * trying the neighbours of the best candidate whose neighbours it has not tried. So far, long pipelines are only
+ * projected. Last, the best of those are rated in full, with their neighbours. It stops by a count of work, never by
  * the clock, so its answer is the same on every run. */
 #ifndef COLLSIM_SEARCH_SEARCH_H
 #define COLLSIM_SEARCH_SEARCH_H
 
-#include "measure/trial.h"
-#include "model/fabric.h"
-#include "schedule/choice.h"
+#include "search/proposal.h"
 
-/* Estimates cost in proportion to segments, so plans are first compared with no more than this. */
-enum { COARSE_SEGMENTS = 4 };
+/* Any data may be cut into so many. */
+enum { FEW_SEGMENTS = 4 };
 
 /* A score must fall below this share of another to count as progress. */
 static const double LEAST_GAIN = 0.999;
-
-typedef struct {
-    choice chosen;
-    char name[MAX_NAME_LENGTH];
-    double time;    /* the estimate; INFINITY if it lost by far */
-    double score;   /* the same, worse if it is slow to simulate or copies much */
-    double copying; /* the share of a real call's time that its copies would take */
-    double effort;  /* roughly the wall seconds to simulate it */
-    int sequence;
-    bool explored;
-} proposal;
 
 typedef struct search search;
 typedef void neighbour_function(search *s, const choice *around);
@@ -36,8 +24,8 @@ typedef struct {
     const char *name;
     void (*seeds)(search *s);       /* NULL tries its defaults */
     neighbour_function *neighbours; /* NULL for the usual ones */
-    /* Goes past COARSE_SEGMENTS, once the best are known. False if `around` had no need of that. May be NULL. */
-    bool (*refine)(search *s, const choice *around);
+    /* Tries the settings that a projection cannot tell apart. May be NULL. */
+    neighbour_function *deliveries;
 } search_family;
 
 struct search {
@@ -52,7 +40,7 @@ struct search {
     GPtrArray *proposals;
     GHashTable *by_name;
     double best;
-    int most_segments;
+    bool projects;
     int64_t work, budget;
 };
 
@@ -63,12 +51,6 @@ GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const s
 /* A short search, among the families of `starts`, which did well at nearby sizes. They end with NULL. */
 GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, neighbour_function *usual_neighbours,
                        const char *const *starts);
-
-/* How many of the first are worth simulating. It moves those to the front. */
-guint search_finalists(GPtrArray *ranking);
-
-/* The most messages that a proposal may have, to be simulated in seconds. */
-int64_t search_affordable_messages(const search *s);
 
 /* The more segments there are, the longer each must be. Past that, more of them gain a trifle in the model, are slow
  * to simulate, and lose on real networks, where each message has headers. */

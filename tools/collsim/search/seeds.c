@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { WIDEST_RADIX = 64, MANY_RANKS = 4096, GAPS_FOR_MANY = 4, WIDEST_WINDOW = 256 };
+enum { WIDEST_RADIX = 64, MANY_RANKS = 4096, GAPS_FOR_MANY = 4, WIDEST_WINDOW = 512 };
 
 /* A tree's shape jumps about with its gap, and is cheap to estimate, so many gaps are tried. */
 void gap_seeds(search *s)
@@ -53,8 +53,9 @@ void window_seeds(search *s)
     int window = 2;
     while (window < MIN(where->ranks, WIDEST_WINDOW) && (window - 2) * turn < 2 * path.latency)
         window *= 2;
-    for (int shuffle = 1; shuffle >= 0; shuffle--)
-        search_try(s, "%s:window=%d:shuffle=%d", s->family, MIN(window, where->ranks), shuffle);
-    if (where->ranks <= WIDEST_WINDOW)
-        search_try(s, "%s:window=%d", s->family, where->ranks);
+    /* Each of these has p² messages, but libraries do the same, and must not be ahead for want of a try. */
+    s->budget = INT64_MAX;
+    search_try(s, "%s:window=%d:shuffle=1", s->family, MIN(window, where->ranks));
+    for (int shuffle = 1; shuffle >= 0 && where->ranks <= WIDEST_WINDOW; shuffle--)
+        search_try(s, "%s:window=%d:shuffle=%d", s->family, where->ranks, shuffle);
 }

@@ -28,6 +28,7 @@ void sketch_free(sketch *rough)
 /* How far the merging has come, as in topology/grouping.h: `run` groups lie side by side in one group of `level`. */
 typedef struct {
     int level, run;
+    int fewest; /* that the last stage merged into one */
 } progress;
 
 static bool is_done(const sketch *rough, progress at) { return at.run <= 1 && at.level + 1 >= rough->widths.count; }
@@ -39,6 +40,7 @@ static int merge(const sketch *rough, progress *at, int radix)
         at->run = (int)MIN((int64_t)at->run * rough->widths.at[at->level + 1], rough->call.ranks);
     int before = at->run;
     at->run = radix == WHOLE_LEVEL ? 1 : (int)divide_up(before, radix);
+    at->fewest = before / at->run;
     return (int)divide_up(before, at->run);
 }
 
@@ -167,6 +169,9 @@ static bool add_stages(tally *sum, holdings held)
             add_rounds(sum, (traffic){&level->any, held.bytes, others, others, held.owning * others, 1, true}, 1);
         else
             add_scatter(sum, each, members, level, &rough->levels[next.level], copies, &held);
+        /* The smaller groups have fewer owners, who hold more. */
+        if (each->kind != EXCHANGE)
+            held.bytes *= (double)MIN(each->lanes, members) / MIN(each->lanes, at.fewest);
     }
     return is_done(rough, at);
 }

@@ -11,6 +11,7 @@ typedef struct {
     plan stages;
     int segments, ports, in_flight;
     int awaited; /* bytes, or 0 */
+    int ahead;   /* segments, or 0 */
     bool packs;
 } recipe;
 

@@ -17,7 +17,7 @@ static void try_plan(search *s, const radix_list *radixes, const char *kind)
         g_string_append_printf(plan, "%s%c%d", i > 0 ? "-" : "", kind[i + 1 == radixes->count], radixes->at[i]);
     double whole = search_try(s, "mixed:plan=%s", plan->str);
     if (whole < WORTH_CUTTING * s->best)
-        search_try(s, "mixed:plan=%s:segments=%d", plan->str, COARSE_SEGMENTS);
+        search_try(s, "mixed:plan=%s:segments=%d", plan->str, FEW_SEGMENTS);
 }
 
 static void try_kinds(search *s, radix_list radixes)

@@ -169,7 +169,7 @@ static GPtrArray *nominate_finalists(const draft *d, const collective_facts *fac
 {
     GPtrArray *ranking = searched ? search_run(d->net, d->call, skewed, facts->families, number_neighbours, searched)
                                   : g_ptr_array_new();
-    for (guint i = 0, count = search_finalists(ranking); i < count; i++)
+    for (guint i = 0, count = choose_finalists(ranking); i < count; i++)
         nominate(d->list, ((const proposal *)ranking->pdata[i])->name, i == 0 ? FIRST_WAVE : LIKELY_WAVE, false);
     return ranking;
 }

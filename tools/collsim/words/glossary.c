@@ -17,6 +17,8 @@ static const term terms[] = {
      "pieces of the data that follow one another, so that all stages work at once; 1 is none"},
     {"\\bports=", "ports", "slices of the data that start in different dimensions of a torus; 1 is none"},
     {"in.flight", "in flight", "sent, and not yet received"},
+    {"ahead=", "ahead",
+     "for how many segments at a time a rank posts the receives of each round, so that they stay in step"},
     {"awaited=", "awaited", "the most bytes for which a rank has receives posted, so that they arrive in turn"},
     {"(each|of a|root.s|[0-9]+) (row|plane|slab)", "row, plane",
      "the hosts of a torus that lie along one, or two, of its dimensions"},
