@@ -6,7 +6,7 @@
 
 typedef struct {
     walker steps;
-    int reducing; /* a step, or NO_STEP */
+    int busy_with; /* a step, or NO_STEP */
     int watched;
     number_list unwatched; /* transfers */
     int first_unwatched;
@@ -40,9 +40,9 @@ static action next_action(void *state, player *p, int number, int ended)
     int first = play->m.first[number];
     if (ended != NO_TRANSFER)
         finish_transfer(rank, p, ended - first);
-    if (rank->reducing != NO_STEP)
-        walker_finish(&rank->steps, rank->reducing, 0);
-    rank->reducing = NO_STEP;
+    if (rank->busy_with != NO_STEP)
+        walker_finish(&rank->steps, rank->busy_with, 0);
+    rank->busy_with = NO_STEP;
     for (int index; walker_next(&rank->steps, &index);) {
         const step *each = &rank->steps.own->steps.at[index];
         double bytes = (double)(each->count * play->s->call.unit);
@@ -51,15 +51,18 @@ static action next_action(void *state, player *p, int number, int ended)
             continue;
         }
         if (each->kind == REDUCE) {
-            rank->reducing = index;
+            rank->busy_with = index;
             return (action){DO_REDUCE, NO_TRANSFER, bytes};
         }
-        bool blocks = rank->watched == 0 && walker_has_only_send(&rank->steps, each);
+        if (walker_may_block(&rank->steps, play->s, each, (int64_t)bytes, rank->watched > 0)) {
+            rank->busy_with = index;
+            return (action){DO_BLOCKING_SEND, first + index, bytes};
+        }
         if (each->waiters >= 0 || rank->watched < MOST_WATCHED)
             watch(rank, p, first + index);
         else
             APPEND(rank->unwatched) = first + index;
-        return (action){blocks ? DO_BLOCKING_SEND : each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, bytes};
+        return (action){each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, bytes};
     }
     return (action){rank->watched > 0 ? DO_WAIT : DO_RETURN};
 }
@@ -70,7 +73,7 @@ play_outcome play_schedule(const network_model *net, const schedule *s, const pl
     play_outcome outcome = {PLAYED_TO_DEADLOCK, INFINITY};
     reason why;
     for (int rank = 0; rank < s->rank_count; rank++) {
-        play.ranks[rank].reducing = NO_STEP;
+        play.ranks[rank].busy_with = NO_STEP;
         walker_start(&play.ranks[rank].steps, schedule_of(s, rank));
     }
     if (matching_find(s, &play.m, &why))

@@ -26,8 +26,10 @@ typedef struct {
 typedef struct {
     heap ended; /* watched transfers, by turn */
     int turns;
-    int sending; /* the message whose send it is paying for, or NO_MESSAGE */
-    int taken;   /* the transfer that its wait has got, or NO_TRANSFER */
+    int sending;    /* the message whose send it is paying for, or NO_MESSAGE */
+    int taken;      /* the transfer that its wait has got, or NO_TRANSFER */
+    int blocked_in; /* the blocking send that it is in, or NO_TRANSFER */
+    bool blocks;    /* the send that it is paying for */
     bool waits;
 } rank_state;
 
@@ -64,6 +66,8 @@ static void offer(player *p, int transfer)
 static void end_transfer(player *p, int transfer)
 {
     p->transfers[transfer].ended = true;
+    if (p->ranks[rank_of(p, transfer)].blocked_in == transfer)
+        APPEND(p->awake) = rank_of(p, transfer);
     if (p->transfers[transfer].turn != UNWATCHED)
         offer(p, transfer);
 }
@@ -176,6 +180,7 @@ static double perform(player *p, int number, action next)
     case DO_SEND:
     case DO_BLOCKING_SEND: {
         rank->sending = new_message(p, next);
+        rank->blocks = next.kind == DO_BLOCKING_SEND;
         const message_cost *cost = &p->messages.at[rank->sending].cost;
         return next.kind == DO_SEND ? cost->send : cost->blocking_send;
     }
@@ -193,15 +198,25 @@ static double perform(player *p, int number, action next)
     }
 }
 
+/* False if the rank now waits for the message to arrive. */
+static bool finish_sending(player *p, rank_state *rank)
+{
+    const message *m = &p->messages.at[rank->sending];
+    rank->blocked_in = rank->blocks && !m->cost.detached ? m->send : NO_TRANSFER;
+    post_send(p, rank->sending);
+    rank->sending = NO_MESSAGE;
+    return rank->blocked_in == NO_TRANSFER;
+}
+
 static void run_rank(player *p, int number)
 {
     rank_state *rank = &p->ranks[number];
     double busy_s = 0;
     for (; busy_s <= 0; p->actions++) {
-        if (rank->sending != NO_MESSAGE)
-            post_send(p, rank->sending);
+        if (rank->sending != NO_MESSAGE && !finish_sending(p, rank))
+            return;
+        rank->blocked_in = NO_TRANSFER;
         action next = p->program->next(p->program->state, p, number, rank->taken);
-        rank->sending = NO_MESSAGE;
         rank->taken = NO_TRANSFER;
         busy_s = perform(p, number, next);
     }
@@ -254,7 +269,7 @@ play_outcome player_play(const network_model *net, const rank_program *program, 
                 .traffic = traffic_new(net, options->budget),
                 .now = options->start};
     for (int rank = 0; rank < ranks; rank++) {
-        p.ranks[rank] = (rank_state){.sending = NO_MESSAGE, .taken = NO_TRANSFER};
+        p.ranks[rank] = (rank_state){.sending = NO_MESSAGE, .taken = NO_TRANSFER, .blocked_in = NO_TRANSFER};
         heap_push(&p.wakings, options->start + (options->arrivals ? options->arrivals[rank] : 0), rank);
     }
     play_outcome outcome = play_to_end(&p);

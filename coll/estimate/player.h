@@ -10,7 +10,7 @@ typedef struct player player;
 
 typedef enum {
     DO_SEND,
-    DO_BLOCKING_SEND, /* it differs only in its cost: the wait is another action */
+    DO_BLOCKING_SEND,
     DO_RECEIVE,
     DO_REDUCE,
     DO_WAIT, /* for any one of the rank's watched transfers */

@@ -37,7 +37,7 @@ void engine_free(engine *e);
 
 void engine_post(engine *e, engine_message message);
 
-/* Sends and waits in one call, which costs an MPI library less. Only for a rank that has nothing else to do. */
+/* Sends and waits in one call, which costs an MPI library less. See walker_may_block. */
 void engine_send(engine *e, engine_message message);
 
 static inline bool engine_is_busy(const engine *e) { return e->watched.count > 0; }

@@ -46,7 +46,8 @@ static void start_step(executor *run, int index, bool block)
     if (each->kind == SEND || each->kind == RECEIVE) {
         engine_message message = {each->kind, each->peer,       each->sequence, address(run, each->target),
                                   count,      run->type.handle, index,          .urgent = each->waiters >= 0};
-        if (!block || engine_is_busy(&run->engine) || !walker_has_only_send(&run->walker, each)) {
+        if (!block ||
+            !walker_may_block(&run->walker, run->s, each, count * run->type.size, engine_is_busy(&run->engine))) {
             engine_post(&run->engine, message);
             return;
         }

@@ -68,5 +68,9 @@ bool audit_steps(const schedule *s, int rank, reason *why)
     for (int i = 0; i < own->steps.count; i++)
         if (own->steps.at[i].count <= 0 || !stays_inside(s, &own->steps.at[i], length))
             return because(why, "step %d of rank %d goes outside the buffers that it may use", i, rank);
+    for (const step *each = own->steps.at; each < own->steps.at + own->steps.count; each++)
+        if (each->kind == RECEIVE && each->waits > 0 &&
+            is_received_early(s, each->sequence, each->count * s->call.unit))
+            return because(why, "rank %d posts a short message's receive late, though its send may block", rank);
     return waits_as_needed(s, rank, why);
 }

@@ -141,6 +141,7 @@ static void keep_own_data(schedule *s)
 static void build(schedule *s, const choice *chosen, pattern_cache *patterns)
 {
     s->patterns = patterns;
+    s->receives_early = !chosen->algorithm->on_request; /* those are there to be compared, as others run them */
     for (s->in_flight = MOST_IN_FLIGHT; s->in_flight > choice_value(chosen, "in_flight", MESSAGES_IN_FLIGHT);)
         s->in_flight /= 2;
     if (s->layout->ranks == 1)

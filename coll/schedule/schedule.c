@@ -63,6 +63,8 @@ place schedule_input(const schedule *s, int rank)
     return place_in(in_output ? OUTPUT : INPUT, offset);
 }
 
+static int channel_key(int peer, step_kind kind) { return 1 + 2 * peer + (int)kind; }
+
 static channel *probe(channel *table, int room, int key)
 {
     const unsigned golden_ratio = 2654435761U; /* of 2^32: Knuth's multiplicative hash */
@@ -144,7 +146,7 @@ int history_record(rank_history *history, const schedule *s, int rank, const ste
             APPEND(*earlier) = history->large_local_receive - 1;
         history->large_local_receive = index + 1;
     }
-    channel *pair = find_channel(history, 1 + 2 * next->peer + (int)next->kind);
+    channel *pair = find_channel(history, channel_key(next->peer, next->kind));
     return join_channel(history, pair, s->in_flight, index, earlier);
 }
 
@@ -186,9 +188,34 @@ void schedule_send(schedule *s, int rank, int to, place source, int64_t count)
     add_in_pieces(s, rank, SEND, to, source, source, count);
 }
 
+static bool would_wait(const schedule *s, int rank, place target, int64_t count)
+{
+    hazards *touched = &schedule_history(s, rank)->touched[target.buffer];
+    span units = {target.offset, target.offset + count};
+    return s->earlier.count > 0 || span_length(hazards_unwritten(touched, units)) < count ||
+           hazards_read_since(touched, units, 0);
+}
+
+/* Into scratch that no step has had. A copy then does the waiting. */
+static void receive_early(schedule *s, int rank, int from, place target, int64_t count)
+{
+    step_list earlier = s->earlier;
+    s->earlier = (step_list){0};
+    schedule_history(s, rank)->scratch_next = schedule_of(s, rank)->scratch;
+    place arrival = schedule_scratch(s, rank, count);
+    add_in_pieces(s, rank, RECEIVE, from, arrival, arrival, count);
+    free(s->earlier.at);
+    s->earlier = earlier;
+    schedule_local(s, rank, COPY, arrival, target, count);
+}
+
 void schedule_receive(schedule *s, int rank, int from, place target, int64_t count)
 {
-    add_in_pieces(s, rank, RECEIVE, from, target, target, count);
+    int sequence = find_channel(schedule_history(s, rank), channel_key(from, RECEIVE))->messages;
+    if (count > 0 && is_received_early(s, sequence, count * s->call.unit) && would_wait(s, rank, target, count))
+        receive_early(s, rank, from, target, count);
+    else
+        add_in_pieces(s, rank, RECEIVE, from, target, target, count);
 }
 
 void schedule_local(schedule *s, int rank, step_kind kind, place source, place target, int64_t count)

@@ -19,6 +19,11 @@ enum {
     MAX_MESSAGE_BYTES = 1 << 30 /* longer transfers are cut, since MPI counts are ints */
 };
 
+/* A blocking send costs an MPI library less than a request does, but may wait until its receive is posted. So a rank
+ * posts the receives of short messages before all else, and their sends may block. At this length libraries send
+ * at once, so none really waits. Receivers allow for more, since a template (runtime/templates.h) rounds lengths up. */
+enum { BLOCKING_SEND_BYTES = 3072, EARLY_RECEIVE_BYTES = 4096 };
+
 /* WORK holds values that have no place in the rank's output. SCRATCH holds messages on their way in or out. */
 typedef enum { INPUT, OUTPUT, WORK, SCRATCH, BUFFER_COUNT } buffer;
 
@@ -80,6 +85,7 @@ typedef struct {
     int64_t messages;
     int64_t message_limit; /* past it algorithms may stop early, and the schedule is of no use; 0 for no limit */
     int in_flight;         /* from one rank to another; a power of two */
+    bool receives_early;   /* false for steps that must stay as their author wrote them */
     rank_steps *ranks;
     VECTOR(span) runs;
     int references;
@@ -112,6 +118,12 @@ static inline bool schedule_keeps(const schedule *s, int rank)
 
 static inline rank_steps *schedule_of(const schedule *s, int rank) { return &s->ranks[rank - s->first_rank]; }
 static inline rank_history *schedule_history(const schedule *s, int rank) { return &s->history[rank - s->first_rank]; }
+
+/* Whether the receive of a message waits for no other step. */
+static inline bool is_received_early(const schedule *s, int sequence, int64_t bytes)
+{
+    return s->receives_early && bytes <= EARLY_RECEIVE_BYTES && sequence < s->in_flight;
+}
 
 /* Where the rank's input starts, in place or not. */
 place schedule_input(const schedule *s, int rank);

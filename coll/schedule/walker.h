@@ -32,11 +32,13 @@ static inline bool walker_next(walker *w, int *index)
     return true;
 }
 
-/* Whether the step that was just taken is a send, and no other is ready. If no transfer is open either, it may block.
- */
-static inline bool walker_has_only_send(const walker *w, const step *taken)
+/* Whether the step that was just taken is a send that may block: its receive is posted already or as soon as its peer
+ * enters, or the rank has nothing else to do. */
+static inline bool walker_may_block(const walker *w, const schedule *s, const step *taken, int64_t bytes,
+                                    bool has_open_transfers)
 {
-    return taken->kind == SEND && w->ready.count == 0;
+    bool is_short = bytes <= BLOCKING_SEND_BYTES && is_received_early(s, taken->sequence, bytes);
+    return taken->kind == SEND && (is_short || (!has_open_transfers && w->ready.count == 0));
 }
 
 /* Makes ready the steps that waited only for this one. */

@@ -38,10 +38,11 @@ assert (flood["status"], flood["timed_by"], flood["checked"]) == ("ok", "player"
 assert flood["status"] == "timeout" and "simultaneous" in flood["reason"], flood
 assert all(row["status"] == "ok" for row in study("gather", "200", "4096", "smpi:?efault").values())
 
-# MPICH's choice here receives into derived types. Unpacking them is no arithmetic, in a full simulation or in the player.
+# MPICH's choice here receives into derived types. Unpacking them is no arithmetic, in SMPI or in the player.
 point = "reduce_scatter", "29", "14168"
 played, named = (study(*point, names)[29, 14168, "smpi:mpich"] for names in ("smpi:mpic?,smpi:omp?", "smpi:mpich"))
-assert played["timed_by"] == "player" and math.isclose(played["time_s"], named["time_s"], rel_tol=0.003), (played, named)
+assert played["timed_by"] == "player"
+assert math.isclose(played["time_s"], named["time_s"], rel_tol=0.003), (played, named)
 
 # Real scratch would take 2 GiB here, in the built-ins that are only timed.
 rows = study("reduce_scatter", "16", "4MiB", "smpi:*", "--memory", "256MiB")

@@ -109,8 +109,7 @@ static int random_number(dice *d, const parameter *kind)
     /* Tiny segments of a long message would make the test slow, not better. */
     if (strcmp(kind->name, "segment") == 0)
         return roll(d, 0, 3) ? roll(d, 3000, 90000) : GREATER(kind->least * 4096, 0);
-    if ((strcmp(kind->name, "direct") == 0 || strcmp(kind->name, "awaited") == 0 || strcmp(kind->name, "ahead") == 0) &&
-        roll(d, 0, 1))
+    if ((strcmp(kind->name, "direct") == 0 || strcmp(kind->name, "awaited") == 0) && roll(d, 0, 1))
         return roll(d, 10, 5000);
     return roll(d, kind->least, LESSER(kind->most, strcmp(kind->name, "gap") == 0 ? 300 : kind->least + 4));
 }

@@ -43,7 +43,7 @@ static void add_step(const conversion *c, int rank, int number)
 
 static bool waits_in_time(const conversion *c, const rank_steps *own)
 {
-    for (int index = 0; index < own->steps.count; index++) {
+    for (int index = 0; index < c->origins.count; index++) {
         int waited_at = c->waited_at[c->origins.at[index]];
         if (waited_at == NEVER)
             return false;

@@ -130,7 +130,12 @@ static void add_message_parts(splitter *s, locality where)
 {
     machine_costs *costs = s->costs;
     bool is_local = where == WITHIN_HOST;
+    /* One figure is fitted for both kinds of send. */
+    by_size blocking_send = costs->blocking_send;
+    if (!is_local)
+        costs->blocking_send = scaled_between(&blocking_send, 0, INFINITY, RAISE);
     add_overhead(s, (time_part){COST_SEND, .where = where}, is_local ? &costs->local_send : &costs->send);
+    costs->blocking_send = blocking_send;
     add_overhead(s, (time_part){COST_RECEIVE, .where = where}, is_local ? &costs->local_receive : &costs->receive);
     add_parts_by_size(s, (time_part){COST_LATENCY, .where = where}, (curve_name)where,
                       is_local ? &costs->local_latency_factor : &costs->latency_factor);

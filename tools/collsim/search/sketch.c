@@ -84,6 +84,7 @@ static void add_rounds(tally *sum, traffic t, int rounds)
 {
     const machine_costs *costs = sum->rough->net->costs;
     message_price price = costs_of_message(costs, t.piece, t.way->where);
+    price.send = t.piece <= BLOCKING_SEND_BYTES ? price.blocking_send : price.send;
     double ports = sum->r->ports, volume = (t.piece + ENVELOPE_BYTES) / price.bandwidth_factor;
     double alone = volume / t.way->bandwidth, most = fmax(t.sends, t.receives);
     double wire = fmax(most * alone, t.mean_sends * volume * t.way->crowded_s_a_byte) / t.links;
