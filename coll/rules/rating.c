@@ -64,28 +64,6 @@ static double estimate(const rating_request *request, const network_model *net, 
     return time;
 }
 
-double rating_estimate(const rating_request *request, const char *name)
-{
-    choice chosen;
-    reason why;
-    call_shape call = rated_call(request, request->bytes);
-    if (!choice_parse(request->collective, name, &chosen, &why) || !choice_serves(&chosen, request->where, call, &why))
-        return INFINITY;
-    network_model net = layout_network_new(request->where, request->prices);
-    int64_t budget = MOST_RATED_MESSAGES;
-    double time = estimate(request, &net, &chosen, call, &budget);
-    layout_network_free(&net);
-    return time;
-}
-
-static bool is_foregone(const rating_request *request, choice *winner)
-{
-    level_list levels = levels_of(request->where);
-    *winner = choice_of_entry(request, &levels, 0);
-    return !collective_size_is_known(request->collective) ||
-           (request->count == 1 && !request->refines && winner->key == choice_of_entry(request, &levels, 1).key);
-}
-
 /* A long pipeline is rated with fewer segments, which makes it seem a little slower than it is. */
 static double estimate_coarsely(const rating_request *request, const network_model *net, choice chosen, call_shape call,
                                 int64_t *budget)
@@ -104,6 +82,28 @@ static double estimate_coarsely(const rating_request *request, const network_mod
     return choice_parse(request->collective, name, &chosen, &why)
                ? estimate_coarsely(request, net, chosen, call, budget)
                : INFINITY;
+}
+
+double rating_estimate(const rating_request *request, const char *name)
+{
+    choice chosen;
+    reason why;
+    call_shape call = rated_call(request, request->bytes);
+    if (!choice_parse(request->collective, name, &chosen, &why) || !choice_serves(&chosen, request->where, call, &why))
+        return INFINITY;
+    network_model net = layout_network_new(request->where, request->prices);
+    int64_t budget = MOST_RATED_MESSAGES;
+    double time = estimate_coarsely(request, &net, chosen, call, &budget);
+    layout_network_free(&net);
+    return time;
+}
+
+static bool is_foregone(const rating_request *request, choice *winner)
+{
+    level_list levels = levels_of(request->where);
+    *winner = choice_of_entry(request, &levels, 0);
+    return !collective_size_is_known(request->collective) ||
+           (request->count == 1 && !request->refines && winner->key == choice_of_entry(request, &levels, 1).key);
 }
 
 static choice_list variations_of_leader(const rating_request *request)

@@ -45,6 +45,10 @@ static void borrow_from(const site *s, contest *c, const contest *lender)
         if (kind_of_name(e->name) == LIBCOLL && (!isnan(e->simulated_s) || !strchr(e->name, ':')))
             contest_entry(c, e->name)->estimated_s = rating_estimate(&request, e->name);
     layout_free(where);
+    /* A winner that is too large to rate must not come last for that. */
+    const entry *winner = contest_find(lender, contest_leader(lender));
+    if (winner && isinf(contest_entry(c, winner->name)->estimated_s))
+        contest_entry(c, winner->name)->estimated_s = winner->estimated_s * (double)c->bytes / (double)lender->bytes;
 }
 
 /* Sizes at multiples of `stride` were searched. */
@@ -66,16 +70,18 @@ static void borrow(const site *s, const contest_list *all, guint stride)
 bool narrow_job(tuning *t, double share, GError **error)
 {
     ledger_announce(t->books, "searching for algorithms in simulation");
-    double start_s = ledger_spent(t->books);
+    double each_s = 0; /* of the last pass. The first has the greatest size, and is no guide to the third. */
     for (guint stride = first_stride(t->of_job), searched = 0; stride > 0; stride /= 2) {
         g_autoptr(GPtrArray) pass = pass_of(t->of_job, stride, searched == 0);
-        if (searched > 0 && (ledger_spent(t->books) - start_s) * pass->len / searched > ledger_left(t->books, share)) {
+        if (searched > 0 && each_s * pass->len > ledger_left(t->books, share)) {
             borrow(&t->site, t->of_job, 2 * stride);
             return heats_run(&t->site, t->of_job, 0, error);
         }
+        double start_s = ledger_spent(t->books);
         if (!simulate_search(&t->site, pass, error) || !ledger_end_step(t->books, error))
             return false;
         searched += pass->len;
+        each_s = pass->len > 0 ? (ledger_spent(t->books) - start_s) / pass->len : each_s;
     }
     return true;
 }
