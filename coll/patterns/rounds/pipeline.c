@@ -88,6 +88,7 @@ pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, cons
     pipeline run = {s, slices, (int)LESSER(segments, s->call.count), .round = {.s = s, .length = s->call.count},
                     .packs = choice_value(chosen, "pack", 0)};
     run.round.most_awaited = choice_value(chosen, "awaited", 0);
+    s->receives_early &= run.round.most_awaited == 0;
     run.round.segments_ahead = (int)choice_value(chosen, "ahead", 0);
     if (has_block_per_rank(s->call.collective) && !schedule_too_long(s)) {
         line_up_pieces(&run);

@@ -7,8 +7,7 @@
 /* mixed.c: plans of stages. */
 void mixed_seeds(search *s);
 void mixed_neighbours(search *s, const choice *around);
-void mixed_deliveries(search *s, const choice *around);
-#define MIXED_FAMILY {"mixed", mixed_seeds, mixed_neighbours, mixed_deliveries}
+#define MIXED_FAMILY {"mixed", mixed_seeds, mixed_neighbours}
 
 /* block_trees.c: trees that carry a block for each rank. */
 void timed_tree_seeds(search *s); /* deadline and ripple, by turns */

@@ -221,14 +221,6 @@ static bool vary_segments(search *s, const recipe *around)
     return best < CLEAR_GAIN * own;
 }
 
-void mixed_deliveries(search *s, const choice *around)
-{
-    recipe further = recipe_of(around);
-    further.ahead *= 2;
-    further.in_flight = search_plays_fair(s) ? further.in_flight : MIN(2 * further.in_flight, MOST_IN_FLIGHT);
-    try_recipe(s, further);
-}
-
 void mixed_neighbours(search *s, const choice *around)
 {
     recipe r = recipe_of(around);

@@ -7,11 +7,14 @@
 #include <math.h>
 
 enum { AFFORDABLE_MESSAGES = 250000, AFFORDABLE_MESSAGES_A_RANK = 100 };
-enum { LEAST_PROJECTED_SEGMENTS = 3, LEAST_PROJECTED_RANK_SEGMENTS = 150, LEAST_PROJECTED_MESSAGES = 4000 };
+enum { LEAST_PROJECTED_SEGMENTS = 3, LEAST_PROJECTED_RANK_SEGMENTS = 150, LEAST_PROJECTED_MESSAGES = 8000 };
 
 /* Of two that are about as fast, the simpler one is safer on a real network, and quicker to run under SMPI. One with
  * the most messages must gain the first share, and one that takes SMPI so long or longer the second. */
 static const double HANDICAP_OF_MESSAGES = 0.01, HANDICAP_OF_EFFORT = 0.015, PATIENCE_S = 10;
+
+/* Ever more segments gain a little in a projection, but less when they are played, which takes ever longer. */
+static const double HANDICAP_OF_PROJECTED_MESSAGES = 0.08;
 
 /* Copies inside a rank are free in simulation, but not on a machine. A candidate that would do nothing else must gain
  * the first share to lead the search. One that copies clearly more than the leader must gain the last to be tried. */
@@ -98,7 +101,8 @@ int64_t proposal_rate(proposal *p, const rating_setup *setup)
     p->messages = (int64_t)(repeats * (double)steps->messages);
     p->copying = copies > 0 ? copies / (copies + p->time) : 0;
     double burden = (double)p->messages / (double)affordable_messages(setup->call.ranks);
-    p->score = p->time * (1 + HANDICAP_OF_MESSAGES * burden + HANDICAP_OF_COPYING * p->copying +
+    double handicap = p->projected ? HANDICAP_OF_PROJECTED_MESSAGES : HANDICAP_OF_MESSAGES;
+    p->score = p->time * (1 + handicap * burden + HANDICAP_OF_COPYING * p->copying +
                           HANDICAP_OF_EFFORT * fmin(1, repeats * guess.effort / PATIENCE_S));
     int64_t work = setup->call.ranks + steps->runs.count + steps->messages + guess.work;
     schedule_free(steps);

@@ -45,7 +45,7 @@ double try_recipe(search *s, recipe r)
         return INFINITY;
     if (s->call.collective->counts == NO_DATA)
         return search_try(s, "mixed:plan=%s", text);
-    int in_flight = r.packs ? MIN(r.in_flight, MAX(2 * r.segments, MESSAGES_IN_FLIGHT)) : r.in_flight;
+    int in_flight = r.packs ? MIN(r.in_flight, 1 << g_bit_storage(2 * r.segments - 1)) : r.in_flight;
     in_flight = r.packs && r.segments == 1 ? MESSAGES_IN_FLIGHT : in_flight;
     return search_try(s, "mixed:plan=%s:segments=%d:ports=%d:in_flight=%d:awaited=%d:ahead=%d%s", text, r.segments,
                       r.ports, in_flight, r.awaited, r.ahead < r.segments ? r.ahead : 0, r.packs ? "" : ":pack=0");

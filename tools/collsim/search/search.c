@@ -137,6 +137,23 @@ static void explore(search *s, int64_t share)
     }
 }
 
+static double messages_a_segment(const proposal *p)
+{
+    return (double)p->messages / (double)choice_value(&p->chosen, "segments", 1);
+}
+
+/* Where one projection has promised too much, those that are like it do too. Another kind then gets its turn. */
+static void discount_the_like(const search *s, const proposal *tested, double error)
+{
+    const double ALIKE = 1.3;
+    for (guint i = 0; i < s->proposals->len; i++) {
+        proposal *each = s->proposals->pdata[i];
+        double ratio = messages_a_segment(each) / messages_a_segment(tested);
+        if (each->projected && each->chosen.algorithm == tested->chosen.algorithm && ratio < ALIKE && 1 / ratio < ALIKE)
+            each->score *= CLAMP(error, 1, FAR_BEHIND);
+    }
+}
+
 /* Rates the best projections in full, while they promise to win. False if none does. */
 static bool test_projections(search *s, int64_t share)
 {
@@ -147,10 +164,9 @@ static bool test_projections(search *s, int64_t share)
     bool any = false;
     for (proposal *next; (s->work < s->budget || !isfinite(s->best)) && (next = best_of(s, NULL, PROJECTED)) &&
                          next->score < s->best;) {
-        const search_family *row = row_of(s, next);
+        double promised = next->score;
         rate(s, next);
-        if (row->deliveries && (!any || next->score == s->best))
-            row->deliveries(s, &next->chosen);
+        discount_the_like(s, next, next->score / promised);
         any = true;
     }
     return any;
@@ -189,15 +205,18 @@ static GPtrArray *search_end(search *s)
     return s->proposals;
 }
 
-static int64_t share_of_work(const fabric *net)
+/* A schedule in which all ranks have a block for each rank takes several times the work to build. */
+static int64_t share_of_work(call_shape call)
 {
-    return CLAMP((int64_t)net->layout->ranks * SHARE_A_RANK, LEAST_SHARE, MOST_SHARE);
+    enum { TIMES_FOR_ALL_BLOCKS = 3 };
+    int64_t times = has_block_per_rank(call.collective) && !call.collective->has_root ? TIMES_FOR_ALL_BLOCKS : 1;
+    return MIN(times * MAX((int64_t)call.ranks * SHARE_A_RANK, LEAST_SHARE), MOST_SHARE);
 }
 
 GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
                       neighbour_function *usual_neighbours, uint64_t families)
 {
-    int64_t share = share_of_work(net);
+    int64_t share = share_of_work(call);
     search s = search_begin(net, call, skewed, rows, usual_neighbours, families);
     seed(&s, share);
     climb_each_family(&s, share);
@@ -211,7 +230,7 @@ GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, 
                        const char *const *starts)
 {
     enum { TIMES_SHORTER = 6 };
-    int64_t share = share_of_work(net) / TIMES_SHORTER;
+    int64_t share = share_of_work(call) / TIMES_SHORTER;
     search s = search_begin(net, call, NULL, rows, usual_neighbours, 0);
     s.budget = share;
     for (const char *const *name = starts; *name; name++) {

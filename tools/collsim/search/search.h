@@ -24,8 +24,6 @@ typedef struct {
     const char *name;
     void (*seeds)(search *s);       /* NULL tries its defaults */
     neighbour_function *neighbours; /* NULL for the usual ones */
-    /* Tries the settings that a projection cannot tell apart. May be NULL. */
-    neighbour_function *deliveries;
 } search_family;
 
 struct search {
