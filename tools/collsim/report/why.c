@@ -1,5 +1,4 @@
 /* Sets one point's winner beside its rival, message by message. */
-#include "collectives/facts.h"
 #include "report/figures.h"
 #include "report/reason.h"
 #include "report/sections.h"
@@ -9,8 +8,6 @@
 #include "words/english.h"
 #include "words/ties.h"
 
-enum { MOST_RANKS_WORTH_SETTING_UP = 1024 };
-
 const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)
 {
     const finding *best = NULL;
@@ -19,24 +16,6 @@ const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)
             (!best || f->ranks > best->ranks || gain_at(f) >= gain_at(best)))
             best = f;
     return best;
-}
-
-/* On many ranks, SMPI takes far longer to build a library's communicators by host than to run it. A built-in that needs
- * none, and is no slower, is as good a rival. NULL if there is no need for one, or none. */
-static const result *quicker_stand_in(const overview *d, const finding *f, const result *library)
-{
-    const builtin_set *set = &facts_of(library->collective)->builtins;
-    const builtin *own = builtin_find(set, library->algorithm);
-    if (f->ranks <= MOST_RANKS_WORTH_SETTING_UP || !own || !builtin_is_host_aware(own, f->bytes))
-        return NULL;
-    for (guint i = f->verdict.first; i < f->verdict.end; i++) {
-        const result *row = result_at(d->rows, i);
-        const builtin *other = builtin_find(set, row->algorithm);
-        if (other && row != f->verdict.winner && result_is_ok(row) && row->time_s <= library->time_s &&
-            !builtin_is_host_aware(other, f->bytes))
-            return row;
-    }
-    return NULL;
 }
 
 static void add_run(explanation *e, const overview *d, const result *row, const char *name, const char *title)
@@ -58,10 +37,7 @@ void explanation_prepare(explanation *e, const overview *d, const finding *f)
     if (e->runs[0].error)
         return;
     const result *library = f->best_reference < 0 ? NULL : f->references[f->best_reference];
-    const result *stand_in = library ? quicker_stand_in(d, f, library) : NULL;
-    if (stand_in)
-        add_run(e, d, stand_in, stand_in->algorithm, stand_in->algorithm);
-    else if (library && library != winner)
+    if (library && library != winner)
         add_run(e, d, library, d->references[f->best_reference].label, d->references[f->best_reference].title);
     else if (runner_up)
         add_run(e, d, runner_up, "runner-up", runner_up->algorithm);

@@ -45,6 +45,8 @@ double try_recipe(search *s, recipe r)
         return INFINITY;
     if (s->call.collective->counts == NO_DATA)
         return search_try(s, "mixed:plan=%s", text);
+    if (r.awaited >= s->call.count * s->call.unit * s->call.ranks)
+        r.awaited = 0; /* no rank gets that much in a round */
     int in_flight = r.packs ? MIN(r.in_flight, 1 << g_bit_storage(2 * r.segments - 1)) : r.in_flight;
     in_flight = r.packs && r.segments == 1 ? MESSAGES_IN_FLIGHT : in_flight;
     return search_try(s, "mixed:plan=%s:segments=%d:ports=%d:in_flight=%d:awaited=%d:ahead=%d%s", text, r.segments,

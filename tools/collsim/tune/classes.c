@@ -111,7 +111,7 @@ static bool race_turn(const sampler *s, GError **error)
         enter_kinds(c, SAMPLE_KINDS);
     }
     double seconds = fmin(SAMPLE_RACE * t->site.request->budget_s, seconds_left(s) / 2);
-    return heats_run(&t->site, s->turn, seconds, error);
+    return heats_run(&t->site, s->turn, seconds, IF_THERE_IS_TIME, error);
 }
 
 /* A turn's race takes about as long as the one before. */
@@ -179,7 +179,7 @@ bool tune_classes(tuning *t, GError **error)
     make_bands(t);
     double seconds =
         fmin(ledger_left(t->books, SAMPLES_END), MOST_RACED_TURNS * SAMPLE_RACE * t->site.request->budget_s);
-    if (!test_bands(t, &t->class_bands, seconds * TEST_COST, error))
+    if (!test_bands(t, &t->class_bands, seconds * TEST_COST, IF_THERE_IS_TIME, error))
         return false;
     defer_to_job(t);
     return true;

@@ -12,6 +12,7 @@ enum { ALWAYS_TIMED = 2, PILOT_SIZES = 2 };
 /* A candidate warms up and is timed twice. */
 static const double LEAST_CALLS = 3;
 static const double LEAST_HEAT_S = 0.02, MOST_HEAT_S = 10;
+static const double NEGLIGIBLE_S = 0.5; /* for a whole heat */
 static const double LEAST_SIMULATED_S = 1e-9;
 
 static double expected_time(const contest *c, const char *name)
@@ -71,8 +72,14 @@ static bool may_shorten(const site *s, const contest *c)
            kind_of_name(c->field.at[c->field.count - 1]) != MPI_LIBRARY;
 }
 
-/* Shortens the fields that cost most for their weight. Gives the seconds that are then to spare. */
-static double trim_fields(const site *s, const contest_list *raced, double seconds)
+static bool may_leave_out(const site *s, const contest *c, race_need need)
+{
+    return need == IF_THERE_IS_TIME && least_seconds(s, c) > NEGLIGIBLE_S;
+}
+
+/* Shortens the fields that cost most for their weight, and where allowed empties them. So a few long calls do not take
+ * the time of all others. Gives the seconds that are then to spare. */
+static double trim_fields(const site *s, const contest_list *raced, double seconds, race_need need)
 {
     for (;;) {
         double needed = 0;
@@ -80,13 +87,13 @@ static double trim_fields(const site *s, const contest_list *raced, double secon
         for (guint i = 0; i < raced->len; i++) {
             contest *c = contest_at(raced, i);
             needed += least_seconds(s, c);
-            if (may_shorten(s, c) &&
+            if ((may_shorten(s, c) || may_leave_out(s, c, need)) &&
                 (!dearest || least_seconds(s, c) / c->weight > least_seconds(s, dearest) / dearest->weight))
                 dearest = c;
         }
         if (needed <= seconds || !dearest)
             return fmax(seconds - needed, 0);
-        dearest->field.count--;
+        dearest->field.count = may_shorten(s, dearest) ? dearest->field.count - 1 : 0;
     }
 }
 
@@ -169,18 +176,18 @@ static bool race_fields(site *s, const contest_list *contests, double spare, GEr
 }
 
 /* The very first race starts with two sizes, which show the pace. */
-static bool race_in_time(site *s, contest_list *raced, double seconds, GError **error)
+static bool race_in_time(site *s, contest_list *raced, double seconds, race_need need, GError **error)
 {
     for (guint i = 0; i < raced->len && site_races_in_simulation(s); i++)
         count_messages(s, contest_at(raced, i));
-    double end_s = ledger_spent(s->books) + seconds, spare = trim_fields(s, raced, seconds) / weight_of(raced);
+    double end_s = ledger_spent(s->books) + seconds, spare = trim_fields(s, raced, seconds, need) / weight_of(raced);
     if (isnan(s->pace) && raced->len > PILOT_SIZES) {
         g_autoptr(GPtrArray) pilot = g_ptr_array_new();
         for (guint i = PILOT_SIZES; i > 0; i--)
             g_ptr_array_add(pilot, g_ptr_array_steal_index(raced, raced->len * i / (PILOT_SIZES + 1)));
         if (!race_fields(s, pilot, spare, error))
             return false;
-        spare = trim_fields(s, raced, end_s - ledger_spent(s->books)) / weight_of(raced);
+        spare = trim_fields(s, raced, end_s - ledger_spent(s->books), need) / weight_of(raced);
     }
     return race_fields(s, raced, spare, error);
 }
@@ -195,14 +202,14 @@ static void take_simulated(contest *c)
     }
 }
 
-bool heats_run(site *s, const contest_list *contests, double seconds, GError **error)
+bool heats_run(site *s, const contest_list *contests, double seconds, race_need need, GError **error)
 {
     g_autoptr(GPtrArray) raced = g_ptr_array_new(), simulated = g_ptr_array_new();
     for (guint i = 0; i < contests->len; i++)
         if (contest_at(contests, i)->field.count > 0)
             g_ptr_array_add(contest_at(contests, i)->on_machine ? raced : simulated, contest_at(contests, i));
     if (!simulate_fields(s, simulated, error) || !ledger_end_step(s->books, error) ||
-        (raced->len > 0 && !race_in_time(s, raced, seconds, error)))
+        (raced->len > 0 && !race_in_time(s, raced, seconds, need, error)))
         return false;
     for (guint i = 0; i < simulated->len; i++)
         take_simulated(contest_at(simulated, i));

@@ -4,8 +4,12 @@
 
 #include "tune/site.h"
 
-/* The first two of a field always run, or on a simulated machine the first. Later ones are left out if the races would
- * take over `seconds`. It ends a step of the ledger. */
-bool heats_run(site *s, const contest_list *contests, double seconds, GError **error);
+typedef enum {
+    IF_THERE_IS_TIME,
+    IN_ANY_CASE /* the first two of each field, or on a simulated machine the first */
+} race_need;
+
+/* The last of the dearest fields are left out if the races would take over `seconds`. It ends a step of the ledger. */
+bool heats_run(site *s, const contest_list *contests, double seconds, race_need need, GError **error);
 
 #endif

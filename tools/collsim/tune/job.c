@@ -51,7 +51,7 @@ static bool race_kinds(tuning *t, GError **error)
     ledger_announce(t->books, "racing the best of each kind");
     for (guint i = 0; i < t->of_job->len; i++)
         enter_kinds(contest_at(t->of_job, i), FIRST_KINDS);
-    return heats_run(&t->site, t->of_job, share_of_budget(t, FIRST_RACE), error);
+    return heats_run(&t->site, t->of_job, share_of_budget(t, FIRST_RACE), IF_THERE_IS_TIME, error);
 }
 
 static bool race_challengers(tuning *t, GError **error)
@@ -70,7 +70,7 @@ static bool race_challengers(tuning *t, GError **error)
         if (challenged == 0)
             return true;
         ledger_announce(t->books, "racing challengers at %d size%s", challenged, challenged == 1 ? "" : "s");
-        if (!heats_run(&t->site, t->of_job, seconds, error))
+        if (!heats_run(&t->site, t->of_job, seconds, IF_THERE_IS_TIME, error))
             return false;
     }
     return true;
@@ -115,5 +115,6 @@ bool tune_job(tuning *t, GError **error)
         return false;
     make_bands(t);
     ledger_announce(t->books, "timing each winner against the library");
-    return predict_winners(t, error) && test_bands(t, &t->job_bands, share_of_budget(t, FINAL_RACE), error);
+    return predict_winners(t, error) &&
+           test_bands(t, &t->job_bands, share_of_budget(t, FINAL_RACE), IN_ANY_CASE, error);
 }

@@ -75,7 +75,7 @@ bool narrow_job(tuning *t, double share, GError **error)
         g_autoptr(GPtrArray) pass = pass_of(t->of_job, stride, searched == 0);
         if (searched > 0 && each_s * pass->len > ledger_left(t->books, share)) {
             borrow(&t->site, t->of_job, 2 * stride);
-            return heats_run(&t->site, t->of_job, 0, error);
+            return heats_run(&t->site, t->of_job, 0, IN_ANY_CASE, error);
         }
         double start_s = ledger_spent(t->books);
         if (!simulate_search(&t->site, pass, error) || !ledger_end_step(t->books, error))

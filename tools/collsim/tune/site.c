@@ -109,6 +109,8 @@ static bool adopt_platform(site *s, const char *xml, GError **error)
 static void add_race_times(const contest *c, GArray *times)
 {
     static const double MOST_ERROR = 0.15;
+    if (collective_is_uneven(c->collective)) /* a fit takes no lengths of blocks */
+        return;
     for (const entry *e = c->entries.at; e < c->entries.at + c->entries.count; e++) {
         collective_time time = {c->collective->name,   e->name,  "the race",
                                 c->where->slots.count, c->bytes, e->timed.time_s};

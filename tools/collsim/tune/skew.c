@@ -93,7 +93,7 @@ bool skew_follow_profile(tuning *t, double seconds, GError **error)
         if (c->on_machine)
             enter_kinds(c, RACED_KINDS);
     }
-    return heats_run(&t->site, skewed, seconds, error);
+    return heats_run(&t->site, skewed, seconds, IN_ANY_CASE, error);
 }
 
 /* A contest of the leader and its near ties, under a random spread. */

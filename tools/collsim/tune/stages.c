@@ -30,11 +30,11 @@ void add_contests(tuning *t, allocation *where, contest_list *added)
         }
 }
 
-bool test_bands(tuning *t, band_list *bands, double seconds, GError **error)
+bool test_bands(tuning *t, band_list *bands, double seconds, race_need need, GError **error)
 {
     for (int i = 0; i < bands->count; i++)
         band_enter_tests(&bands->at[i]);
-    if (!heats_run(&t->site, t->contests, seconds, error))
+    if (!heats_run(&t->site, t->contests, seconds, need, error))
         return false;
     for (int i = 0; i < bands->count; i++)
         band_judge(&t->site, &bands->at[i]);

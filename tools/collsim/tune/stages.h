@@ -2,6 +2,7 @@
 #ifndef COLLSIM_TUNE_STAGES_H
 #define COLLSIM_TUNE_STAGES_H
 
+#include "tune/heats.h"
 #include "tune/tuning.h"
 
 /* Makes the job's own bands. */
@@ -17,6 +18,6 @@ void add_contests(tuning *t, allocation *where, contest_list *added);
 bool is_sampled_size(const wanted_calls *calls, int64_t bytes);
 
 /* Times the bands' tests, and judges them. */
-bool test_bands(tuning *t, band_list *bands, double seconds, GError **error);
+bool test_bands(tuning *t, band_list *bands, double seconds, race_need need, GError **error);
 
 #endif
