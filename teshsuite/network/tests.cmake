@@ -13,7 +13,7 @@ foreach(mpi IN LISTS COLL_MPIS)
                                          ${CMAKE_CURRENT_LIST_DIR}/${network_of_${mpi}}.net
                                          ${PROJECT_BINARY_DIR}/test/${mpi}-network.xml)
     # Other work would look like contention.
-    set_tests_properties(network/${mpi} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200 RUN_SERIAL ON
+    set_tests_properties(network/${mpi} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 200 RUN_SERIAL ON LABELS alone
                                                    FIXTURES_SETUP ${mpi}_network)
   endif()
 endforeach()

@@ -34,8 +34,9 @@ with tempfile.TemporaryDirectory() as folder:
     assert found == truth, f"found {found}, but built {truth}"
     rule = next(line.split()[-1] for line in printed.splitlines() if line.startswith("allreduce"))
     line = shlex.split(printed.splitlines()[-1])[:-1]
-    # MPICH over UCX may hang in MPI_Finalize, after the drop-in has spoken.
-    said = on_network("sh", "-c", 'timeout 20 "$@" 2>&1 || [ $? = 124 ]', "sh", *line, "COLL_VERBOSE=1",
+    # MPICH over UCX may hang in MPI_Finalize, after the drop-in has spoken. The network ends all that runs on it.
+    until_spoken = '"$@" >"$0" 2>&1 & timeout 20 sh -c "until grep -q ^libcoll: $0; do sleep 0.1; done"; cat "$0"'
+    said = on_network("sh", "-c", until_spoken, f"{folder}/said", *line, "COLL_VERBOSE=1",
                       f"{build}/test/{mpi}/timed-calls", "allreduce", "1", SIZE)
     assert "wrong answer" not in said, said
     assert rule in said, f"the table has {rule}, but the drop-in says: {said}"
