@@ -47,10 +47,9 @@ static recorded_step describe(recorded_kind kind, const void *data, int count, M
                               MPI_Comm comm)
 {
     const smpi_process *process = process_in(comm, peer);
-    if (!process || process->rank < 0 || count < 0)
+    envelope address = {process ? process->rank : -1, tag, communicator_id(comm)};
+    if (address.peer < 0 || count < 0)
         recorder_running->cannot_follow();
-    envelope address = {process->rank, tag,
-                        communicator_id(comm)}; /* NOLINT(clang-analyzer-core.NullDereference): see above */
     return recorder_describe(recorder_running, kind, data, bytes_of_elements(count, type), type, address);
 }
 
