@@ -64,7 +64,7 @@ static void add_sketched(search *s, sketched_list *list, recipe r)
         return;
     sketch_complete(s->sketch, &r.stages);
     rough_cost cost = sketch_cost(s->sketch, &r, search_plays_fair(s) ? MESSAGES_IN_FLIGHT : MOST_IN_FLIGHT);
-    double burden = cost.messages / (double)affordable_messages(s->call.ranks);
+    double burden = cost.messages / (double)affordable_messages(s->call);
     r.in_flight = r.in_flight < MESSAGES_IN_FLIGHT || !r.packs ? r.in_flight : cost.in_flight;
     if (r.segments > 1 && r.packs && (r.ahead > 0 || is_projected(s, &r)))
         keep_in_step(s, &r, cost.in_flight);

@@ -27,7 +27,7 @@ static void try_segments(search *s, const char *name, int slices)
     int segments = 1;
     while (segments < MOST_SEEDED_SEGMENTS && bytes / (2 * segments) >= search_least_piece(s))
         segments *= 2;
-    while (segments > 1 && (int64_t)segments * slices * s->call.ranks > affordable_messages(s->call.ranks) / 2)
+    while (segments > 1 && (int64_t)segments * slices * s->call.ranks > affordable_messages(s->call) / 2)
         segments /= 2;
     for (; segments >= 1; segments = segments > 1 ? MAX(1, segments / SEGMENT_STEP) : 0) {
         int in_flight = MIN(in_flight_for(s, bytes / segments, slices), MAX(segments, MESSAGES_IN_FLIGHT));

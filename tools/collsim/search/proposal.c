@@ -24,7 +24,14 @@ static const double HANDICAP_OF_COPYING = 0.1, CLEARLY_MORE_COPYING = 0.1, GAIN_
 enum { MOST_FINALISTS = 4 };
 static const double CLOSE = 1.03;
 
-int64_t affordable_messages(int ranks) { return AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * (int64_t)ranks; }
+/* Where every rank has a block for each, long blocks are best sent one by one. So those p² messages must be allowed. */
+int64_t affordable_messages(call_shape call)
+{
+    enum { MOST_RANKS_WITH_ALL_PAIRS = 1536 };
+    int64_t ranks = call.ranks, usual = AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * ranks;
+    bool has_all_pairs = call.collective->input.block_per_rank && call.collective->output.block_per_rank;
+    return has_all_pairs && ranks <= MOST_RANKS_WITH_ALL_PAIRS ? MAX(usual, ranks * ranks) : usual;
+}
 
 bool is_worth_projecting(int ranks, int64_t segments)
 {
@@ -34,7 +41,7 @@ bool is_worth_projecting(int ranks, int64_t segments)
 /* A proposal with more is not worth building: it is slow to play, or stands no chance against the best. */
 static int64_t message_limit(const rating_setup *setup)
 {
-    int64_t affordable = affordable_messages(setup->call.ranks);
+    int64_t affordable = affordable_messages(setup->call);
     double lead_s = setup->skewed ? trial_mean_last_arrival(setup->skewed) : 0;
     int64_t useful = bound_messages_within(setup->net, setup->limit + lead_s);
     return useful > 0 ? MIN(useful, affordable) : affordable;
@@ -100,7 +107,7 @@ int64_t proposal_rate(proposal *p, const rating_setup *setup)
     p->time = guess.time + later_s;
     p->messages = (int64_t)(repeats * (double)steps->messages);
     p->copying = copies > 0 ? copies / (copies + p->time) : 0;
-    double burden = (double)p->messages / (double)affordable_messages(setup->call.ranks);
+    double burden = (double)p->messages / (double)affordable_messages(setup->call);
     double handicap = p->projected ? HANDICAP_OF_PROJECTED_MESSAGES : HANDICAP_OF_MESSAGES;
     p->score = p->time * (1 + handicap * burden + HANDICAP_OF_COPYING * p->copying +
                           HANDICAP_OF_EFFORT * fmin(1, repeats * guess.effort / PATIENCE_S));

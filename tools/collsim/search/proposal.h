@@ -34,7 +34,7 @@ int64_t proposal_rate(proposal *p, const rating_setup *setup);
 bool is_worth_projecting(int ranks, int64_t segments);
 
 /* The most messages that a proposal may have, to be played in seconds. */
-int64_t affordable_messages(int ranks);
+int64_t affordable_messages(call_shape call);
 
 /* How many of the first of these, which are sorted by score, are worth a trial. It moves those to the front. */
 guint choose_finalists(GPtrArray *ranking);
