@@ -36,6 +36,7 @@ static inline void heap_push(heap *h, double key, int item)
 /* The last entry most likely belongs near the bottom, so the hole sinks all the way before that fills it. */
 static inline heap_entry heap_pop(heap *h)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): callers look at the count or the least key first */
     heap_entry least = h->at[0], last = h->at[--h->count];
     int hole = 0;
     for (int child = 1; child < h->count; hole = child, child = 2 * hole + 1) {
