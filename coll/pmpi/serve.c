@@ -15,8 +15,7 @@ enum { AFFORDS_OPERATOR_AGREEMENT = 256 << 10, AFFORDS_MEMORY_AGREEMENT = 16 << 
 
 static int64_t longest_buffer(const program_call *call, int64_t block_bytes)
 {
-    const collective *c = call->collective;
-    return has_block_per_rank(c) ? block_bytes * call->on->ranks : block_bytes;
+    return block_bytes * longest_buffer_blocks(call->collective, call->on->ranks);
 }
 
 /* Each rank makes a user's operator for itself, and may say otherwise of it. False if their elements differ. */

@@ -48,8 +48,7 @@ static bool is_small_enough(const rating_request *request)
 {
     const collective *c = request->collective;
     int64_t ranks = request->where->ranks;
-    bool has_all_pairs = c->input.block_per_rank && c->output.block_per_rank;
-    return ranks <= MOST_RATED_RANKS && (!has_all_pairs || ranks * ranks <= MOST_RATED_BLOCKS);
+    return ranks <= MOST_RATED_RANKS && (!has_all_pairs(c) || ranks * ranks <= MOST_RATED_BLOCKS);
 }
 
 static double estimate(const rating_request *request, const network_model *net, const choice *chosen, call_shape call,

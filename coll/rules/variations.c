@@ -17,7 +17,7 @@ typedef struct {
 
 static bool has_short_segments(const variety *v, const choice *changed)
 {
-    int64_t bytes = v->call.count * v->call.unit * (has_block_per_rank(v->call.collective) ? v->call.ranks : 1);
+    int64_t bytes = v->call.count * v->call.unit * longest_buffer_blocks(v->call.collective, v->call.ranks);
     int64_t slices = choice_value(changed, "segments", 1) * choice_value(changed, "ports", 1);
     return (slices > 1 && bytes < slices * LEAST_SEGMENT_BYTES) ||
            choice_value(changed, "segment", LEAST_SEGMENT_BYTES) < LEAST_SEGMENT_BYTES;

@@ -81,6 +81,11 @@ static inline bool has_block_per_rank(const collective *c)
     return c->input.block_per_rank || c->output.block_per_rank;
 }
 
+/* Whether each rank has a block for each rank, on both sides. */
+static inline bool has_all_pairs(const collective *c) { return c->input.block_per_rank && c->output.block_per_rank; }
+
+static inline int longest_buffer_blocks(const collective *c, int ranks) { return has_block_per_rank(c) ? ranks : 1; }
+
 /* Whether all ranks know a call's size, and so can choose an algorithm by it. */
 static inline bool collective_size_is_known(const collective *c)
 {

@@ -31,7 +31,7 @@ static int usual_awaited(const search *s)
     const layout *where = s->net->layout;
     link_figures path = layout_path(where, where->order[0], where->order[where->ranks - 1]);
     double held = path.latency * path.bandwidth + search_least_piece(s);
-    double blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1,
+    double blocks = longest_buffer_blocks(s->call.collective, s->call.ranks),
            bytes = blocks * s->call.count * s->call.unit;
     bool matters = !search_plays_fair(s) && 2 * held < fmin(bytes, (double)MAX_MESSAGE_BYTES / AWAITED_STEP);
     return matters ? 1 << (int)ceil(log2(held)) : 0;

@@ -29,8 +29,7 @@ int64_t affordable_messages(call_shape call)
 {
     enum { MOST_RANKS_WITH_ALL_PAIRS = 1536 };
     int64_t ranks = call.ranks, usual = AFFORDABLE_MESSAGES + AFFORDABLE_MESSAGES_A_RANK * ranks;
-    bool has_all_pairs = call.collective->input.block_per_rank && call.collective->output.block_per_rank;
-    return has_all_pairs && ranks <= MOST_RANKS_WITH_ALL_PAIRS ? MAX(usual, ranks * ranks) : usual;
+    return has_all_pairs(call.collective) && ranks <= MOST_RANKS_WITH_ALL_PAIRS ? MAX(usual, ranks * ranks) : usual;
 }
 
 bool is_worth_projecting(int ranks, int64_t segments)

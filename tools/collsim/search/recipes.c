@@ -13,8 +13,7 @@ int most_ports(const search *s)
 
 bool recipe_is_allowed(const search *s, const recipe *r)
 {
-    int64_t blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1,
-            slices = (int64_t)r->segments * r->ports;
+    int64_t blocks = longest_buffer_blocks(s->call.collective, s->call.ranks), slices = (int64_t)r->segments * r->ports;
     if (!plan_suits(&r->stages, s->call) || r->segments < 1 || r->segments > MOST_SEGMENTS ||
         r->ports > most_ports(s) || !search_may_cut(s, r->segments))
         return false;

@@ -19,7 +19,7 @@ static void rate(search *s, proposal *p)
 bool search_may_cut(const search *s, int64_t segments)
 {
     enum { LEAST_BYTES_FOR_EACH_SEGMENT = 32 };
-    double blocks = has_block_per_rank(s->call.collective) ? s->call.ranks : 1;
+    double blocks = longest_buffer_blocks(s->call.collective, s->call.ranks);
     double piece = blocks * s->call.count * s->call.unit / segments;
     return segments <= FEW_SEGMENTS || piece >= (double)LEAST_BYTES_FOR_EACH_SEGMENT * segments;
 }

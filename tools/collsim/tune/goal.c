@@ -118,7 +118,7 @@ void goal_limit(goal *g, int ranks)
 {
     for (wanted_calls *calls = g->calls.at; calls < g->calls.at + g->calls.count && g->has_default_sizes; calls++) {
         const collective *c = calls->collective;
-        int64_t blocks = has_block_per_rank(c) ? ranks : 1;
+        int64_t blocks = longest_buffer_blocks(c, ranks);
         while (calls->sizes.count > 1 && calls->sizes.at[calls->sizes.count - 1].bytes * blocks > MOST_DEFAULT_BUFFER)
             calls->sizes.count--;
     }
