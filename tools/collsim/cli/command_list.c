@@ -75,7 +75,7 @@ static void print_as_data(const collective *wanted, output_format format)
     for (int i = 0; catalog[i]; i++)
         if (is_listed(catalog[i], wanted))
             add_json(catalog[i], rows);
-    (format == FORMAT_CSV ? print_csv : print_json)(rows, stdout);
+    print_rows(rows, format, stdout);
 }
 
 static bool run(int argc, char **argv, GError **error)

@@ -4,6 +4,7 @@
 #include "support/problem.h"
 #include "support/text_file.h"
 #include "support/units.h"
+#include "support/text.h"
 
 #include <stdio.h>
 
@@ -17,10 +18,8 @@ static void show_step(const char *step, void *user)
 
 static bool read_time_limit(const char *text, double *seconds, GError **error)
 {
-    if (text && !parse_duration(text, seconds, error)) {
-        g_prefix_error(error, "--time-limit: ");
-        return false;
-    }
+    if (text && !parse_duration(text, seconds, error))
+ return blame_option(error, "--time-limit");
     return (*seconds >= SHORTEST_LIMIT_S && *seconds <= LONGEST_LIMIT_S) ||
            bad_input(error, "--time-limit %s: give from 1s to 24h", text);
 }
@@ -56,7 +55,7 @@ static bool run(int argc, char **argv, GError **error)
     if (!net || !text_write_file(output, net->text, error))
         return false;
     g_autofree char *text = network_text(net);
-    fputs(text, !output || g_str_equal(output, "-") ? stderr : stdout);
+    fputs(text, names_standard_output(output) ? stderr : stdout);
     if (!net->is_complete)
         note("the time limit cut the search for groups short, so some may be missing; raise --time-limit");
     return true;

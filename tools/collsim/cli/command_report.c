@@ -91,10 +91,8 @@ static bool run(int argc, char **argv, GError **error)
                         .bytes = ANY,
                         .chooses_point = ranks != NOT_GIVEN || size,
                         .may_simulate = !no_timeline};
-    if (size && !parse_size(size, &r.bytes, error)) {
-        g_prefix_error(error, "--size: ");
-        return false;
-    }
+    if (size && !parse_size(size, &r.bytes, error))
+ return blame_option(error, "--size");
     if (out && !*out)
         return bad_input(error, "--out is empty; give a folder");
     bool is_sweep = !dirs[1] && holds_sweep(dirs[0]);

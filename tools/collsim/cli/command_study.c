@@ -11,10 +11,11 @@
 #include "support/whole_option.h"
 #include "sweep/summary.h"
 #include "sweep/sweep.h"
+#include "support/number_list.h"
 
 enum { NOT_GIVEN = G_MININT };
 
-static const int64_t *numbers(const GArray *list) { return (const int64_t *)(void *)list->data; }
+
 
 static void print_study(const study *s, const study_job *j, result_list *results, output_format format)
 {
@@ -47,7 +48,7 @@ static bool study_in_memory(const study_options *options, result_list *results, 
         return false;
     s.race = r;
     for (guint i = 0; i < s.ranks->len; i++)
-        if (!study_run(&s, (int)numbers(s.ranks)[i], numbers(s.sizes), (int)s.sizes->len, study_collect, results,
+        if (!study_run(&s, (int)numbers_of(s.ranks)[i], numbers_of(s.sizes), (int)s.sizes->len, study_collect, results,
                        error))
             return false;
     if (how->prints)
@@ -67,11 +68,11 @@ static bool study_in_directory(const study_options *options, const char *dir, re
         return false;
     store_use_race(st, r);
     for (guint i = 0; i < s->ranks->len; i++) {
-        int ranks = (int)numbers(s->ranks)[i];
-        if (!how->slurm && !store_complete(st, ranks, numbers(s->sizes), (int)s->sizes->len, error))
+        int ranks = (int)numbers_of(s->ranks)[i];
+        if (!how->slurm && !store_complete(st, ranks, numbers_of(s->sizes), (int)s->sizes->len, error))
             return false;
         for (guint size = 0; size < s->sizes->len; size++)
-            result_list_extend(results, store_point(st, ranks, numbers(s->sizes)[size]));
+            result_list_extend(results, store_point(st, ranks, numbers_of(s->sizes)[size]));
     }
     if (how->prints)
         print_study(s, how->job, results, how->format);

@@ -68,21 +68,12 @@ static bool check_combination(const tune_options *o, bool has_launcher, GError *
     return true;
 }
 
-static bool parse_mpi(const char *name, tune_request *r, GError **error)
-{
-    static const char *const names[] = {"openmpi", "mpich", "smpi"};
-    for (size_t i = 0; name && i < G_N_ELEMENTS(names); i++)
-        if (g_ascii_strcasecmp(names[i], name) == 0)
-            r->mpi = names[i];
-    return !name || r->mpi || bad_input(error, "--mpi %s: give openmpi, mpich or smpi", name);
-}
+
 
 static bool parse_budget(const char *text, tune_request *r, GError **error)
 {
-    if (text && !parse_duration(text, &r->budget_s, error)) {
-        g_prefix_error(error, "--time: ");
-        return false;
-    }
+    if (text && !parse_duration(text, &r->budget_s, error))
+ return blame_option(error, "--time");
     return r->budget_s >= 1 || bad_input(error, "--time %s: give at least 1s", text);
 }
 
@@ -106,7 +97,7 @@ static bool run(int argc, char **argv, GError **error)
     if (!parse_count("--per-host", o.per_host, MOST_RANKS, &r.placement.per_host, error) ||
         !parse_count("--np", o.ranks, MOST_RANKS, &r.ranks, error) ||
         !parse_count("--jobs", o.jobs, MOST_JOBS, &r.jobs, error) || !parse_budget(o.time, &r, error) ||
-        !(*words ? launcher_init(&how, words, o.mpi, error) : parse_mpi(o.mpi, &r, error)))
+        !(*words ? launcher_init(&how, words, o.mpi, error) : !o.mpi || parse_mpi(o.mpi, &r.mpi, error)))
         return false;
     r.mpi = *words ? how.mpi : r.mpi;
     return tune(&r, error);

@@ -9,6 +9,7 @@
 #include "support/memfile.h"
 #include "support/problem.h"
 #include "support/text_file.h"
+#include "support/text.h"
 
 typedef struct {
     char *platform, *hostfile, *per_host;
@@ -39,7 +40,7 @@ static bool check_outputs(outputs *to, GError **error)
         return false;
     if (to->slots > 1 && !to->hostfile)
         return bad_input(error, "--per-host needs --hostfile FILE");
-    if (g_strcmp0(to->hostfile, "-") == 0 && (!to->platform || g_str_equal(to->platform, "-")))
+    if (g_strcmp0(to->hostfile, "-") == 0 && names_standard_output(to->platform))
         return bad_input(error, "the platform and the hostfile would both go to -; give each its own file");
     return guard_output(to->platform, error) && guard_output(to->hostfile, error);
 }
@@ -97,8 +98,7 @@ static bool import_measured(char **paths, const blueprint *plan, outputs *to, GE
         return false;
     g_autofree char *text = network_text(net), *hostfile = discover_hostfile(net, NULL);
     g_printerr("%s", text);
-    for (guint i = 0; i < fitted->summary.notes->len; i++)
-        note("%s", (const char *)fitted->summary.notes->pdata[i]);
+    note_each(fitted->summary.notes);
     note("simulated times are within %.1f%% of the measured ones in the median, and %.0f%% at worst",
          100 * fitted->summary.median_error, 100 * fitted->summary.worst_error);
     return text_write_file(to->platform, fitted->xml, error) &&
@@ -124,7 +124,6 @@ bool action_import(GOptionContext *context, int argc, char **argv, GError **erro
     g_autoptr(imported_platform) imported = platform_import(paths, &plan, error);
     if (!imported || !check_outputs(&to, error))
         return false;
-    for (guint i = 0; i < imported->remarks->len; i++)
-        note("%s", (const char *)imported->remarks->pdata[i]);
+    note_each(imported->remarks);
     return write_outputs(&to, imported->xml, imported->compute_hosts, error);
 }

@@ -8,6 +8,7 @@
 #include "support/guard.h"
 #include "support/problem.h"
 #include "support/text_file.h"
+#include "support/text.h"
 
 /* The result of `collsim measure`, which also says where its ranks were. */
 static bool read_network(measurements *all, const char *path, measured_network **net, GError **error)
@@ -54,22 +55,18 @@ static void place_pairs(measurements *all, const placement *placed)
     }
 }
 
-static void print_notes(const GPtrArray *notes)
-{
-    for (guint i = 0; i < notes->len; i++)
-        note("%s", (const char *)notes->pdata[i]);
-}
+
 
 static bool fit_to_file(fit_request request, const char *output, GError **error)
 {
-    bool is_piped = !output || g_str_equal(output, "-");
+    bool is_piped = names_standard_output(output);
     g_autofree char *folder = is_piped ? NULL : g_path_get_dirname(output);
     request.folder = folder;
-    print_notes(request.measured->notes);
+    note_each(request.measured->notes);
     g_autoptr(fitted_platform) fitted = platform_fit(&request, error);
     if (!fitted || !text_write_file(output, fitted->xml, error))
         return false;
-    print_notes(fitted->summary.notes);
+    note_each(fitted->summary.notes);
     fit_summary_print(&fitted->summary, is_piped ? stderr : stdout);
     return true;
 }

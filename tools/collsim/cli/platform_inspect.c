@@ -7,6 +7,8 @@
 #include "support/guard.h"
 #include "support/problem.h"
 #include "support/text_file.h"
+#include "support/english.h"
+#include "support/text.h"
 
 #include <stdio.h>
 
@@ -15,7 +17,7 @@ bool action_check(GOptionContext *context, int argc, char **argv, GError **error
     g_autoptr(machine) m = command_parse(context, &argc, &argv, 1, error) ? machine_check(argv[1], error) : NULL;
     if (!m)
         return false;
-    printf("%s: %d host%s, no errors\n", argv[1], machine_host_count(m), machine_host_count(m) == 1 ? "" : "s");
+    printf("%s: %d host%s, no errors\n", argv[1], machine_host_count(m), plural_s(machine_host_count(m)));
     return true;
 }
 
@@ -84,7 +86,7 @@ bool action_upgrade(GOptionContext *context, int argc, char **argv, GError **err
     g_autoptr(machine) m = load_for_output(context, argc, argv, &output, error);
     if (!m)
         return false;
-    g_autofree char *folder = g_path_get_dirname(output && !g_str_equal(output, "-") ? output : machine_path(m));
+    g_autofree char *folder = g_path_get_dirname(names_standard_output(output) ? machine_path(m) : output);
     g_autofree char *text = machine_upgraded_xml(m, folder);
     return text_write_file(output, text, error);
 }

@@ -100,9 +100,9 @@ static placement *place_by_name(const study_job *j, const machine *m, GError **e
 /* A hostfile with a line for each rank puts a smaller rank count on the job's first ranks. */
 static bool supply_hostfile(const study_job *j, study_options *o, GError **error)
 {
-    GPrintFunc printer = g_set_printerr_handler(say_nothing);
+    GPrintFunc printer = notes_mute();
     g_autoptr(machine) m = machine_load_for(o->platform, MODEL_DEFAULT, error);
-    g_set_printerr_handler(printer);
+    notes_restore(printer);
     if (!m)
         return false;
     g_autoptr(placement) placed =
@@ -122,10 +122,8 @@ static bool start_launcher(study_job *j, char *const *words, const char *mpi, co
                                 "--oversubscribe, or put them after -- in its own words");
     if (!launcher_init(&j->launcher, words, mpi, error))
         return false;
-    if (o->timeout && !parse_duration(o->timeout, &j->launcher.patience_s, error)) {
-        g_prefix_error(error, "--timeout: ");
-        return false;
-    }
+    if (o->timeout && !parse_duration(o->timeout, &j->launcher.patience_s, error))
+ return blame_option(error, "--timeout");
     j->job = (real_job){j->launcher.mpi, words, race_job_hosts(&j->launcher, error), .is_measured = !o->platform};
     return j->job.hosts;
 }

@@ -2,6 +2,7 @@
 
 #include "discover/name_ranges.h"
 #include "support/units.h"
+#include "support/english.h"
 
 #include <math.h>
 
@@ -68,7 +69,7 @@ static char *end_drawing(drawing *d)
     return g_string_free(d->out, false);
 }
 
-static const char *plural(guint count) { return count == 1 ? "" : "s"; }
+
 
 static void append_pair(GString *out, const char *where, const measured_pair *pair)
 {
@@ -83,7 +84,7 @@ static void append_pair(GString *out, const char *where, const measured_pair *pa
 static void append_summary(const drawing *d)
 {
     const measured_network *net = d->net;
-    g_string_append_printf(d->out, "%d ranks on %d host%s", net->ranks, net->host_count, plural(net->host_count));
+    g_string_append_printf(d->out, "%d ranks on %d host%s", net->ranks, net->host_count, plural_s(net->host_count));
     append_pair(d->out, "between hosts", &net->between);
     append_pair(d->out, "inside a host", &net->inside);
 }
@@ -99,7 +100,7 @@ static void append_switch_title(const drawing *d, int number)
                                shape->sides[shape->is_dragonfly ? shape->dimensions - 1 - i : i]);
     const char *regular = shape->is_dragonfly ? "dragonfly" : "torus";
     const char *kind = shape->dimensions ? regular : s->is_mesh ? "mesh" : "switch";
-    g_string_append_printf(d->out, "%s of %d host%s", kind, hosts, plural(hosts));
+    g_string_append_printf(d->out, "%s of %d host%s", kind, hosts, plural_s(hosts));
     g_autofree char *shared = format_bandwidth(s->backbone);
     if (s->backbone > 0)
         g_string_append_printf(d->out, " that share %s", shared);

@@ -9,7 +9,7 @@ enum { MOST_DIGITS = 8, INVENTED_FROM = 100000000 };
 /* The digits at that offset of a name, or 0 if they are not a number as SimGrid would write it. */
 static size_t digits_at(const char *name, size_t offset)
 {
-    size_t digits = strspn(name + offset, "0123456789");
+    size_t digits = strspn(name + offset, G_CSET_DIGITS);
     return digits > MOST_DIGITS || (digits > 1 && name[offset] == '0') ? 0 : digits;
 }
 

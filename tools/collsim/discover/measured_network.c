@@ -3,6 +3,8 @@
 #include "support/problem.h"
 #include "support/text_file.h"
 #include "support/units.h"
+#include "support/json_fields.h"
+#include "base/memory.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -220,10 +222,10 @@ static bool read_root(reader *r, const json_t *root)
     measured_network *net = r->net;
     if (g_strcmp0(json_string_value(json_object_get(root, "format")), FORMAT) != 0)
         return bad_input(r->error, "%s is not the result of `collsim measure`", net->source);
-    if (json_number_value(json_object_get(root, "version")) != VERSION)
+    if (number_at(root, "version") != VERSION)
         return bad_input(r->error, "%s is not of version %d; a later collsim may read it", net->source, VERSION);
     json_t *hierarchy = json_object_get(root, "hierarchy"), *memory = json_object_get(root, "memory");
-    net->seconds = json_number_value(json_object_get(root, "seconds"));
+    net->seconds = number_at(root, "seconds");
     if (!read_hosts(r, json_object_get(root, "hosts")) || !read_ranks(r, json_object_get(root, "host_of_rank")) ||
         (hierarchy && !read_hierarchy(r, hierarchy)) || (memory && !read_memory(r, memory)) ||
         !read_pair(r, root, "between_hosts", false, &net->between) ||
@@ -290,8 +292,7 @@ void measured_network_free(measured_network *net)
 
 static int by_bandwidth(const void *a, const void *b)
 {
-    double first = ((const measured_host *)a)->link.bandwidth, second = ((const measured_host *)b)->link.bandwidth;
-    return (first > second) - (first < second);
+    return COMPARE(((const measured_host *)a)->link.bandwidth, ((const measured_host *)b)->link.bandwidth);
 }
 
 double measured_usual_bandwidth(const measured_network *net)

@@ -1,5 +1,7 @@
 #include "discover/name_ranges.h"
 
+#include "base/memory.h"
+
 #include <stdbool.h>
 #include <string.h>
 
@@ -37,7 +39,7 @@ static int by_name(const void *first, const void *second)
     numbered a = take_apart(*(char *const *)first), b = take_apart(*(char *const *)second);
     int order = compare_stems(a, b);
     order = order ? order : a.digits - b.digits;
-    return order ? order : (a.number > b.number) - (a.number < b.number);
+    return order ? order : COMPARE(a.number, b.number);
 }
 
 static bool follows(numbered next, numbered last)

@@ -1,12 +1,10 @@
 #include "fit/statistics.h"
 
-static int by_value(const void *a, const void *b)
-{
-    double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
+#include "base/memory.h"
 
-void sort_numbers(GArray *numbers) { g_array_sort(numbers, by_value); }
+
+
+void sort_numbers(GArray *numbers) { g_array_sort(numbers, ascending_double); }
 
 double median_of(GArray *numbers)
 {

@@ -16,7 +16,16 @@ char **launcher_split_off(int *argc, char **argv)
     return argv + *argc;
 }
 
-static const char *const mpis[] = {"openmpi", "mpich", "smpi", "mpi", NULL};
+bool parse_mpi(const char *text, const char **mpi, GError **error)
+{
+    static const char *const names[] = {"openmpi", "mpich", "smpi", "mpi"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        if (g_ascii_strcasecmp(names[i], text) == 0) {
+            *mpi = names[i];
+            return true;
+        }
+    return bad_input(error, "--mpi %s: give openmpi, mpich or smpi", text);
+}
 
 /* Parts of the path of a launcher's executable, once its links are followed. */
 static const struct {
@@ -60,11 +69,8 @@ bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **er
         return bad_input(error, "cannot run the launcher '%s': there is no such program", *words);
     if (!mpi && !(mpi = guess_mpi(words)))
         return bad_input(error, "cannot tell which MPI '%s' starts; give --mpi openmpi, mpich or smpi", *words);
-    for (const char *const *each = mpis; *each; each++)
-        if (g_ascii_strcasecmp(*each, mpi) == 0)
-            l->mpi = *each;
-    if (!l->mpi)
-        return bad_input(error, "--mpi %s: give openmpi, mpich or smpi", mpi);
+    if (!parse_mpi(mpi, &l->mpi, error))
+return false;
     return is_built(l->mpi) ||
            bad_input(error, "this collsim was built without %s; install its headers, and build again", l->mpi);
 }

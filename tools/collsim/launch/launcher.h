@@ -15,6 +15,9 @@ enum { DEFAULT_PATIENCE_S = 120 };
 /* Gives the arguments after "--", or an empty list, and ends the others there. */
 char **launcher_split_off(int *argc, char **argv);
 
+/* The value of --mpi, in any letter case. */
+bool parse_mpi(const char *text, const char **mpi, GError **error);
+
 /* `words` outlive it. With `mpi` NULL, the launcher's name tells which MPI it is, or else the system's mpirun does. */
 bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **error);
 

@@ -2,6 +2,7 @@
 
 #include "study/results_json.h"
 #include "support/problem.h"
+#include "support/csv.h"
 
 #include <string.h>
 
@@ -14,38 +15,25 @@ bool parse_output_format(const char *name, output_format *format, GError **error
     return bad_input(error, "--format %s: give table, csv or json", name);
 }
 
-void print_results(const result_list *rows, output_format format, FILE *out)
+static void print_json(const json_t *value, FILE *out)
 {
-    json_auto_t *array = results_to_json(rows);
-    (format == FORMAT_CSV ? print_csv : print_json)(array, out);
-}
-
-void print_json(const json_t *value, FILE *out)
-{
-    json_dumpf(value, out, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+json_dumpf(value, out, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     fputc('\n', out);
 }
 
-static void print_csv_text(const char *text, FILE *out)
-{
-    /* A spreadsheet would run a cell that starts like a formula. */
-    const char *guard = *text && strchr("=+-@\t\r", *text) ? "'" : "";
-    g_autoptr(GString) quoted = g_string_new(text);
-    g_string_replace(quoted, "\"", "\"\"", 0);
-    fprintf(out, strpbrk(text, ",\"\r\n") ? "\"%s%s\"" : "%s%s", guard, quoted->str);
-}
+
 
 static void print_csv_cell(const char *column, const json_t *value, FILE *out)
 {
     if (json_is_string(value))
-        print_csv_text(json_string_value(value), out);
+        csv_print_text(json_string_value(value), out);
     else if (json_is_integer(value))
         fprintf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
         fprintf(out, g_str_has_suffix(column, "_s") ? "%.9f" : "%.15g", json_real_value(value));
 }
 
-void print_csv(const json_t *rows, FILE *out)
+static void print_csv(const json_t *rows, FILE *out)
 {
     json_auto_t *columns = json_object();
     const char *column;
@@ -63,4 +51,18 @@ void print_csv(const json_t *rows, FILE *out)
         }
         fputc('\n', out);
     }
+}
+
+void print_rows(const json_t *rows, output_format format, FILE *out)
+{
+    if (format == FORMAT_CSV)
+        print_csv(rows, out);
+    else
+        print_json(rows, out);
+}
+
+void print_results(const result_list *rows, output_format format, FILE *out)
+{
+    json_auto_t *array = results_to_json(rows);
+    print_rows(array, format, out);
 }

@@ -7,6 +7,7 @@
 #include "output/words.h"
 #include "support/units.h"
 #include "words/ties.h"
+#include "support/english.h"
 
 #include <string.h>
 
@@ -30,14 +31,7 @@ static char *against(section *s, const result *row, const result *winner)
     if (!result_is_ok(row))
         return g_strdup(row ? status_names[row->status] : "-");
     s->shows_unchecked |= result_is_unchecked(row);
-    if (row == winner)
-        return g_strdup("best");
-    if (winner && times_tie(row->time_s, winner->time_s, s->on_machine))
-        return g_strconcat("tie", result_mark(row), NULL);
-    if (winner && winner->time_s > 0)
-        return g_strdup_printf("%.2fx%s", row->time_s / winner->time_s, result_mark(row));
-    g_autofree char *plain = format_duration(row->time_s);
-    return g_strconcat(plain, result_mark(row), NULL);
+    return against_winner(row, winner, s->on_machine, "x");
 }
 
 static void print_winners(section *s)
@@ -149,7 +143,7 @@ void print_table(const result_list *rows, const study *of, FILE *out)
     known_terms known = 0;
     for (guint next = 0; next < rows->len;) {
         const result *first = result_at(rows, next);
-        fprintf(out, "%s%s on %d ranks, in %s time\n\n", next ? "\n" : "", first->collective->name, first->ranks,
+        fprintf(out, "%s%s on %d rank%s, in %s time\n\n", next ? "\n" : "", first->collective->name, first->ranks, plural_s(first->ranks),
                 of->on_machine ? "measured" : "simulated");
         g_autoptr(GArray) verdicts = g_array_new(false, false, sizeof(verdict));
         while (next < rows->len && result_at(rows, next)->ranks == first->ranks) {

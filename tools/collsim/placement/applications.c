@@ -29,9 +29,8 @@ static bool parse_application(GOptionContext *context, char **words, int count, 
         first++;
     first += first < count && g_str_equal(words[first], "--");
 
-    const char *digits = ranks;
     int64_t number = 0;
-    if (ranks && (!text_take_number(&digits, MOST_RANKS, &number) || *digits || number == 0))
+    if (ranks && (!text_is_number(ranks, MOST_RANKS, &number) || number == 0))
         return bad_input(error, "-n takes a number of processes from 1 to %d, not '%s'", MOST_RANKS, ranks);
     app->ranks = (int)number;
     app->argv = g_new0(char *, count - first + 1);

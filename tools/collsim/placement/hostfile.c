@@ -35,9 +35,8 @@ static bool add_host(const char *name, void *data, GError **error)
 
 static bool parse_slots(const char *text, int *slots, GError **error)
 {
-    const char *at = text;
     int64_t count;
-    if (!text_take_number(&at, MOST_RANKS, &count) || *at)
+    if (!text_is_number(text, MOST_RANKS, &count))
         return bad_input(error, "'%.60s' is not a number of slots; write a whole number up to %d", text, MOST_RANKS);
     *slots = (int)count;
     return true;

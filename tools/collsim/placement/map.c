@@ -2,6 +2,7 @@
 
 #include "placement/applications.h"
 #include "support/problem.h"
+#include "support/csv.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -73,13 +74,9 @@ static void print_csv(const process_row *rows, int count)
 {
     puts("job_rank,application,application_rank,host,node_id,local_rank,local_peers");
     for (const process_row *row = rows; row < rows + count; row++) {
-        g_autoptr(GString) host = g_string_new(row->host);
-        if (strchr("=+-@", *row->host)) /* a spreadsheet would take it for a formula */
-            g_string_prepend_c(host, '\'');
-        g_string_replace(host, "\"", "\"\"", 0);
-        const char *quote = strpbrk(host->str, ",\"") ? "\"" : "";
-        printf("%d,%d,%d,%s%s%s,%d,%d,", row->job_rank, row->application, row->application_rank, quote, host->str,
-               quote, row->node_id, row->local_rank);
+        printf("%d,%d,%d,", row->job_rank, row->application, row->application_rank);
+csv_print_text(row->host, stdout);
+printf(",%d,%d,", row->node_id, row->local_rank);
         for (int i = 0; i < row->peer_count; i++)
             printf("%d%c", row->peers[i], i + 1 < row->peer_count ? ' ' : '\n');
     }

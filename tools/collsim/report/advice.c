@@ -1,7 +1,7 @@
 #include "report/advice.h"
 
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
 
 /* Rules may lose this much by letting neighbouring sizes share an algorithm. */

@@ -4,7 +4,7 @@
 #include "report/sections.h"
 #include "report/tables.h"
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
 
 enum { MOST_TIES_NAMED = 3 };

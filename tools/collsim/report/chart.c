@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "report/plot.h"
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
 
 enum { WIDE = 560, PLOT_HEIGHT = 340, KEY_LINE = 19, TIC_ROOM = 70, LETTER_WIDTH = 7, KEY_SAMPLE = 56 };

@@ -5,7 +5,7 @@
 #include "report/tables.h"
 #include "store/manifest.h"
 #include "store/rebuild.h"
-#include "words/english.h"
+#include "support/english.h"
 
 #include <string.h>
 

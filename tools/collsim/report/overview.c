@@ -33,14 +33,7 @@ char *ratio_text(const overview *d, const result *row, const result *winner)
         return g_strconcat(status_names[row->status],
                            g_str_has_prefix(row->algorithm, BUILTIN_PREFIX) && result_has_failed(row) ? " in SMPI" : "",
                            NULL);
-    if (row == winner)
-        return g_strdup("best");
-    if (winner && times_tie(row->time_s, winner->time_s, d->on_machine))
-        return g_strconcat("tie", result_mark(row), NULL);
-    if (winner && winner->time_s > 0)
-        return g_strdup_printf("%.2f×%s", row->time_s / winner->time_s, result_mark(row));
-    g_autofree char *time = format_duration(row->time_s);
-    return g_strconcat(time, result_mark(row), NULL);
+    return against_winner(row, winner, d->on_machine, "×");
 }
 
 double gain_at(const finding *f)

@@ -2,7 +2,7 @@
 
 #include "report/plot.h"
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 
 #include <complex.h>
 

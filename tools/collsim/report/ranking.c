@@ -4,7 +4,7 @@
 #include "report/sections.h"
 #include "report/tables.h"
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 
 static const double HEAVY_LOSS = 2;
 

@@ -1,7 +1,7 @@
 #include "report/reason.h"
 
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
 
 /* A difference is told if it is this share of the gap, and a count if the rival's is so many times the winner's. */

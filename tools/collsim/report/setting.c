@@ -5,6 +5,7 @@
 #include "report/tables.h"
 #include "store/manifest.h"
 #include "store/rebuild.h"
+#include "support/json_fields.h"
 
 static void add_placement(page *p, const overview *d, const site_map *map)
 {
@@ -27,10 +28,7 @@ static void add_placement(page *p, const overview *d, const site_map *map)
         page_take(p, "<p>%s</p>\n", model_line(s->costs));
 }
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
+
 
 static void add_zones(page *p, const json_t *summary)
 {
@@ -51,7 +49,7 @@ static void add_levels(page *p, const json_t *summary)
     for (size_t i = 0; i < json_array_size(levels); i++) {
         const json_t *level = json_array_get(levels, i);
         table_row(p, g_strdup(text_at(level, "kind")));
-        page_add(p, "<td class=\"n\">%d", (int)json_integer_value(json_object_get(level, "count")));
+        page_add(p, "<td class=\"n\">%d", (int)integer_at(level, "count"));
         page_take(p, "<td>%s", summary_span(level, "bandwidth"));
         page_take(p, "<td>%s", summary_span(level, "latency"));
     }

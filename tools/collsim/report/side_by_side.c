@@ -4,8 +4,9 @@
 #include "report/chart.h"
 #include "report/tables.h"
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
+#include "support/number_list.h"
 
 #define COLUMN(l, i) (&g_array_index((l)->columns, column, i))
 #define SIZE(l, i) g_array_index((l)->sizes, int64_t, i)
@@ -35,8 +36,7 @@ static lineup_of_studies *line_up(const GPtrArray *studies, int ranks)
         column added = {d, same_ranks(d, last)};
         g_array_append_val(l->columns, added);
         for (const finding *f = added.points.first; f < added.points.end; f++)
-            if (!g_array_binary_search(l->sizes, &f->bytes, ascending_int64, NULL))
-                g_array_sort(g_array_append_val(l->sizes, f->bytes), ascending_int64);
+            numbers_insert(l->sizes, f->bytes);
     }
     return l;
 }

@@ -8,8 +8,9 @@
 #include "support/problem.h"
 #include "support/units.h"
 #include "words/algorithm_words.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
+#include "support/json_fields.h"
 
 typedef struct {
     const json_t *file, *points;
@@ -17,18 +18,9 @@ typedef struct {
     GPtrArray *studies; /* an overview for each step */
 } swept;
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
 
-static double number_at(const json_t *object, const char *key)
-{
-    return json_number_value(json_object_get(object, key));
-}
-static int ranks_at(const json_t *point) { return (int)json_integer_value(json_object_get(point, "ranks")); }
-static int64_t bytes_at(const json_t *point) { return json_integer_value(json_object_get(point, "bytes")); }
+static int ranks_at(const json_t *point) { return (int)integer_at(point, "ranks"); }
+static int64_t bytes_at(const json_t *point) { return integer_at(point, "bytes"); }
 static const json_t *step_at(const json_t *holder, size_t index)
 {
     return json_array_get(json_object_get(holder, "steps"), index);

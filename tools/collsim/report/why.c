@@ -5,7 +5,7 @@
 #include "report/tables.h"
 #include "support/problem.h"
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/ties.h"
 
 const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)

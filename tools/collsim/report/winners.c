@@ -3,20 +3,14 @@
 #include "report/overview.h"
 #include "report/plot.h"
 #include "support/units.h"
+#include "support/number_list.h"
 
 #include <string.h>
 
 enum { LEFT = 70, RIGHT = 14, ROW_HEIGHT = 44, TALLEST = 720, KEY_WIDTH = 270, KEY_LINE = 22 };
 enum { TIC_WIDTH = 62, LABEL_WIDTH = 52, LABEL_HEIGHT = 16, LETTER_WIDTH = 7, PLAIN_COLOURS = 8 };
 
-/* Where a value is among the distinct ones, which it joins if it is new. */
-static guint position_of(GArray *values, int64_t value)
-{
-    guint index;
-    while (!g_array_binary_search(values, &value, ascending_int64, &index))
-        g_array_sort(g_array_append_val(values, value), ascending_int64);
-    return index;
-}
+
 
 static void set_axis(GString *script, const char *axis, const GArray *values, double pitch, int room)
 {
@@ -60,8 +54,8 @@ GString *figure_winners(const void *of_overview, int whole_width)
     g_autofree guint *family_at = g_new(guint, d->count); /* by point */
     for (int i = 0; i < d->count; i++) {
         const finding *f = &d->points[i];
-        position_of(sizes, f->bytes);
-        position_of(ranks, f->ranks);
+        numbers_insert(sizes, f->bytes);
+        numbers_insert(ranks, f->ranks);
         g_autofree char *family = f->verdict.winner ? family_of(f->verdict.winner) : g_strdup("none checked");
         if (!g_ptr_array_find_with_equal_func(families, family, g_str_equal, &family_at[i])) {
             family_at[i] = families->len;
@@ -88,7 +82,7 @@ GString *figure_winners(const void *of_overview, int whole_width)
             const finding *f = &d->points[i];
             if ((int)family_at[i] != index)
                 continue;
-            guint x = position_of(sizes, f->bytes), y = position_of(ranks, f->ranks);
+            guint x = numbers_insert(sizes, f->bytes), y = numbers_insert(ranks, f->ranks);
             g_string_append_printf(script, "%u %u\n", x, y);
             label_cell(labels, d, f, x, y, width, height);
         }

@@ -105,7 +105,7 @@ static GStrvBuilder *command_on(const char *program, const char *job)
     return words;
 }
 
-static char *id_of(const char *job) { return g_strndup(job, strspn(job, "0123456789")); }
+static char *id_of(const char *job) { return g_strndup(job, strspn(job, G_CSET_DIGITS)); }
 
 /* squeue's columns. The reason comes last, since it may have spaces. */
 #define COLUMNS "--format=%F %T %Q %r"

@@ -5,6 +5,7 @@
 #include "slurm/watch.h"
 #include "store/files.h"
 #include "support/problem.h"
+#include "support/english.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -68,8 +69,8 @@ static bool submit(submission *sub, GError **error)
     if (!write_whole(script, text, strlen(text), REPLACE, error) ||
         !(sub->job = queue_submit(script, sub->folder, tasks, sub->options->sbatch_options, error)))
         return false;
-    note("submitted job %s: %u point%s in %d task%s", sub->job, points->len, points->len == 1 ? "" : "s", tasks,
-         tasks == 1 ? "" : "s");
+    note("submitted job %s: %u point%s in %d task%s", sub->job, points->len, plural_s(points->len), tasks,
+         plural_s(tasks));
     return write_whole(sub->job_file, sub->job, strlen(sub->job), REPLACE, error);
 }
 

@@ -2,18 +2,15 @@
 #ifndef COLLSIM_STORE_FIELDS_H
 #define COLLSIM_STORE_FIELDS_H
 
+#include "support/json_fields.h"
+
 #include <glib.h>
 #include <jansson.h>
 #include <stdbool.h>
 
 enum { SHORT_DIGEST = 16 };
 
-/* "" if there is none. */
-static inline const char *text_at(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
+
 
 static inline bool has_text(const json_t *object, const char *key, const char *text)
 {

@@ -6,6 +6,7 @@
 #include "store/files.h"
 #include "support/problem.h"
 #include "support/text_file.h"
+#include "support/json_fields.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "simgrid/ranks.h"
 #include "simgrid/release.h"
 #include "store/fields.h"
+#include "support/json_fields.h"
 
 #include <dlfcn.h>
 

@@ -5,6 +5,7 @@
 #include "store/job_entry.h"
 #include "store/made_by.h"
 #include "support/problem.h"
+#include "support/json_fields.h"
 
 /* Format 1 has no "model" among its options: its times are stock SMPI's. Only a study with a "job" has format 3, so
  * that no earlier collsim takes its times for simulated ones. */
@@ -70,7 +71,7 @@ static bool is_well_formed(const json_t *manifest)
 
 static bool check_manifest(const json_t *manifest, const char *path, GError **error)
 {
-    double format = json_number_value(json_object_get(manifest, "collsim_study"));
+    double format = number_at(manifest, "collsim_study");
     if (format < 1)
         return bad_input(error, "%s is not collsim's; give another directory", path);
     if (format > FORMAT)

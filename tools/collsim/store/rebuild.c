@@ -4,6 +4,7 @@
 #include "store/inputs.h"
 #include "store/manifest.h"
 #include "support/problem.h"
+#include "support/json_fields.h"
 
 GStrv manifest_arguments(const json_t *manifest, const char *dir)
 {
@@ -54,8 +55,8 @@ bool manifest_study(const json_t *manifest, const char *dir, int ranks, int64_t 
     g_auto(GStrv) words = g_strv_builder_end(builder);
 
     /* The notes on these files were printed when they were first read. */
-    GPrintFunc printer = g_set_printerr_handler(say_nothing);
+    GPrintFunc printer = notes_mute();
     bool built = g_option_context_parse_strv(context, &words, error) && study_from_options(&options, s, error);
-    g_set_printerr_handler(printer);
+    notes_restore(printer);
     return built && inputs_check_copies(json_object_get(manifest, "inputs"), dir, s->machine, error);
 }

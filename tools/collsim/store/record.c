@@ -2,6 +2,7 @@
 
 #include "store/files.h"
 #include "study/results_json.h"
+#include "support/json_fields.h"
 
 #include <signal.h>
 
@@ -52,8 +53,8 @@ record *record_read(const char *path, const char *study_id)
         return NULL;
     record *r = g_new(record, 1);
     *r = (record){.rows = g_steal_pointer(&rows),
-                  .timeout_s = json_number_value(json_object_get(file, "timeout_s")),
-                  .memory = json_integer_value(json_object_get(file, "memory"))};
+                  .timeout_s = number_at(file, "timeout_s"),
+                  .memory = integer_at(file, "memory")};
     return r;
 }
 

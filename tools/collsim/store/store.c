@@ -9,6 +9,7 @@
 #include "store/sweep_file.h"
 #include "study/run.h"
 #include "support/problem.h"
+#include "support/number_list.h"
 
 #include <unistd.h>
 
@@ -92,11 +93,7 @@ result_list *store_rows(const store *st)
     return rows;
 }
 
-static void add_distinct(GArray *values, int64_t value)
-{
-    if (!g_array_binary_search(values, &value, ascending_int64, NULL))
-        g_array_sort(g_array_append_val(values, value), ascending_int64);
-}
+
 
 /* The limits are the greatest that any point had, unless this machine is smaller. */
 static bool rebuild_from_records(store *st, GError **error)
@@ -123,8 +120,8 @@ static bool rebuild_from_records(store *st, GError **error)
     g_array_set_size(s->sizes, 0);
     for (const GList *each = records; each; each = each->next) {
         const result *first = result_at(((const record *)each->data)->rows, 0);
-        add_distinct(s->ranks, first->ranks);
-        add_distinct(s->sizes, first->bytes);
+        numbers_insert(s->ranks, first->ranks);
+        numbers_insert(s->sizes, first->bytes);
     }
     return true;
 }
@@ -242,6 +239,6 @@ bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GErro
         return bad_input(error,
                          "%s was made with %s, so this one cannot add points; repeat the study with another --out",
                          st->dir, other);
-    return study_run(&st->study, ranks, (const int64_t *)(void *)lacking->data, (int)lacking->len, keep_point, st,
+    return study_run(&st->study, ranks, numbers_of(lacking), (int)lacking->len, keep_point, st,
                      error);
 }

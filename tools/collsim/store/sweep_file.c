@@ -3,6 +3,7 @@
 #include "store/files.h"
 #include "store/manifest.h"
 #include "support/problem.h"
+#include "support/json_fields.h"
 
 enum { FORMAT = 1 };
 
@@ -12,7 +13,7 @@ json_t *sweep_file_read(const char *dir, GError **error)
 {
     g_autofree char *path = g_build_filename(dir, SWEEP_FILE_NAME, NULL);
     json_auto_t *file = json_load_file(path, 0, NULL);
-    json_int_t format = json_integer_value(json_object_get(file, "collsim_sweep"));
+    json_int_t format = integer_at(file, "collsim_sweep");
     if (format == FORMAT && json_is_string(json_object_get(file, "figure")))
         return json_incref(file);
     bad_input(error,

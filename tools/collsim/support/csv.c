@@ -78,3 +78,11 @@ bool csv_decimal_number(const char *text, double *number, GError **error)
         return bad_input(error, "'%.40s' is not a number; write it without a unit, as in 0.000012 or 1.2e-5", text);
     return true;
 }
+
+void csv_print_text(const char *text, FILE *out)
+{
+    const char *guard = *text && strchr("=+-@\t\r", *text) ? "'" : "";
+    g_autoptr(GString) quoted = g_string_new(text);
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    fprintf(out, strpbrk(text, ",\"\r\n") ? "\"%s%s\"" : "%s%s", guard, quoted->str);
+}

@@ -1,10 +1,11 @@
-/* The records and numbers of a CSV file, as spreadsheets save them. */
+/* The records and numbers of a CSV file, as spreadsheets save and read them. */
 #ifndef COLLSIM_SUPPORT_CSV_H
 #define COLLSIM_SUPPORT_CSV_H
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct {
     const char *at;
@@ -20,5 +21,8 @@ bool csv_whole_number(const char *text, int64_t *number, GError **error);
 
 /* Takes a decimal point or comma, and an exponent. */
 bool csv_decimal_number(const char *text, double *number, GError **error);
+
+/* As one field, which a spreadsheet takes for text even if it looks like a formula. */
+void csv_print_text(const char *text, FILE *out);
 
 #endif

@@ -93,7 +93,7 @@ char *drop_in_launch(const char *mpi, char *const *launcher, const char *rules)
     if (g_str_equal(mpi, "smpi"))
         return g_strv_contains((const char *const *)launcher, "exec")
                    ? g_strdup_printf("%s--rules %s ./program", start->str, rules_word)
-                   : command_for(&libraries[G_N_ELEMENTS(libraries) - 1], rules);
+                   : drop_in_command(mpi, rules);
     g_string_append(start, "env");
     return preloading_command(&(mpi_library){mpi, mpi, start->str, " ", "="}, library, path);
 }
@@ -111,7 +111,7 @@ char *drop_in_commands(const char *rules, const char *indent)
 
 void drop_in_note(const char *rules)
 {
-    bool saved = rules && !g_str_equal(rules, "-");
+    bool saved = !names_standard_output(rules);
     g_autofree char *lines = drop_in_commands(saved ? rules : "rules.json", "    ");
     if (*lines)
         note("%suse the rules with:\n%s", saved ? "" : "save the output as rules.json, and ", g_strchomp(lines));

@@ -1,6 +1,7 @@
 #include "support/guard.h"
 
 #include "support/problem.h"
+#include "support/text.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -43,7 +44,7 @@ static char *inode_of(const char *path)
 static bool is_stream(const char *path)
 {
     struct stat status;
-    return !path || g_str_equal(path, "-") || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
+    return names_standard_output(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode));
 }
 
 char *guard_destination(const char *path)

@@ -14,10 +14,25 @@ enum { COLLSIM_FAILED = 1, COLLSIM_BAD_INPUT = 2, COLLSIM_AWAITS_USER = 3 };
 #define awaiting_user(error, ...) (g_set_error(error, COLLSIM_ERROR, COLLSIM_AWAITS_USER, __VA_ARGS__), stop_here())
 static inline bool stop_here(void) { return false; }
 
+/* Puts the option's name before an error that is set, and gives false. */
+static inline bool blame_option(GError **error, const char *option)
+{
+    g_prefix_error(error, "%s: ", option);
+    return false;
+}
+
 /* One line on standard error. */
 #define note(format, ...) g_printerr("collsim: note: " format "\n", ##__VA_ARGS__)
 
-/* For g_set_printerr_handler, while a file is read whose notes are printed at another time. */
+static inline void note_each(const GPtrArray *sentences)
+{
+    for (guint i = 0; i < sentences->len; i++)
+        note("%s", (const char *)sentences->pdata[i]);
+}
+
+/* Between these two, notes are dropped. That is for reading a file again whose notes are printed at another time. */
 static inline void say_nothing(const char *text) { (void)text; }
+static inline GPrintFunc notes_mute(void) { return g_set_printerr_handler(say_nothing); }
+static inline void notes_restore(GPrintFunc printer) { g_set_printerr_handler(printer); }
 
 #endif

@@ -17,18 +17,18 @@ static const struct {
 
 enum { MOST_PADDING = 9 }; /* zeros that moving the decimal point may add, before an exponent reads better */
 
-enum { GROUP = 3 }; /* digits between two marks of thousands */
 
-static const char *skip_digits(const char *at) { return at + strspn(at, "0123456789"); }
 
-static bool starts_group(const char *at, char mark) { return *at == mark && skip_digits(at + 1) == at + 1 + GROUP; }
+static const char *skip_digits(const char *at) { return at + strspn(at, G_CSET_DIGITS); }
+
+static bool starts_group(const char *at, char mark) { return *at == mark && skip_digits(at + 1) == at + 1 + DIGITS_IN_A_GROUP; }
 
 /* A single comma is no mark of thousands, since it may as well be a decimal one. */
 static bool is_mark_of_thousands(const char *at)
 {
     if (!*at || !strchr(" _',", *at) || !starts_group(at, *at))
         return false;
-    char after_group = at[1 + GROUP];
+    char after_group = at[1 + DIGITS_IN_A_GROUP];
     return *at != ',' || after_group == ',' || after_group == '.';
 }
 
@@ -38,9 +38,9 @@ static const char *take_number(const char *text, GString *number)
     const char *digits = text + (*text == '-' || *text == '+'), *at = skip_digits(digits);
     g_string_append_len(number, text, at - text);
     bool has_digits = at > digits;
-    if (has_digits && at - digits <= GROUP && is_mark_of_thousands(at))
-        for (char mark = *at; starts_group(at, mark); at += 1 + GROUP)
-            g_string_append_len(number, at + 1, GROUP);
+    if (has_digits && at - digits <= DIGITS_IN_A_GROUP && is_mark_of_thousands(at))
+        for (char mark = *at; starts_group(at, mark); at += 1 + DIGITS_IN_A_GROUP)
+            g_string_append_len(number, at + 1, DIGITS_IN_A_GROUP);
     const char *end = at;
     if (*end == '.') {
         has_digits |= g_ascii_isdigit(end[1]);
@@ -127,9 +127,9 @@ char *quantity_readable_text(const quantity *read)
         return g_strconcat("0", unit_base(read->kind), NULL);
     int point;
     g_autoptr(GString) digits = significant_digits(read->number, &point);
-    int thousands = (int)floor((point - 1) / (double)GROUP);
+    int thousands = (int)floor((point - 1) / (double)DIGITS_IN_A_GROUP);
     unit_reading unit = unit_near(read->kind, &thousands);
-    point -= GROUP * thousands;
+    point -= DIGITS_IN_A_GROUP * thousands;
     if (ABS(point) > MOST_PADDING)
         return quantity_text(read);
     place_point(digits, point);

@@ -40,6 +40,8 @@ bool text_take_number(const char **cursor, int64_t most, int64_t *number)
     return true;
 }
 
+bool text_is_number(const char *text, int64_t most, int64_t *number) { return text_take_number(&text, most, number) && !*text; }
+
 GStrv text_split_lines(const char *text)
 {
     GStrv lines = g_strsplit_set(text, "\n", -1);

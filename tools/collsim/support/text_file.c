@@ -2,6 +2,7 @@
 
 #include "support/guard.h"
 #include "support/problem.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -71,7 +72,7 @@ bool text_write_file(const char *path, const char *text, GError **error)
     struct stat status;
     bool exists = path && stat(path, &status) == 0;
     /* Replacing what /dev/stdout leads to would lose all that has been printed or appended there. */
-    if (!path || g_str_equal(path, "-") || (exists && is_standard_output(&status))) {
+    if (names_standard_output(path) || (exists && is_standard_output(&status))) {
         fputs(text, stdout);
         return true;
     }

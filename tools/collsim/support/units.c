@@ -8,11 +8,11 @@
 #include <inttypes.h>
 #include <math.h>
 
-/* The least numbers that do, with three digits. */
-static const double ROUNDS_TO_1 = 0.9995, ROUNDS_TO_1000 = 999.5;
+/* The least numbers that are printed as 1 and as 1000 with three digits, and as 1000 with four. */
+static const double ROUNDS_TO_1 = 0.9995, ROUNDS_TO_1000 = 999.5, FOUR_DIGITS_ROUND_TO_1000 = 999.95;
 
-#define LARGEST_SIZE 0x1p50
-enum { GROUP = 3 }; /* digits between the marks of thousands */
+static const double LARGEST_SIZE = 0x1p50; /* 1 PiB */
+
 
 bool parse_size(const char *text, int64_t *bytes, GError **error)
 {
@@ -33,8 +33,8 @@ bool check_decimal_point(const char *text, GError **error)
 {
     int digits = (int)strspn(text, G_CSET_DIGITS);
     const char *point = text + digits;
-    bool starts_as_thousands = digits >= 1 && digits <= GROUP && *text != '0' && *point == '.';
-    if (starts_as_thousands && strspn(point + 1, G_CSET_DIGITS) == GROUP && !point[1 + GROUP])
+    bool starts_as_thousands = digits >= 1 && digits <= DIGITS_IN_A_GROUP && *text != '0' && *point == '.';
+    if (starts_as_thousands && strspn(point + 1, G_CSET_DIGITS) == DIGITS_IN_A_GROUP && !point[1 + DIGITS_IN_A_GROUP])
         return bad_input(error, "'%s' may have a decimal point or mean %.*s%s; write it without a point", text, digits,
                          text, point + 1);
     return true;
@@ -65,8 +65,7 @@ bool parse_duration(const char *text, double *seconds, GError **error)
 
 static bool parse_count(const char *text, int64_t *count, GError **error)
 {
-    const char *at = text;
-    if (text_take_number(&at, MOST_RANKS, count) && !*at && *count > 0)
+    if (text_is_number(text, MOST_RANKS, count) && *count > 0)
         return true;
     return bad_input(error, "'%s' is not a count from 1 to %d; write for example 16, 4,8,12 or 2..64", text,
                      MOST_RANKS);
@@ -162,7 +161,7 @@ char *format_bandwidth(double bytes_per_s)
 {
     static const char *const units[] = {"Bps", "kBps", "MBps", "GBps", "TBps", "PBps"};
     size_t unit = 0;
-    for (; bytes_per_s >= 999.95 && unit + 1 < G_N_ELEMENTS(units); unit++)
+    for (; bytes_per_s >= FOUR_DIGITS_ROUND_TO_1000 && unit + 1 < G_N_ELEMENTS(units); unit++)
         bytes_per_s /= 1000;
     return g_strdup_printf("%.4g %s", bytes_per_s, units[unit]);
 }

@@ -121,10 +121,7 @@ static bool read_axis(const char *text, axis *a, GError **error)
 
 bool axis_parse(const char *text, axis *a, GError **error)
 {
-    if (read_axis(text, a, error))
-        return true;
-    g_prefix_error(error, "--vary: ");
-    return false;
+    return read_axis(text, a, error) || blame_option(error, "--vary");
 }
 
 void axis_clear(axis *a)

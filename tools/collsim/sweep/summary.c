@@ -2,6 +2,7 @@
 
 #include "output/grid.h"
 #include "support/units.h"
+#include "support/json_fields.h"
 
 enum { GIVEN_DIGITS = 4, CHANGE_DIGITS = 2 };
 
@@ -63,10 +64,7 @@ json_t *sweep_summary(const variation *v, const sweep_steps *steps, const GArray
                      v->study.variant.collective->name, "steps", listed, "points", points);
 }
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
+
 
 static void add_duration(grid *g, const json_t *seconds)
 {
@@ -75,9 +73,9 @@ static void add_duration(grid *g, const json_t *seconds)
 
 static void print_point(const json_t *summary, const json_t *point, FILE *out)
 {
-    g_autofree char *size = format_size(json_integer_value(json_object_get(point, "bytes")));
+    g_autofree char *size = format_size(integer_at(point, "bytes"));
     fprintf(out, "\n%s of %s on %d ranks, in simulated time\n\n", text_at(summary, "collective"), size,
-            (int)json_integer_value(json_object_get(point, "ranks")));
+            (int)integer_at(point, "ranks"));
     grid g = grid_new("rlrrr");
     grid_add_all(&g, (const char *[]){"value", "winner", "time", "kept", "slower", NULL});
     size_t i;
@@ -85,7 +83,7 @@ static void print_point(const json_t *summary, const json_t *point, FILE *out)
     json_array_foreach (json_object_get(point, "steps"), i, each) {
         const json_t *cost = json_object_get(each, "kept_cost");
         grid_add(&g, "%s", text_at(each, "label"));
-        grid_add(&g, "%s", text_at(each, "winner") ? text_at(each, "winner") : "(none)");
+        grid_add(&g, "%s", *text_at(each, "winner") ? text_at(each, "winner") : "(none)");
         add_duration(&g, json_object_get(each, "time_s"));
         add_duration(&g, json_object_get(each, "kept_time_s"));
         grid_take(&g, json_is_number(cost) ? g_strdup_printf("%.2fx", json_number_value(cost)) : g_strdup("-"));
@@ -115,7 +113,7 @@ void print_sweep(const json_t *summary, output_format format, FILE *out)
 {
     if (format != FORMAT_TABLE) {
         json_auto_t *rows = flat_rows(summary);
-        (format == FORMAT_CSV ? print_csv : print_json)(rows, out);
+        print_rows(rows, format, out);
         return;
     }
     fprintf(out, "The %s is %s as given. \"Kept\" is the time of the winner there.\n", text_at(summary, "figure"),

@@ -35,9 +35,9 @@ static bool simulate(timer *t, double value, sweep_point at, GStrv names, GError
     options.plugins = strstr(list, PLUGIN_PREFIX) ? options.plugins : NULL;
     g_auto(study) s = {0};
     g_autoptr(GPtrArray) rows = result_list_new();
-    GPrintFunc printer = g_set_printerr_handler(say_nothing);
+    GPrintFunc printer = notes_mute();
     bool is_read = study_from_options(&options, &s, error);
-    g_set_printerr_handler(printer);
+    notes_restore(printer);
     if (!is_read || !study_run(&s, at.ranks, &at.bytes, 1, study_collect, rows, error))
         return false;
     for (guint i = 0; i < rows->len; i++)

@@ -6,9 +6,9 @@ bool variation_begin(variation *v, const axis *a, const study_options *given, GE
 {
     *v = (variation){a, given, .texts = g_ptr_array_new_with_free_func(g_free)};
     /* Its notes are printed when it is studied. */
-    GPrintFunc printer = g_set_printerr_handler(say_nothing);
+    GPrintFunc printer = notes_mute();
     bool is_read = study_from_options(given, &v->study, error);
-    g_set_printerr_handler(printer);
+    notes_restore(printer);
     if (!is_read)
         return false;
     const collective *which = v->study.variant.collective;
@@ -83,7 +83,5 @@ bool variation_at(variation *v, double value, study_options *options, GError **e
     v->most = change.most;
     if (is_varied && change.is_factor && change.most == 0)
         is_varied = bad_input(error, "that figure is 0, which no factor changes; give values with a unit");
-    if (!is_varied)
-        g_prefix_error(error, "--vary: ");
-    return is_varied;
+    return is_varied || blame_option(error, "--vary");
 }

@@ -133,8 +133,7 @@ bool tuning_conclude(const tuning *t, GError **error)
     g_autofree char *report = rule_words_find(&words, t, error) ? write_report(t, &words, error) : NULL;
     if (!report || !ledger_finish(t->books, error))
         return false;
-    for (guint i = 0; i < t->site.notes->len; i++)
-        note("%s", (const char *)t->site.notes->pdata[i]);
+    note_each(t->site.notes);
     print_outcome(t, &words, report);
     return true;
 }

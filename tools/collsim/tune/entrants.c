@@ -21,10 +21,9 @@ static bool same_family(const char *a, const char *b)
 /* Names of one kind differ only in their numbers. */
 static bool same_kind(const char *a, const char *b)
 {
-    static const char DIGITS[] = "0123456789";
     for (;; a++, b++) {
-        a += strspn(a, DIGITS);
-        b += strspn(b, DIGITS);
+        a += strspn(a, G_CSET_DIGITS);
+        b += strspn(b, G_CSET_DIGITS);
         if (*a != *b || !*a)
             return *a == *b;
     }

@@ -5,6 +5,7 @@
 #include "tune/simulate.h"
 #include "tune/skew.h"
 #include "tune/stages.h"
+#include "support/english.h"
 
 #include <math.h>
 
@@ -69,7 +70,7 @@ static bool race_challengers(tuning *t, GError **error)
         }
         if (challenged == 0)
             return true;
-        ledger_announce(t->books, "racing challengers at %d size%s", challenged, challenged == 1 ? "" : "s");
+        ledger_announce(t->books, "racing challengers at %d size%s", challenged, plural_s(challenged));
         if (!heats_run(&t->site, t->of_job, seconds, IF_THERE_IS_TIME, error))
             return false;
     }

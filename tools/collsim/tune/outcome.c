@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "support/units.h"
 #include "tune/simulate.h"
+#include "support/english.h"
 
 #include <math.h>
 
@@ -49,7 +50,7 @@ char *outcome_title(const tuning *t)
     g_autofree char *how = t->site.found ? g_strdup("as measured")
                                          : g_strdup_printf("in simulated time, with %s as the library",
                                                            simulated_library(&t->site, t->goal.calls.at[0].collective));
-    return g_strdup_printf("%d ranks on %d host%s, %s", job->slots.count, job->hosts, job->hosts == 1 ? "" : "s", how);
+    return g_strdup_printf("%d ranks on %d host%s, %s", job->slots.count, job->hosts, plural_s(job->hosts), how);
 }
 
 /* Over tests of rules that replace the library. */

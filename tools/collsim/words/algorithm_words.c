@@ -2,7 +2,7 @@
 
 #include "collectives/facts.h"
 #include "patterns/trees/family.h"
-#include "words/english.h"
+#include "support/english.h"
 #include "words/settings.h"
 #include "words/stages.h"
 
@@ -44,7 +44,7 @@ static void append_tree(GString *text, const choice *chosen, const site_map *map
     else
         g_string_append(text, ". The tree is ");
     append_counted(text, height, "hop");
-    g_string_append_printf(text, " deep and branches at most %d way%s; edges: ", widest, widest == 1 ? "" : "s");
+    g_string_append_printf(text, " deep and branches at most %d way%s; edges: ", widest, plural_s(widest));
     append_by_level(text, map, edges);
     for (int i = 0; i < forest.count; i++)
         free(forest.trees[i].at);

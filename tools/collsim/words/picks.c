@@ -1,7 +1,7 @@
 #include "words/picks.h"
 
 #include "support/units.h"
-#include "words/english.h"
+#include "support/english.h"
 
 static void pick_free(void *item)
 {

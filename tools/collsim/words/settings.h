@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-/* A phrase list (words/english.h) for those that have an effect, except `told`, which may be NULL. */
+/* A phrase list (support/english.h) for those that have an effect, except `told`, which may be NULL. */
 GPtrArray *setting_phrases(const choice *chosen, const char *told);
 
 /* The same pattern with its data in one piece. It is only fit for choice_schedule. */

@@ -2,7 +2,7 @@
 
 #include "platform/derive/roles.h"
 #include "support/problem.h"
-#include "words/english.h"
+#include "support/english.h"
 
 /* The rank whose way to the top passes the most levels. */
 static int deepest_rank(const layout *where)
@@ -70,9 +70,9 @@ site_map *site_map_new(const machine *m, const machine_costs *costs, const place
 site_map *site_map_of_study(const study *s, int ranks, GError **error)
 {
     /* The study has printed the notes on its placement. */
-    GPrintFunc printer = g_set_printerr_handler(say_nothing);
+    GPrintFunc printer = notes_mute();
     g_autoptr(placement) placed = placement_new(s->machine, &s->placement, ranks, error);
-    g_set_printerr_handler(printer);
+    notes_restore(printer);
     return placed ? site_map_new(s->machine, s->costs, placed, error) : NULL;
 }
 

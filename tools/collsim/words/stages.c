@@ -2,7 +2,7 @@
 
 #include "patterns/rounds/phases.h"
 #include "patterns/rounds/plan.h"
-#include "words/english.h"
+#include "support/english.h"
 
 #include <string.h>
 

@@ -6,6 +6,7 @@
 #include "support/quantity.h"
 #include "support/text.h"
 #include "support/units.h"
+#include "support/english.h"
 
 enum { USUAL_DRAWS = 8 };
 
@@ -104,7 +105,7 @@ bool arrival_check(const arrival *a, const machine *m, const placement *p, GErro
 {
     if (a->law == FROM_FILE && a->listed.ranks != p->ranks)
         return bad_input(error, "--arrival has %d call%s of %d ranks, but --np is %d; give one time for each rank",
-                         a->listed.calls, a->listed.calls == 1 ? "" : "s", a->listed.ranks, p->ranks);
+                         a->listed.calls, plural_s(a->listed.calls), a->listed.ranks, p->ranks);
     if (a->law == LATE_RANK && a->rank >= p->ranks)
         return bad_input(error, "--arrival: with --np %d, give a late rank from 0 to %d", p->ranks, p->ranks - 1);
     if (a->law != LATE_HOST || !a->who)

@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 #include "support/units.h"
+#include "support/json_fields.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -148,11 +149,7 @@ static bool read_lines(const char *path, const char *text, settings *read, GErro
     return true;
 }
 
-static const char *name_of(const json_t *benchmark)
-{
-    const char *name = json_string_value(json_object_get(benchmark, "benchmark"));
-    return name ? name : "";
-}
+static const char *name_of(const json_t *benchmark) { return text_at(benchmark, "benchmark"); }
 
 /* The first that writes, or else the first with DIM_1. A file may also be one benchmark, or only its keys. */
 static json_t *choose_benchmark(const char *path, json_t *root)

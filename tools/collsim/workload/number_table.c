@@ -2,13 +2,14 @@
 
 #include "support/problem.h"
 #include "support/units.h"
+#include "support/text.h"
 
 #include <string.h>
 
 /* Which of the doubtful marks part two sizes. The first way that makes sense is taken. */
 static const char *const ways[] = {", ", " ", ",", ""};
 
-enum { GROUP = 3, MOST_CELLS = 2 * MOST_RANKS }; /* digits in a group of thousands; a rank and a size for each rank */
+enum { MOST_CELLS = 2 * MOST_RANKS }; /* a rank and a size for each rank */
 
 #define SEPARATORS " \t,;"
 
@@ -21,7 +22,7 @@ typedef struct {
 
 void number_table_clear(number_table *table) { g_clear_pointer(&table->cells, g_array_unref); }
 
-static bool is_group(const char *at) { return strspn(at, G_CSET_DIGITS) == GROUP; }
+static bool is_group(const char *at) { return strspn(at, G_CSET_DIGITS) == DIGITS_IN_A_GROUP; }
 
 /* Whether the character at `at`, which is not the first of its line, lies between two sizes. */
 static bool parts_sizes(const char *at, const char *marks)
@@ -62,10 +63,10 @@ static bool parse_field(char *field, int64_t *value, GError **error)
 {
     /* A bare size is whole, so its only comma cannot be a decimal one. */
     char *comma = field + strspn(field, G_CSET_DIGITS);
-    bool grouped = comma - field <= GROUP && *comma && strchr(", ", *comma) && is_group(comma + 1);
+    bool grouped = comma - field <= DIGITS_IN_A_GROUP && *comma && strchr(", ", *comma) && is_group(comma + 1);
     if (grouped && *field == '0')
         return bad_input(error, "'%s' is not one size; write one on each line", field);
-    if (grouped && *comma == ',' && !comma[1 + GROUP])
+    if (grouped && *comma == ',' && !comma[1 + DIGITS_IN_A_GROUP])
         *comma = '_';
     return parse_listed_size(field, value, error);
 }
@@ -142,7 +143,7 @@ static bool may_group_thousands(char *const *lines, char mark)
         int digits = 0;
         for (const char *at = *lines; *at; at++) {
             if (*at == mark && digits > 0 && g_ascii_isdigit(at[1])) {
-                if (digits > GROUP || !is_group(at + 1))
+                if (digits > DIGITS_IN_A_GROUP || !is_group(at + 1))
                     return false;
                 seen = true;
             }

@@ -3,7 +3,7 @@
 #include "support/dice.h"
 #include "support/units.h"
 
-/* No draw is larger, so that no total overflows. */
+
 
 double sizes_requested_deviation(const workload *load, int ranks, int64_t mean)
 {
@@ -36,7 +36,8 @@ int64_t *sizes_draw(const workload *load, int ranks, int64_t mean, int64_t seed)
             spikes += picked;
             size = (double)load->shared + picked * (double)(mean - load->shared) * ranks / load->spread;
         }
-        sizes[rank] = MAX(grain * llround(CLAMP(size, 0, (double)MOST_RANK_BYTES) / (double)grain), load->shared);
+        double bounded = CLAMP(size, 0, (double)MOST_RANK_BYTES); /* so that no total overflows */
+sizes[rank] = MAX(grain * llround(bounded / (double)grain), load->shared);
     }
     return sizes;
 }

@@ -57,10 +57,7 @@ static bool parse_distribution(const char *text, bool stored, workload *load, GE
                          "--distribution %s: give constant, normal:SD (a size or a percentage, not negative), "
                          "lognormal:SIGMA (0 to %d) or spike:RANKS (1 or more)",
                          text, MOST_SIGMA);
-    if (stored || load->law == LOGNORMAL || check_decimal_point(value, error))
-        return true;
-    g_prefix_error(error, "--distribution: ");
-    return false;
+    return stored || load->law == LOGNORMAL || check_decimal_point(value, error) || blame_option(error, "--distribution");
 }
 
 static GArray *list_of_one(int64_t number)
@@ -132,10 +129,8 @@ bool workload_read(const workload_options *options, const workload_call *call, w
         return false;
     if (!collective_is_uneven(call->collective))
         return true;
-    if (options->shared_bytes && !parse_size(options->shared_bytes, &load->shared, error)) {
-        g_prefix_error(error, "--shared-bytes: ");
-        return false;
-    }
+    if (options->shared_bytes && !parse_size(options->shared_bytes, &load->shared, error))
+ return blame_option(error, "--shared-bytes");
     int64_t mean = 0;
     bool stored = options->stored_ranks > 0;
     load->grain = call->element_bytes;

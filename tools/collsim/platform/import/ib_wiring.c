@@ -4,6 +4,7 @@
 #include "platform/import/remarks.h"
 #include "support/problem.h"
 #include "support/units.h"
+#include "base/memory.h"
 
 typedef struct {
     const ib_subnet *subnet;
@@ -165,7 +166,7 @@ static void add_unseen_hosts(builder *b, const wiring *wanted)
 static int compare_links_by_rate(gconstpointer a, gconstpointer b)
 {
     const ib_link *x = a, *y = b;
-    return x->rate != y->rate ? (x->rate < y->rate) - (x->rate > y->rate) : g_strcmp0(x->label, y->label);
+    return x->rate != y->rate ? COMPARE(y->rate, x->rate) : g_strcmp0(x->label, y->label);
 }
 
 static void remark_on_links(const builder *b)

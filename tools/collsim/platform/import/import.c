@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "support/text_file.h"
 #include "support/units.h"
+#include "support/english.h"
 
 enum { LARGEST_FILE = 256 << 20 };
 
@@ -128,7 +129,7 @@ imported_platform *platform_import(char *const *paths, const blueprint *plan, GE
     imported->compute_hosts = without_servers(hosts, remarks);
     remark_on_uplinks(w, plan, &parts, remarks);
     remark_on_hardware(&parts, remarks);
-    g_ptr_array_insert(remarks, 0, g_strdup_printf("imported: %u host%s", hosts->len, hosts->len == 1 ? "" : "s"));
+    g_ptr_array_insert(remarks, 0, g_strdup_printf("imported: %u host%s", hosts->len, plural_s(hosts->len)));
     for (guint i = 0; i < remarks->len; i++)
         switch_tree_add_remark(tree, remarks->pdata[i]);
     imported->xml = switch_tree_xml(tree);

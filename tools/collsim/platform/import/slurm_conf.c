@@ -119,9 +119,8 @@ static bool add_names(name_list list, char *value, GError **error)
 
 static bool read_link_speed(const char *value, double *speed, GError **error)
 {
-    const char *at = value;
     int64_t number;
-    if (!text_take_number(&at, UINT32_MAX, &number) || *at)
+    if (!text_is_number(value, UINT32_MAX, &number))
         return bad_input(error, "LinkSpeed takes a whole number without a unit, not '%.40s'", value);
     *speed = (double)number;
     return true;
@@ -131,9 +130,8 @@ static bool read_block_sizes(GArray *sizes, char *value, GError **error)
 {
     g_array_set_size(sizes, 0);
     for (const char *item; (item = hostlist_next_item(&value));) {
-        const char *at = item;
         int64_t number;
-        if (!text_take_number(&at, INT32_MAX, &number) || *at || number == 0)
+        if (!text_is_number(item, INT32_MAX, &number) || number == 0)
             return bad_input(error, "BlockSizes takes numbers of hosts, such as 16,64, not '%.40s'", item);
         int size = (int)number, before = sizes->len ? g_array_index(sizes, int, sizes->len - 1) : size;
         if (size % before != 0 || __builtin_popcount(size / before) != 1)

@@ -68,9 +68,8 @@ void blueprint_clear(blueprint *plan)
 
 bool blueprint_read_count(const char *option, const char *text, int *count, GError **error)
 {
-    const char *at = text;
     int64_t number = *count;
-    if (text && (!text_take_number(&at, MOST_HOSTS, &number) || *at || number == 0))
+    if (text && (!text_is_number(text, MOST_HOSTS, &number) || number == 0))
         return bad_input(error, "--%s takes a number from 1 to %d, not '%s'", option, MOST_HOSTS, text);
     *count = (int)number;
     return true;

@@ -1,17 +1,13 @@
 #include "platform/write/show.h"
 #include "support/units.h"
+#include "support/english.h"
+#include "support/json_fields.h"
 
 enum { HOSTS_NAMED = 8 };
 
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
-static int count_at(const json_t *object, const char *key)
-{
-    return (int)json_integer_value(json_object_get(object, key));
-}
+
+static int count_at(const json_t *object, const char *key) { return (int)integer_at(object, key); }
 
 char *summary_figure(const json_t *wire, const char *key)
 {
@@ -32,8 +28,8 @@ static void append_wire(GString *out, const char *label, const json_t *wire)
 static void append_hosts(GString *out, const json_t *holder)
 {
     int hosts = count_at(holder, "hosts");
-    g_string_append_printf(out, "%d host%s", hosts, hosts == 1 ? "" : "s");
-    if (text_at(holder, "names"))
+    g_string_append_printf(out, "%d host%s", hosts, plural_s(hosts));
+    if (*text_at(holder, "names"))
         g_string_append_printf(out, " %s of %s", text_at(holder, "names"), text_at(holder, "speed"));
     const json_t *names = json_object_get(holder, "host_names");
     for (size_t i = 0; i < json_array_size(names) && i <= HOSTS_NAMED; i++)
@@ -54,9 +50,9 @@ static void append_zone(GString *out, const json_t *zone)
 {
     int indent = 2 + 2 * count_at(zone, "depth");
     g_string_append_printf(out, "%*s%s: ", indent, "", text_at(zone, "name"));
-    if (text_at(zone, "routing"))
+    if (*text_at(zone, "routing"))
         g_string_append_printf(out, "%s routing, ", text_at(zone, "routing"));
-    else if (text_at(zone, "topo_parameters"))
+    else if (*text_at(zone, "topo_parameters"))
         g_string_append_printf(out, "%s cluster %s, ", text_at(zone, "topology"), text_at(zone, "topo_parameters"));
     else
         g_string_append(out, "flat cluster, ");
@@ -89,7 +85,7 @@ char *summary_text(const json_t *summary)
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "%s: ", text_at(summary, "platform"));
     g_string_append_printf(out, "%d host%s\n\nZones\n", count_at(summary, "hosts"),
-                           count_at(summary, "hosts") == 1 ? "" : "s");
+                           plural_s(count_at(summary, "hosts")));
     g_autofree char *zones = summary_zones(summary);
     g_string_append(out, zones);
     const json_t *levels = json_object_get(summary, "levels");

@@ -1,4 +1,4 @@
-#include "words/english.h"
+#include "support/english.h"
 
 char *plural_of(const char *noun)
 {

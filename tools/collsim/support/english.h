@@ -1,12 +1,14 @@
 /* Plurals and lists. */
-#ifndef COLLSIM_WORDS_ENGLISH_H
-#define COLLSIM_WORDS_ENGLISH_H
+#ifndef COLLSIM_SUPPORT_ENGLISH_H
+#define COLLSIM_SUPPORT_ENGLISH_H
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 char *plural_of(const char *noun);
+/* For a format such as "%d host%s". */
+static inline const char *plural_s(int64_t count) { return count == 1 ? "" : "s"; }
 
 /* "1 switch" or "4 switches". */
 char *counted(int64_t count, const char *noun);
