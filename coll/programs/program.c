@@ -1,5 +1,7 @@
 #include "program.h"
 
+#include "wake_order.h"
+
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
@@ -17,20 +19,13 @@ extern void sg_cfg_set_boolean(const char *name, const char *value);
 
 static double now(void) { return simgrid_get_clock(); }
 
-/* Ranks wake in the order that they fell asleep, and that order breaks ties. So they first line up by rank. */
-static void line_up_before(double instant)
-{
-    const double lead_s = 2, spacing_s = 0x1p-20; /* room for a million ranks, in steps that add up exactly */
-    int rank;
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    sg_actor_sleep_until(instant - lead_s + rank * spacing_s);
-}
-
 static double start_together(void)
 {
     enum { PERIOD_S = 1000 };
     double next = PERIOD_S * (1.0 + (double)(int64_t)(now() / PERIOD_S));
-    line_up_before(next);
+    int rank;
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    sg_actor_sleep_until(time_to_fall_asleep(rank, next));
     sg_actor_sleep_until(next);
     return next;
 }

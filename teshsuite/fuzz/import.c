@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (int i = 0; files[i]; i++)
         paths[i] = memfile_new(files[i], NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(imported_platform) imported = paths[0] ? platform_import(paths, &(blueprint){0}, &error) : NULL;
+    g_autoptr(imported_platform) imported = paths[0] ? platform_import(paths, &(platform_options){0}, &error) : NULL;
     g_assert(!paths[0] || !imported != !error);
     if (imported)
         check_platform(imported);

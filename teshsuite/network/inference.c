@@ -1,6 +1,7 @@
 /* The search for the hierarchy, against a model of random trees whose links are shared fairly, with noise. */
 #include "measure/network/hierarchy/basics.h"
 #include "measure/network/hierarchy/hierarchy.h"
+#include "measure/random.h"
 #include "model.h"
 
 #include <math.h>

@@ -1,6 +1,7 @@
 #include "model.h"
 
 #include "measure/network/hierarchy/basics.h"
+#include "measure/random.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +9,7 @@
 static const double HOST_LATENCY = 1e-6;
 enum { LONGEST_PATH = 16, HOSTS_FOR_A_HICCUP = 20 };
 
-static double uniform(uint64_t *chance) { return random_below(chance, 1 << 20) / (double)(1 << 20); }
+static double uniform(uint64_t *random_state) { return random_below(random_state, 1 << 20) / (double)(1 << 20); }
 
 /* Each link is two channels: 2 * link leads up, and the next down. */
 typedef struct {
@@ -36,8 +37,9 @@ static path path_between(const network_tree *tree, int from, int to)
 
 static double with_noise(model *m, double seconds)
 {
-    bool stalls = random_below(&m->chance, HOSTS_FOR_A_HICCUP) == 0;
-    return seconds * (1 + m->weather.jitter * uniform(&m->chance)) + stalls * m->weather.hiccup_s * uniform(&m->chance);
+    bool stalls = random_below(&m->random_state, HOSTS_FOR_A_HICCUP) == 0;
+    return seconds * (1 + m->weather.jitter * uniform(&m->random_state)) +
+           stalls * m->weather.hiccup_s * uniform(&m->random_state);
 }
 
 static double ping(prober *self, int from, int to)
@@ -46,14 +48,15 @@ static double ping(prober *self, int from, int to)
     model *m = (model *)self;
     double latency = path_between(&m->truth, from, to).latency;
     m->clock += 2 * PINGS * latency;
-    return latency * (1 + 5 * m->weather.jitter * uniform(&m->chance));
+    return latency * (1 + 5 * m->weather.jitter * uniform(&m->random_state));
 }
 
 /* Progressive filling: the flows of the fullest channel get their rates, and leave the rest to the others. */
 static void share_links(const network_tree *tree, path *paths, int count)
 {
     int channels = 2 * tree->size;
-    AUTO_FREE double *room = allocate(channels, sizeof *room), *weights = allocate(channels, sizeof *weights);
+    AUTO_FREE double *room = allocate_zeroed(channels, sizeof *room),
+                     *weights = allocate_zeroed(channels, sizeof *weights);
     for (int channel = 0; channel < channels; channel++)
         room[channel] = tree->at[channel / 2].uplink.rate;
     for (path *p = paths; p < paths + count; p++) {
@@ -86,11 +89,11 @@ static void run_flows(prober *self, flow *flows, int count, double expected)
     const double tick = 0.01; /* flows that end within this share of the time so far end together, to save work */
     (void)expected;
     model *m = (model *)self;
-    AUTO_FREE path *paths = allocate(count, sizeof *paths);
+    AUTO_FREE path *paths = allocate_zeroed(count, sizeof *paths);
     for (int i = 0; i < count; i++) {
         paths[i] = path_between(&m->truth, flows[i].from, flows[i].to);
         paths[i].left = fmax(1, flows[i].bytes - m->weather.burst / count);
-        paths[i].weight = 1 + 10 * m->weather.jitter * uniform(&m->chance);
+        paths[i].weight = 1 + 10 * m->weather.jitter * uniform(&m->random_state);
     }
     double time = 0, last = 0;
     for (int running = count; running > 0;) {
@@ -131,26 +134,26 @@ static network_tree one_switch(int hosts, double rate)
     return tree;
 }
 
-static void add_groups(network_tree *tree, int node, int levels, const tree_recipe *recipe, uint64_t *chance)
+static void add_groups(network_tree *tree, int node, int levels, const tree_recipe *recipe, uint64_t *random_state)
 {
     static const double widths[] = {0.25, 0.5, 1, 1, 1, 2, 3, 4, 8}; /* in host links */
-    AUTO_FREE int *hosts = allocate(tree->hosts, sizeof *hosts);
+    AUTO_FREE int *hosts = allocate_zeroed(tree->hosts, sizeof *hosts);
     int count = tree_links(tree, node, hosts) - (node != tree->top);
-    shuffle(chance, hosts, count);
+    shuffle(random_state, hosts, count);
     for (int first = 0, size; levels > 1 && count > 3 && first < count; first += size) {
-        size = (int)fmin(count - first, 1 + random_below(chance, 2 * count / 3));
-        if (size < 2 || tree->hosts - size < 2 || random_below(chance, 5) == 0)
+        size = (int)fmin(count - first, 1 + random_below(random_state, 2 * count / 3));
+        if (size < 2 || tree->hosts - size < 2 || random_below(random_state, 5) == 0)
             continue;
-        double rate = recipe->rate * widths[random_below(chance, sizeof widths / sizeof *widths)];
+        double rate = recipe->rate * widths[random_below(random_state, sizeof widths / sizeof *widths)];
         int group = tree_split(tree, node, hosts + first, size, (link_figures){rate, recipe->hop_latency});
-        add_groups(tree, group, levels - 1, recipe, chance);
+        add_groups(tree, group, levels - 1, recipe, random_state);
     }
 }
 
 /* Takes out the uplinks that no experiment could show clearly, and the switches that only join two links. */
 static void keep_visible_links(network_tree *tree, bool latency_shows_them)
 {
-    AUTO_FREE int *links = allocate(tree->hosts, sizeof *links);
+    AUTO_FREE int *links = allocate_zeroed(tree->hosts, sizeof *links);
     for (int link = tree->hosts; link < tree->size; link++) {
         const tree_node *lower = &tree->at[link];
         if (!tree_has_uplink(tree, link))
@@ -165,13 +168,13 @@ static void keep_visible_links(network_tree *tree, bool latency_shows_them)
 
 network_tree random_tree(const tree_recipe *recipe, uint64_t seed)
 {
-    uint64_t chance = (seed + 1) * 0x9e3779b97f4a7c15U;
-    int hosts = recipe->least_hosts + random_below(&chance, recipe->most_hosts - recipe->least_hosts + 1);
+    uint64_t random_state = (seed + 1) * 0x9e3779b97f4a7c15U;
+    int hosts = recipe->least_hosts + random_below(&random_state, recipe->most_hosts - recipe->least_hosts + 1);
     network_tree tree = one_switch(hosts, recipe->rate);
     for (int host = 0; host < hosts; host++)
-        if (random_below(&chance, 12) == 0)
-            tree.at[host].uplink.rate /= 2 + 2 * random_below(&chance, 2);
-    add_groups(&tree, tree.top, recipe->levels, recipe, &chance);
+        if (random_below(&random_state, 12) == 0)
+            tree.at[host].uplink.rate /= 2 + 2 * random_below(&random_state, 2);
+    add_groups(&tree, tree.top, recipe->levels, recipe, &random_state);
     tree_refresh(&tree);
     keep_visible_links(&tree, recipe->hop_latency > 0);
     return tree;
@@ -180,7 +183,7 @@ network_tree random_tree(const tree_recipe *recipe, uint64_t seed)
 network_tree equal_racks(int racks, int hosts_in_each, double rate, double uplink)
 {
     network_tree tree = one_switch(racks * hosts_in_each, rate);
-    AUTO_FREE int *hosts = allocate(hosts_in_each, sizeof *hosts);
+    AUTO_FREE int *hosts = allocate_zeroed(hosts_in_each, sizeof *hosts);
     for (int rack = 0; rack < racks; rack++) {
         for (int i = 0; i < hosts_in_each; i++)
             hosts[i] = i * racks + rack;

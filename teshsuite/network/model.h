@@ -17,7 +17,7 @@ typedef struct {
     prober base;
     network_tree truth;
     conditions weather;
-    uint64_t chance;
+    uint64_t random_state;
     double clock;
 } model;
 

@@ -1,5 +1,6 @@
 file(GLOB hierarchy_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/measure/network/hierarchy/*.c)
-unit_test(hierarchy ${CMAKE_CURRENT_LIST_DIR}/inference.c ${CMAKE_CURRENT_LIST_DIR}/model.c ${hierarchy_sources})
+unit_test(hierarchy ${CMAKE_CURRENT_LIST_DIR}/inference.c ${CMAKE_CURRENT_LIST_DIR}/model.c ${hierarchy_sources}
+          ${PROJECT_SOURCE_DIR}/coll/base/memory.c)
 target_include_directories(test_hierarchy PRIVATE ${PROJECT_SOURCE_DIR}/tools ${PROJECT_SOURCE_DIR}/coll)
 target_link_libraries(test_hierarchy PRIVATE m)
 

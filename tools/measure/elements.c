@@ -1,6 +1,10 @@
 #include "measure/elements.h"
 
+#include "measure/random.h"
+
+#include <float.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -43,35 +47,39 @@ static void put_number(void *element, const element_type *type, int64_t number)
         *(float *)element = (float)number;
 }
 
-/* Knuth's linear congruential generator. Its high bits are the good ones. */
-static uint64_t next_state(uint64_t state) { return state * 6364136223846793005 + 1442695040888963407; }
-static uint64_t all_bits(uint64_t state) { return state ^ state >> 32; }
-
 /* The low bits alternate, so that even a block of one byte changes when the data move on by one. */
 static void fill_bytes(char *data, size_t length, uint64_t state)
 {
     const uint64_t low_bits = 0x0101010101010101, alternating = 0x0001000100010001;
     for (size_t done = 0; done < length; done += sizeof state) {
-        state = next_state(state);
-        uint64_t word = (all_bits(state) & ~low_bits) | alternating;
+        state = random_next(state);
+        uint64_t word = (random_all_bits(state) & ~low_bits) | alternating;
         memmove(data + done, &word, length - done < sizeof word ? length - done : sizeof word);
     }
+}
+
+/* Any order of adding gives the same sum up to this. Elements of four bytes are held to a float's digits. */
+static int64_t largest_exact_sum(const element_type *type)
+{
+    enum { BITS_OF_WIDE_SUMS = 40 };
+    return (int64_t)1 << (type->size == 8 ? BITS_OF_WIDE_SUMS : FLT_MANT_DIG);
 }
 
 static void put_operand(void *element, const element_type *type, operand_kind kind, int ranks, uint64_t state)
 {
     /* Only a few ranks in all double a product or change a bit, so that results stay exact and telling. */
     enum { RARE_RANKS = 4 };
-    uint64_t draw = state >> 24;
-    bool rare = kind != SUMMANDS && draw % ranks < RARE_RANKS;
-    uint64_t one_bit = rare ? (uint64_t)1 << (state >> 58) % (8 * type->size) : 0;
-    int64_t largest_exact_sum = type->size == 8 ? (int64_t)1 << 40 : 1 << 24;
+    enum { BITS_OF_A_DRAW = 40, BITS_OF_A_PLACE = 6 }; /* a place is that of one of 64 bits */
+    uint64_t draw = random_top_bits(state, BITS_OF_A_DRAW);
+    uint64_t place = random_top_bits(state, BITS_OF_A_PLACE) % (CHAR_BIT * type->size);
+    bool is_negative = random_top_bits(state, 1), rare = kind != SUMMANDS && draw % ranks < RARE_RANKS;
+    uint64_t one_bit = rare ? (uint64_t)1 << place : 0;
     switch (kind) {
     case SUMMANDS:
-        put_number(element, type, 1 + (int64_t)(draw % (largest_exact_sum / ranks)));
+        put_number(element, type, 1 + (int64_t)(draw % (largest_exact_sum(type) / ranks)));
         break;
     case FACTORS:
-        put_number(element, type, (state >> 63 ? -1 : 1) * (rare ? 2 : 1));
+        put_number(element, type, (is_negative ? -1 : 1) * (rare ? 2 : 1));
         break;
     case MOSTLY_ONES:
         put_bits(element, type->size, ~one_bit);
@@ -80,7 +88,7 @@ static void put_operand(void *element, const element_type *type, operand_kind ki
         put_bits(element, type->size, one_bit);
         break;
     case ANY_BITS:
-        put_bits(element, type->size, all_bits(state));
+        put_bits(element, type->size, random_all_bits(state));
     }
 }
 
@@ -92,7 +100,7 @@ void elements_fill(void *data, int64_t count, const element_type *type, const re
         return;
     }
     for (char *element = data; count-- > 0; element += type->size) {
-        state = next_state(state);
+        state = random_next(state);
         put_operand(element, type, op->operands, ranks, state);
     }
 }
@@ -100,11 +108,13 @@ void elements_fill(void *data, int64_t count, const element_type *type, const re
 /* An element's halves are the a and b of x -> (a | 1)x + b. Composing such maps associates but does not commute. */
 static void compose(const char *in, char *inout, int count, int size)
 {
-    int half = 4 * size;
-    uint64_t low = ((uint64_t)1 << half) - 1;
+    int half = CHAR_BIT * size / 2;
+    uint64_t low_half = ((uint64_t)1 << half) - 1;
     for (int i = 0; i < count; i++, in += size, inout += size) {
-        uint64_t first = get_bits(in, size), then = get_bits(inout, size), scale = then >> half | 1;
-        put_bits(inout, size, scale * (first >> half | 1) << half | ((scale * (first & low) + then) & low));
+        uint64_t first = get_bits(in, size), then = get_bits(inout, size);
+        uint64_t first_a = (first >> half) | 1, then_a = (then >> half) | 1;
+        uint64_t a = then_a * first_a, b = then_a * (first & low_half) + (then & low_half);
+        put_bits(inout, size, (a << half) | (b & low_half));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "measure/draws.h"
 #include "measure/drivers.h"
+#include "programs/wake_order.h"
 #include "schedule/prover.h"
 #include "simgrid/candidate.h"
 #include "simgrid/communicators.h"
@@ -202,19 +203,11 @@ static void end_call(void)
         sg_actor_start(sg_actor_init("watcher", sg_host_self()), watch_clock, 0, NULL);
 }
 
-/* Ranks wake in the order that they fell asleep, and that order breaks ties between their messages. For SMPI's
- * algorithms it is the order in which they left the call before, as in a stock program. For libcoll's it is rank order,
- * as in coll/programs. */
-static void fall_asleep_in_rank_order(int rank)
-{
-    const double lead_s = 2, spacing_s = 0x1p-20; /* the most ranks fit in half of the lead */
-    sg_actor_sleep_until(call.start - lead_s + rank * spacing_s);
-}
-
+/* SMPI's algorithms wake in the order in which they left the call before, as in a stock program. */
 static void wait_for_entry(int rank)
 {
     if (run.candidate.kind == LIBCOLL)
-        fall_asleep_in_rank_order(rank);
+        sg_actor_sleep_until(time_to_fall_asleep(rank, call.start));
     sg_actor_sleep_until(call.start);
     double delay_s = call.role != LATE_ENTRY  ? trial_arrival(run.trial, call.draw, rank)
                      : rank == call.late_rank ? LATE_BY_S

@@ -110,7 +110,7 @@ static void clusters_agree_with_simgrid(void **state)
     static const char *const cases[][2] = {
         {"crossbar", "8"}, {"backbone", "8"}, {"cabinets", "4x2"}, {"cabinets", "2x4"}, {"fattree", "2x2x2"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *xml = platform_generate(cases[i][0], &(blueprint){.shape = (char *)cases[i][1]}, NULL);
+        g_autofree char *xml = platform_generate(cases[i][0], &(platform_options){.shape = (char *)cases[i][1]}, NULL);
         g_autoptr(machine) m = load_good_text(xml);
         json_auto_t *topology = read_topology(m, NULL);
         for (int host = 1; host < 8; host *= 2) {

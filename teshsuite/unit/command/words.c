@@ -13,7 +13,7 @@
 
 enum { RANKS = 44, BYTES = 256 };
 
-typedef void row_test(const site_map *map, call_shape call);
+typedef void row_test(const level_map *map, call_shape call);
 
 static void on_every_machine_and_collective(row_test *test)
 {
@@ -23,7 +23,7 @@ static void on_every_machine_and_collective(row_test *test)
         g_autoptr(machine) m = machine_load_for(path, MODEL_DEFAULT, NULL);
         g_autofree machine_costs *costs = machine_costs_new(m, MODEL_DEFAULT, 0);
         g_autoptr(placement) placed = placement_new(m, &(placement_options){.per_host = 3}, RANKS, NULL);
-        g_autoptr(site_map) map = site_map_new(m, costs, placed, NULL);
+        g_autoptr(level_map) map = level_map_new(m, costs, placed, NULL);
         for (int c = 0; catalog[c]; c++) {
             variant usual = variant_usual(catalog[c]);
             if (facts_of(catalog[c]))
@@ -32,7 +32,7 @@ static void on_every_machine_and_collective(row_test *test)
     }
 }
 
-static void assert_is_prose(const char *name, const char *words, const site_map *map)
+static void assert_is_prose(const char *name, const char *words, const level_map *map)
 {
     bool names_a_level = false;
     for (int level = 0; level < map->level_count; level++)
@@ -42,14 +42,14 @@ static void assert_is_prose(const char *name, const char *words, const site_map 
         fail_msg("%s: %s", name, words);
 }
 
-static bool is_served(const char *name, const site_map *map, call_shape call)
+static bool is_served(const char *name, const level_map *map, call_shape call)
 {
     choice chosen;
     reason why;
     return choice_parse(call.collective, name, &chosen, &why) && choice_serves(&chosen, map->layout, call, &why);
 }
 
-static void say_each_row(const site_map *map, call_shape call)
+static void say_each_row(const level_map *map, call_shape call)
 {
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (const algorithm *row = call.collective->algorithms; row->name; row++) {
@@ -66,7 +66,7 @@ static void say_each_row(const site_map *map, call_shape call)
     }
 }
 
-static void vary_each_parameter(const site_map *map, call_shape call)
+static void vary_each_parameter(const level_map *map, call_shape call)
 {
     static const char *const values[] = {"3", "1", "0", "s3-b", "r3-x2", "binary"};
     for (const algorithm *row = call.collective->algorithms; row->name; row++)
@@ -87,7 +87,7 @@ static void vary_each_parameter(const site_map *map, call_shape call)
         }
 }
 
-static void draw_each_schedule(const site_map *map, call_shape call)
+static void draw_each_schedule(const level_map *map, call_shape call)
 {
     for (const algorithm *row = call.collective->algorithms; row->name; row++) {
         choice chosen;

@@ -8,10 +8,11 @@
 
 static exporter *find_exporter(const char *name)
 {
-    return !g_strcmp0(name, "coll")      ? export_coll
-           : !g_strcmp0(name, "openmpi") ? export_openmpi
-           : !g_strcmp0(name, "smpi")    ? export_smpi
-                                         : NULL;
+    if (g_strcmp0(name, "coll") == 0)
+        return export_coll;
+    if (g_strcmp0(name, "openmpi") == 0)
+        return export_openmpi;
+    return g_strcmp0(name, "smpi") == 0 ? export_smpi : NULL;
 }
 
 static bool add_study(export_job *e, GPtrArray *stores, const char *dir, GError **error)

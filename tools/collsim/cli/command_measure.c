@@ -2,9 +2,9 @@
 #include "discover/discover.h"
 #include "support/guard.h"
 #include "support/problem.h"
+#include "support/text.h"
 #include "support/text_file.h"
 #include "support/units.h"
-#include "support/text.h"
 
 #include <stdio.h>
 
@@ -19,7 +19,7 @@ static void show_step(const char *step, void *user)
 static bool read_time_limit(const char *text, double *seconds, GError **error)
 {
     if (text && !parse_duration(text, seconds, error))
- return blame_option(error, "--time-limit");
+        return blame_option(error, "--time-limit");
     return (*seconds >= SHORTEST_LIMIT_S && *seconds <= LONGEST_LIMIT_S) ||
            bad_input(error, "--time-limit %s: give from 1s to 24h", text);
 }

@@ -20,21 +20,21 @@ typedef struct {
 
 static char *report_one(const char *dir, const report_request *r, GError **error)
 {
-    g_autoptr(overview) d = overview_open(dir, dir, r->may_simulate, error);
-    if (!d || !page_may_write(r->folder, error))
+    g_autoptr(overview) view = overview_open(dir, dir, r->may_simulate, error);
+    if (!view || !page_may_write(r->folder, error))
         return NULL;
-    const finding *explained = point_to_explain(d, r->ranks, r->bytes);
-    if (d->on_machine && r->chooses_point)
+    const point_summary *explained = point_to_explain(view, r->ranks, r->bytes);
+    if (view->on_machine && r->chooses_point)
         bad_input(error, "%s holds measured times, and only a simulation has a timeline; leave out --np and --size",
                   dir);
     else if (!explained && r->chooses_point)
         bad_input(error, "%s has no winner at that --np and --size; give a point of the study", dir);
     else
-        return write_study_page(d, r->may_simulate && !d->on_machine ? explained : NULL, r->folder, error);
+        return write_study_page(view, r->may_simulate && !view->on_machine ? explained : NULL, r->folder, error);
     return NULL;
 }
 
-/* The directory's own name, unless another has that too. */
+/* The directory's own name, or its path if another has that name too. NULL if it is given twice. */
 static char *label_of(char **dirs, const char *dir)
 {
     g_autofree char *path = g_canonicalize_filename(dir, NULL), *name = g_filename_display_basename(path);
@@ -56,10 +56,10 @@ static char *report_several(char **dirs, const report_request *r, GError **error
         g_autofree char *label = label_of(dirs, *dir);
         if (!label)
             bad_input(error, "%s is given twice; give different studies to compare", *dir);
-        overview *d = label ? overview_open(*dir, label, r->may_simulate, error) : NULL;
-        if (!d)
+        overview *view = label ? overview_open(*dir, label, r->may_simulate, error) : NULL;
+        if (!view)
             return NULL;
-        g_ptr_array_add(studies, d);
+        g_ptr_array_add(studies, view);
     }
     return page_may_write(r->folder, error) ? write_comparison(studies, r->folder, error) : NULL;
 }
@@ -84,23 +84,23 @@ static bool run(int argc, char **argv, GError **error)
         return false;
     if (!dirs)
         return bad_input(error, "the study's directory is missing; make one with `collsim study --out DIR`");
-    report_request r = {.folder = out       ? out
-                                  : dirs[1] ? COMPARISON_FOLDER
-                                            : dirs[0],
+    bool compares = dirs[1] != NULL;
+    const char *usual_folder = compares ? COMPARISON_FOLDER : dirs[0];
+    report_request r = {.folder = out ? out : usual_folder,
                         .ranks = ranks == NOT_GIVEN ? ANY : MAX(ranks, 0),
                         .bytes = ANY,
                         .chooses_point = ranks != NOT_GIVEN || size,
                         .may_simulate = !no_timeline};
     if (size && !parse_size(size, &r.bytes, error))
- return blame_option(error, "--size");
+        return blame_option(error, "--size");
     if (out && !*out)
         return bad_input(error, "--out is empty; give a folder");
-    bool is_sweep = !dirs[1] && holds_sweep(dirs[0]);
-    if ((dirs[1] || is_sweep) && r.chooses_point)
+    bool is_sweep = !compares && holds_sweep(dirs[0]);
+    if ((compares || is_sweep) && r.chooses_point)
         return bad_input(error, "--np and --size choose the timeline of one study, and a comparison has none");
-    g_autofree char *path = is_sweep  ? write_sweep_page(dirs[0], r.folder, r.may_simulate, error)
-                            : dirs[1] ? report_several(dirs, &r, error)
-                                      : report_one(dirs[0], &r, error);
+    g_autofree char *path = is_sweep   ? write_sweep_page(dirs[0], r.folder, r.may_simulate, error)
+                            : compares ? report_several(dirs, &r, error)
+                                       : report_one(dirs[0], &r, error);
     if (path)
         puts(path);
     return path != NULL;

@@ -7,15 +7,13 @@
 #include "slurm/queue.h"
 #include "slurm/slurm.h"
 #include "study/run.h"
+#include "support/number_list.h"
 #include "support/problem.h"
 #include "support/whole_option.h"
 #include "sweep/summary.h"
 #include "sweep/sweep.h"
-#include "support/number_list.h"
 
 enum { NOT_GIVEN = G_MININT };
-
-
 
 static void print_study(const study *s, const study_job *j, result_list *results, output_format format)
 {
@@ -38,9 +36,9 @@ typedef struct {
     const slurm_options *slurm; /* NULL to run here */
     output_format format;
     bool prints;
-} manner;
+} study_mode;
 
-static bool study_in_memory(const study_options *options, result_list *results, const manner *how, GError **error)
+static bool study_in_memory(const study_options *options, result_list *results, const study_mode *how, GError **error)
 {
     g_auto(study) s = {0};
     g_autoptr(race) r = NULL;
@@ -56,8 +54,8 @@ static bool study_in_memory(const study_options *options, result_list *results, 
     return true;
 }
 
-static bool study_in_directory(const study_options *options, const char *dir, result_list *results, const manner *how,
-                               GError **error)
+static bool study_in_directory(const study_options *options, const char *dir, result_list *results,
+                               const study_mode *how, GError **error)
 {
     g_autoptr(store) st = store_begin(dir, options, error);
     if (!st || (how->slurm && !slurm_complete(st, how->slurm, error)))
@@ -85,13 +83,13 @@ static bool run_study(const study_options *options, const char *dir, result_list
     return dir ? study_in_directory(options, dir, results, how, error) : study_in_memory(options, results, how, error);
 }
 
-static bool run_sweep(const char *vary, const study_options *options, const char *dir, const manner *how,
+static bool run_sweep(const char *vary, const study_options *options, const char *dir, const study_mode *how,
                       GError **error)
 {
     g_auto(sweep) swept = {0};
     if (!sweep_run(&swept, vary, options, dir, run_study, how, error))
         return false;
-    json_auto_t *summary = sweep_summary(&swept.variation, &swept.steps, swept.courses);
+    json_auto_t *summary = sweep_summary(&swept.variation, &swept.steps, swept.trends);
     print_sweep(summary, how->format, stdout);
     if (how->format == FORMAT_TABLE) {
         print_arrival_line(&swept.variation.study.arrival, stdout);
@@ -102,8 +100,10 @@ static bool run_sweep(const char *vary, const study_options *options, const char
 
 static bool check_slurm(bool wanted, slurm_options *slurm, const char *out, GError **error)
 {
+    /* Words after -- that start with an option are no launcher. */
+    bool has_sbatch_options = *slurm->sbatch_options && **slurm->sbatch_options == '-';
     if (!wanted)
-        return ((!*slurm->sbatch_options || **slurm->sbatch_options != '-') && slurm->most_tasks == NOT_GIVEN) ||
+        return (!has_sbatch_options && slurm->most_tasks == NOT_GIVEN) ||
                bad_input(error, "--tasks and the options after -- are for Slurm; add --slurm, or leave them out");
     if (!out)
         return bad_input(error, "--slurm needs --out DIR, a directory that the nodes share");
@@ -166,7 +166,7 @@ static bool run(int argc, char **argv, GError **error)
             "--vary only simulates; leave out the launcher, and give a --platform such as `collsim tune` leaves");
     if (j && !study_job_prepare(j, rest, mpi, out, &options, error))
         return false;
-    manner how = {j, on_slurm ? &slurm : NULL, format, .prints = !vary};
+    study_mode how = {j, on_slurm ? &slurm : NULL, format, .prints = !vary};
     g_autoptr(GPtrArray) results = result_list_new();
     return vary ? run_sweep(vary[0], &options, out, &how, error) : run_study(&options, out, results, &how, error);
 }

@@ -68,12 +68,10 @@ static bool check_combination(const tune_options *o, bool has_launcher, GError *
     return true;
 }
 
-
-
 static bool parse_budget(const char *text, tune_request *r, GError **error)
 {
     if (text && !parse_duration(text, &r->budget_s, error))
- return blame_option(error, "--time");
+        return blame_option(error, "--time");
     return r->budget_s >= 1 || bad_input(error, "--time %s: give at least 1s", text);
 }
 

@@ -8,8 +8,8 @@
 #include "support/guard.h"
 #include "support/memfile.h"
 #include "support/problem.h"
-#include "support/text_file.h"
 #include "support/text.h"
+#include "support/text_file.h"
 
 typedef struct {
     char *platform, *hostfile, *per_host;
@@ -36,7 +36,7 @@ static void add_output_options(GOptionContext *context, outputs *to)
 
 static bool check_outputs(outputs *to, GError **error)
 {
-    if (!blueprint_read_count("per-host", to->per_host, &to->slots, error))
+    if (!parse_count_option("per-host", to->per_host, &to->slots, error))
         return false;
     if (to->slots > 1 && !to->hostfile)
         return bad_input(error, "--per-host needs --hostfile FILE");
@@ -71,21 +71,21 @@ static GPtrArray *hosts_of(const char *xml, GError **error)
 bool action_generate(GOptionContext *context, int argc, char **argv, GError **error)
 {
     g_auto(outputs) to = {.slots = 1};
-    g_auto(blueprint) plan = {0};
+    g_auto(platform_options) options = {0};
     add_output_options(context, &to);
-    blueprint_add_shape_options(context, &plan);
-    blueprint_add_hardware_options(context, &plan);
+    platform_options_add_shape(context, &options);
+    platform_options_add_hardware(context, &options);
     if (!command_parse(context, &argc, &argv, 1, error) || !check_outputs(&to, error))
         return false;
-    g_autofree char *xml = platform_generate(argv[1], &plan, error);
+    g_autofree char *xml = platform_generate(argv[1], &options, error);
     g_autoptr(GPtrArray) hosts = xml ? hosts_of(xml, error) : NULL;
     return hosts && write_outputs(&to, xml, hosts, error);
 }
 
 /* The hostfile is the measured job's own placement. */
-static bool import_measured(char **paths, const blueprint *plan, outputs *to, GError **error)
+static bool import_measured(char **paths, const platform_options *options, outputs *to, GError **error)
 {
-    if (paths[1] || to->per_host || memcmp(plan, &(blueprint){0}, sizeof *plan) != 0)
+    if (paths[1] || to->per_host || memcmp(options, &(platform_options){0}, sizeof *options) != 0)
         return bad_input(error,
                          "%s is from `collsim measure`, so it takes no other file, and no option but -o and "
                          "--hostfile",
@@ -108,20 +108,20 @@ static bool import_measured(char **paths, const blueprint *plan, outputs *to, GE
 bool action_import(GOptionContext *context, int argc, char **argv, GError **error)
 {
     g_auto(outputs) to = {.slots = 1};
-    g_auto(blueprint) plan = {0};
+    g_auto(platform_options) options = {0};
     g_auto(GStrv) paths = NULL;
     const GOptionEntry files[] = {{G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, NULL}, {0}};
     g_option_context_add_main_entries(context, files, NULL);
     add_output_options(context, &to);
-    blueprint_add_hardware_options(context, &plan);
+    platform_options_add_hardware(context, &options);
     if (!command_parse(context, &argc, &argv, 0, error))
         return false;
     if (!paths)
         return bad_input(error, "a file is missing; give a topology.conf, or the output of ibnetdiscover or of "
                                 "`collsim measure`");
     if (measured_network_is_in(paths[0]))
-        return import_measured(paths, &plan, &to, error);
-    g_autoptr(imported_platform) imported = platform_import(paths, &plan, error);
+        return import_measured(paths, &options, &to, error);
+    g_autoptr(imported_platform) imported = platform_import(paths, &options, error);
     if (!imported || !check_outputs(&to, error))
         return false;
     note_each(imported->remarks);

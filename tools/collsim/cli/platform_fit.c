@@ -7,8 +7,8 @@
 #include "platform/derive/costs.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text_file.h"
 #include "support/text.h"
+#include "support/text_file.h"
 
 /* The result of `collsim measure`, which also says where its ranks were. */
 static bool read_network(measurements *all, const char *path, measured_network **net, GError **error)
@@ -24,10 +24,11 @@ static bool read_network(measurements *all, const char *path, measured_network *
 static bool read_files(measurements *all, char **paths, pair_place place, measured_network **net, GError **error)
 {
     guint first = all->pair_runs->len;
-    for (char **path = paths; path && *path; path++)
-        if (place == PLACE_UNKNOWN && measured_network_is_in(*path) ? !read_network(all, *path, net, error)
-                                                                    : !measurements_read(all, *path, error))
+    for (char **path = paths; path && *path; path++) {
+        bool is_network = place == PLACE_UNKNOWN && measured_network_is_in(*path);
+        if (!(is_network ? read_network(all, *path, net, error) : measurements_read(all, *path, error)))
             return false;
+    }
     for (guint i = first; i < all->pair_runs->len && place != PLACE_UNKNOWN; i++)
         g_array_index(all->pair_runs, pair_run, i).place = place;
     return true;
@@ -54,8 +55,6 @@ static void place_pairs(measurements *all, const placement *placed)
             run->to = run->pairs;
     }
 }
-
-
 
 static bool fit_to_file(fit_request request, const char *output, GError **error)
 {

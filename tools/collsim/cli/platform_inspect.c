@@ -4,11 +4,11 @@
 #include "platform/check/load.h"
 #include "platform/derive/topology.h"
 #include "platform/write/show.h"
+#include "support/english.h"
 #include "support/guard.h"
 #include "support/problem.h"
-#include "support/text_file.h"
-#include "support/english.h"
 #include "support/text.h"
+#include "support/text_file.h"
 
 #include <stdio.h>
 
@@ -24,12 +24,13 @@ bool action_check(GOptionContext *context, int argc, char **argv, GError **error
 /* GLib's options take one value each, so `--route A B` is taken out first. */
 static void take_route(int *argc, char **argv, const char *ends[2])
 {
-    for (int i = 1; i + 2 < *argc && !ends[0]; i++)
+    enum { ROUTE_WORDS = 3 };
+    for (int i = 1; i + ROUTE_WORDS <= *argc && !ends[0]; i++)
         if (g_str_equal(argv[i], "--route")) {
             ends[0] = argv[i + 1];
             ends[1] = argv[i + 2];
-            memmove(argv + i, argv + i + 3, (*argc - i - 2) * sizeof *argv);
-            *argc -= 3;
+            *argc -= ROUTE_WORDS;
+            memmove(argv + i, argv + i + ROUTE_WORDS, (*argc - i + 1) * sizeof *argv); /* with the closing NULL */
         }
 }
 

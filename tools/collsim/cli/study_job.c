@@ -123,7 +123,7 @@ static bool start_launcher(study_job *j, char *const *words, const char *mpi, co
     if (!launcher_init(&j->launcher, words, mpi, error))
         return false;
     if (o->timeout && !parse_duration(o->timeout, &j->launcher.patience_s, error))
- return blame_option(error, "--timeout");
+        return blame_option(error, "--timeout");
     j->job = (real_job){j->launcher.mpi, words, race_job_hosts(&j->launcher, error), .is_measured = !o->platform};
     return j->job.hosts;
 }

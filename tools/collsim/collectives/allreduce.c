@@ -4,7 +4,8 @@
 #include "model/floor.h"
 #include "search/families.h"
 
-enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048, OPENMPI_ID = 2, OPENMPI_MOST_RANKS_IN_RING = 3 };
+enum { OPENMPI_ID = 2, OPENMPI_MOST_RANKS_IN_RING = 3 };
+enum { OMPI_RING_SEGMENT = 1 << 20, OMPI_HOST_AWARE_BELOW = 2048 }; /* bytes, in SMPI's imitation */
 
 static const char *unsegmented_ring(int ranks, int64_t bytes)
 {

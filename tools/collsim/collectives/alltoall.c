@@ -3,6 +3,7 @@
 #include "collectives/facts.h"
 #include "search/tables.h"
 
+/* Where SMPI's selectors change their choice: in bytes, but for the ranks. */
 enum {
     MPICH_LEAST_DIRECT = 256,
     MPICH_LEAST_ONE_BY_ONE = 32768,

@@ -1,8 +1,8 @@
 #include "discover/drawing.h"
 
 #include "discover/name_ranges.h"
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 
 #include <math.h>
 
@@ -68,8 +68,6 @@ static char *end_drawing(drawing *d)
     g_free(d->of);
     return g_string_free(d->out, false);
 }
-
-
 
 static void append_pair(GString *out, const char *where, const measured_pair *pair)
 {
@@ -179,10 +177,11 @@ static void draw_hosts(const drawing *d, const host_kind *kind)
     g_string_append_printf(d->out, "</div><div class=\"names\">%s</div>\n", escaped);
 }
 
-/* In pixels. A host's link would have 4. */
+/* In pixels. */
 static int width_of_uplink(const drawing *d, const measured_switch *s)
 {
-    return (int)CLAMP(4 * sqrt(s->uplink.bandwidth / d->usual_bandwidth), 1, 40);
+    enum { OF_A_HOSTS_LINK = 4, WIDEST = 40 };
+    return (int)CLAMP(OF_A_HOSTS_LINK * sqrt(s->uplink.bandwidth / d->usual_bandwidth), 1, WIDEST);
 }
 
 static void draw_switch(const drawing *d, int number)

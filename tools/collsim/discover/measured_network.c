@@ -1,10 +1,10 @@
 #include "discover/measured_network.h"
 
+#include "base/memory.h"
+#include "support/json_fields.h"
 #include "support/problem.h"
 #include "support/text_file.h"
 #include "support/units.h"
-#include "support/json_fields.h"
-#include "base/memory.h"
 
 #include <jansson.h>
 #include <string.h>
@@ -111,7 +111,8 @@ static double read_sides(measured_lattice *shape, const json_t *sides, const jso
             !is_within(width, 1, MOST_HOSTS))
             return 0;
         shape->cables[d] = (int)width;
-        room *= shape->sides[shape->dimensions++] = (int)side;
+        shape->sides[shape->dimensions++] = (int)side;
+        room *= side;
     }
     bool has_gateways = shape->dimensions == GROUPS + 1 && shape->sides[GROUPS] <= shape->sides[ROUTERS];
     return !shape->is_dragonfly || has_gateways ? room : 0;

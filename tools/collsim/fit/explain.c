@@ -12,7 +12,7 @@ typedef struct {
     const char *series;
     double information;
     int64_t least, most;
-} witness;
+} series_weight;
 
 static double share_of(const unknowns *all, unknown_id id, const observation *seen)
 {
@@ -21,13 +21,13 @@ static double share_of(const unknowns *all, unknown_id id, const observation *se
     return fabs(observation_error(&nudged, seen) - observation_error(all, seen)) / log(NUDGE);
 }
 
-static witness *witness_for(GArray *witnesses, const observation *seen)
+static series_weight *weight_of_series(GArray *weights, const observation *seen)
 {
-    for (guint i = 0; i < witnesses->len; i++)
-        if (g_array_index(witnesses, witness, i).series == seen->series)
-            return &g_array_index(witnesses, witness, i);
-    g_array_append_vals(witnesses, &(witness){seen->series, 0, seen->bytes, seen->bytes}, 1);
-    return &g_array_index(witnesses, witness, witnesses->len - 1);
+    for (guint i = 0; i < weights->len; i++)
+        if (g_array_index(weights, series_weight, i).series == seen->series)
+            return &g_array_index(weights, series_weight, i);
+    g_array_append_vals(weights, &(series_weight){seen->series, 0, seen->bytes, seen->bytes}, 1);
+    return &g_array_index(weights, series_weight, weights->len - 1);
 }
 
 static char *what_constrains(const selection *found, unknown_id id)
@@ -39,27 +39,27 @@ static char *what_constrains(const selection *found, unknown_id id)
         shares[i] = share_of(&found->values, id, &g_array_index(observations, observation, i));
         greatest = fmax(greatest, shares[i]);
     }
-    g_autoptr(GArray) witnesses = g_array_new(false, false, sizeof(witness));
-    witness chief = {0};
+    g_autoptr(GArray) weights = g_array_new(false, false, sizeof(series_weight));
+    series_weight heaviest = {0};
     for (guint i = 0; i < observations->len; i++) {
         const observation *seen = &g_array_index(observations, observation, i);
         if (shares[i] < fmax(LEAST_SHARE, greatest / 2))
             continue;
-        witness *each = witness_for(witnesses, seen);
+        series_weight *each = weight_of_series(weights, seen);
         each->information += shares[i] * shares[i];
         each->least = MIN(each->least, seen->bytes);
         each->most = MAX(each->most, seen->bytes);
-        chief = each->information > chief.information ? *each : chief;
+        heaviest = each->information > heaviest.information ? *each : heaviest;
     }
-    if (!chief.series)
+    if (!heaviest.series)
         return g_strdup("the figures beside it, more than any time");
-    g_autofree char *least = format_size(chief.least), *most = format_size(chief.most);
+    g_autofree char *least = format_size(heaviest.least), *most = format_size(heaviest.most);
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s, %s", chief.series, least);
-    if (chief.most > chief.least)
+    g_string_printf(text, "%s, %s", heaviest.series, least);
+    if (heaviest.most > heaviest.least)
         g_string_append_printf(text, " to %s", most);
-    if (witnesses->len > 1)
-        g_string_append_printf(text, ", and %u more", witnesses->len - 1);
+    if (weights->len > 1)
+        g_string_append_printf(text, ", and %u more", weights->len - 1);
     return g_string_free(text, false);
 }
 

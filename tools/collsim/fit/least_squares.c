@@ -29,15 +29,15 @@ enum { MOST_PRIORS = 2 * MOST_UNKNOWNS };
 static const double TOLERANCE = 1e-4, ROUNDING_ERROR = 1e-10, FIRST_STEP = 1, FARTHEST_MOVE = 25;
 enum { MOST_ITERATIONS = 60, USE_GIVEN_SCALES = 2, WORK_VECTORS = 6 };
 
-evidence evidence_of(const GArray *observations)
+fit_data fit_data_of(const GArray *observations)
 {
-    evidence data = {.observations = observations};
+    fit_data data = {.observations = observations};
     for (int kind = 0; kind < OBSERVATION_KINDS; kind++)
         data.noise[kind] = noise_limits[kind].most;
     return data;
 }
 
-void evidence_judge_noise(evidence *data, const unknowns *all)
+void fit_data_judge_noise(fit_data *data, const unknowns *all)
 {
     for (observation_kind kind = 0; kind < OBSERVATION_KINDS; kind++) {
         g_autoptr(GArray) errors = g_array_new(false, false, sizeof(double));
@@ -94,7 +94,7 @@ static double rise_residual(const curve *arithmetic, int range)
 }
 
 /* There is room for one for each observation and MOST_PRIORS. Gives their number. */
-static int fill_residuals(const evidence *data, const unknowns *all, double *residuals)
+static int fill_residuals(const fit_data *data, const unknowns *all, double *residuals)
 {
     int count = 0;
     for (guint i = 0; i < data->observations->len; i++) {
@@ -113,9 +113,9 @@ static int fill_residuals(const evidence *data, const unknowns *all, double *res
     return count;
 }
 
-static double *residuals_new(const evidence *data) { return g_new(double, data->observations->len + MOST_PRIORS); }
+static double *residuals_new(const fit_data *data) { return g_new(double, data->observations->len + MOST_PRIORS); }
 
-double misfit(const evidence *data, const unknowns *all)
+double misfit(const fit_data *data, const unknowns *all)
 {
     g_autofree double *residuals = residuals_new(data);
     double length = enorm(fill_residuals(data, all, residuals), residuals);
@@ -123,7 +123,7 @@ double misfit(const evidence *data, const unknowns *all)
 }
 
 typedef struct {
-    const evidence *data;
+    const fit_data *data;
     unknowns *all;
     int count;
     unknown *free[MOST_UNKNOWNS];
@@ -162,7 +162,7 @@ static void minimise(problem *p)
         p->free[i]->uncertainty = sqrt(jacobian[i * rows + i]);
 }
 
-double solve(const evidence *data, unknowns *all)
+double solve(const fit_data *data, unknowns *all)
 {
     problem p = {.data = data, .all = all};
     unknown_id list[MOST_UNKNOWNS];
@@ -179,9 +179,9 @@ double solve(const evidence *data, unknowns *all)
     return misfit(data, all);
 }
 
-double solve_from_afar(const evidence *data, unknowns *all)
+double solve_from_afar(const fit_data *data, unknowns *all)
 {
-    evidence lenient = *data;
+    fit_data lenient = *data;
     for (int kind = 0; kind < OBSERVATION_KINDS; kind++)
         lenient.noise[kind] = NOISE_FROM_AFAR;
     solve(&lenient, all);

@@ -8,20 +8,20 @@
 typedef struct {
     const GArray *observations;
     double noise[OBSERVATION_KINDS]; /* the usual error of a logarithm; errors of several times that count little */
-} evidence;
+} fit_data;
 
 /* With the greatest noise that each kind is granted. */
-evidence evidence_of(const GArray *observations);
+fit_data fit_data_of(const GArray *observations);
 
 /* Lowers the noise to the errors that are left, so that exact data are followed closely and rough data loosely. */
-void evidence_judge_noise(evidence *data, const unknowns *all);
+void fit_data_judge_noise(fit_data *data, const unknowns *all);
 
 /* The negative logarithm of the probability of these values, but for a constant. */
-double misfit(const evidence *data, const unknowns *all);
+double misfit(const fit_data *data, const unknowns *all);
 
 /* Both set the values and uncertainties of the unknowns that are not pinned, and give the misfit. The second is for
  * values that may be far off, where every observation would seem an outlier. */
-double solve(const evidence *data, unknowns *all);
-double solve_from_afar(const evidence *data, unknowns *all);
+double solve(const fit_data *data, unknowns *all);
+double solve_from_afar(const fit_data *data, unknowns *all);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct {
     reason refusal; /* empty if it was played */
     estimate whole;
     guint parts, effects;
-} verdict;
+} model_answer;
 
 static void write_items(const GArray *items, FILE *answer)
 {
@@ -64,7 +64,7 @@ static void play_in_model(fabric *net, const trial *t, const void *data, FILE *a
     const choice *chosen = &r->seen->call.chosen;
     g_autoptr(GArray) parts = g_array_new(false, false, sizeof(time_part));
     g_autoptr(GArray) effects = g_array_new(false, false, sizeof(synchronous_effect));
-    verdict found = {0};
+    model_answer found = {0};
     if (choice_serves(chosen, net->layout, trial_shape(t), &found.refusal)) {
         schedule *steps = choice_schedule(chosen, net->layout, trial_shape(t), ALL_RANKS, MOST_MESSAGES);
         found.whole = steps ? estimate_schedule(net, steps, INFINITY) : found.whole;
@@ -91,7 +91,7 @@ static void take_simulated(measurement *m, void *user)
         r->seen->call.bias = measurement_time(m) / r->estimated_s;
 }
 
-static bool read_parts(const replay *r, const verdict *found, FILE *answer)
+static bool read_parts(const replay *r, const model_answer *found, FILE *answer)
 {
     GArray *parts = r->seen->call.parts;
     if (!read_items(parts, found->parts, answer) || !read_items(r->seen->call.effects, found->effects, answer))
@@ -103,11 +103,11 @@ static bool read_parts(const replay *r, const verdict *found, FILE *answer)
     return true;
 }
 
-static void take_verdict(FILE *answer, const char *cause, void *user)
+static void take_model_answer(FILE *answer, const char *cause, void *user)
 {
     replay *r = user;
     bool is_first = r->seen->call.parts->len == 0; /* the values are still only the defaults */
-    verdict found = {0};
+    model_answer found = {0};
     if (!answer || fread(&found, sizeof found, 1, answer) != 1 || (found.parts > 0 && !read_parts(r, &found, answer)))
         r->failure = g_strdup(answer ? "the cost model's answer is cut short" : cause);
     else if (*found.refusal.text)
@@ -119,11 +119,16 @@ static void take_verdict(FILE *answer, const char *cause, void *user)
         r->backend->submit(r->backend, r->trial, 0, take_simulated, r);
 }
 
-/* Reductions sum doubles, as a study's do, unless the size is no whole number of them. */
+/* Reductions sum doubles, as a study's do, unless the size is no whole number of them. The rest move bytes. */
+static bool suits(const element_type *type, const collective *which, int64_t bytes)
+{
+    return which->has_operator ? bytes % type->size == 0 : type->size == 1;
+}
+
 static trial *trial_of(const observation *seen)
 {
     variant call = {.collective = seen->call.chosen.collective, .type = element_types, .op = reductions};
-    while (call.type[1].name && (call.collective->has_operator ? seen->bytes % call.type->size : call.type->size > 1))
+    while (call.type[1].name && !suits(call.type, call.collective, seen->bytes))
         call.type++;
     trial *t = variant_trial(&call, seen->call.ranks, seen->bytes);
     choice_name(&seen->call.chosen, t->algorithm);
@@ -152,7 +157,7 @@ static bool replay_on(const machine *m, const placement *placed, replay *replays
         if (r->trial && r->trial->ranks == placed->ranks) {
             r->backend = simulator;
             r->is_running = true;
-            simulator->ask_model(simulator, r->trial, 1, play_in_model, r, take_verdict, r);
+            simulator->ask_model(simulator, r->trial, 1, play_in_model, r, take_model_answer, r);
         }
     for (replay *r = replays; r < replays + count; r++)
         while (going && r->is_running)

@@ -29,7 +29,8 @@ static double size_between(double lower, double upper)
 {
     int power;
     double mean = sqrt(lower * upper), fraction = frexp(mean, &power);
-    double rounded = floor(ldexp(round(4 * fraction) / 4, power));
+    const double quarters = 4; /* so it is a power of two, or three times one */
+    double rounded = floor(ldexp(round(quarters * fraction) / quarters, power));
     return rounded >= lower && rounded < upper ? rounded : floor(mean);
 }
 
@@ -70,7 +71,7 @@ static void pin_all(unknowns *all, bool pinned)
 }
 
 /* Rates a new boundary at the start of `range`. To be quick, it solves only for the ranges on either side. */
-static void rate_boundary(const evidence *data, proposal changed, curve_name name, int range, proposal *best)
+static void rate_boundary(const fit_data *data, proposal changed, curve_name name, int range, proposal *best)
 {
     pin_all(&changed.values, true);
     for (int side = range - 1; side <= range; side++) {
@@ -119,7 +120,7 @@ static bool adopt_if_better(selection *now, unknowns values, double price)
     if (!(solve(&now->data, &values) + price < misfit(&now->data, &now->values)))
         return false;
     now->values = values;
-    evidence_judge_noise(&now->data, &now->values);
+    fit_data_judge_noise(&now->data, &now->values);
     solve(&now->data, &now->values);
     return true;
 }
@@ -223,9 +224,9 @@ static void pin_what_is_in_doubt(selection *now)
 
 static selection search_from(const GArray *observations, const unknowns *start, synchronous_source synchronous)
 {
-    selection now = {*start, evidence_of(observations), synchronous};
+    selection now = {*start, fit_data_of(observations), synchronous};
     solve_from_afar(&now.data, &now.values);
-    evidence_judge_noise(&now.data, &now.values);
+    fit_data_judge_noise(&now.data, &now.values);
     solve(&now.data, &now.values);
     bool improved = true;
     for (int changes = 0; improved && changes < MOST_CHANGES; changes++) {
@@ -252,7 +253,7 @@ static bool add_delays(const GArray *observations, unknowns *start)
     return any;
 }
 
-static double misfit_with_prices(const evidence *data, const unknowns *values)
+static double misfit_with_prices(const fit_data *data, const unknowns *values)
 {
     double total = misfit(data, values);
     for (curve_name name = 0; name < CURVES; name++)

@@ -9,7 +9,7 @@ typedef enum { SIZE_BY_DEFAULT, SIZE_AS_MEASURED, SIZE_FROM_PING_PONG, SIZE_FROM
 
 typedef struct {
     unknowns values;
-    evidence data; /* with the noise that was found */
+    fit_data data; /* with the noise that was found */
     synchronous_source synchronous;
 } selection;
 

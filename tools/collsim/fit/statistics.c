@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-
-
 void sort_numbers(GArray *numbers) { g_array_sort(numbers, ascending_double); }
 
 double median_of(GArray *numbers)

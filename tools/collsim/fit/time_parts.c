@@ -62,13 +62,14 @@ static void add_part(splitter *s, time_part part, by_size *table, const by_size 
 static by_size scaled_between(const by_size *table, double least, double most, double scale)
 {
     by_size scaled = {0};
+    enum { BELOW, BETWEEN, ABOVE };
     const double edges[] = {-1, least - 0.5, most + 0.5, INFINITY};
-    for (int section = 0; section < 3; section++)
+    for (int section = BELOW; section <= ABOVE; section++)
         for (int i = 0; i < table->count; i++) {
             size_piece piece = table->at[i];
             double end = i + 1 < table->count ? table->at[i + 1].above : INFINITY;
             piece.above = fmax(i > 0 ? piece.above : -1, edges[section]);
-            piece.base *= section == 1 ? scale : 1;
+            piece.base *= section == BETWEEN ? scale : 1;
             if (piece.above < fmin(end, edges[section + 1]))
                 scaled.at[scaled.count++] = piece;
         }

@@ -52,6 +52,7 @@ typedef struct {
     int range;
 } unknown_id;
 
+/* Three for each range, a send and a receive for each locality, and the memory. */
 enum { MOST_UNKNOWNS = 3 * CURVES * MOST_RANGES + 2 * LOCALITIES + 1 };
 
 /* Each is at its default, with one range for messages. */

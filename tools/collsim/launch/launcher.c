@@ -70,7 +70,7 @@ bool launcher_init(launcher *l, char *const *words, const char *mpi, GError **er
     if (!mpi && !(mpi = guess_mpi(words)))
         return bad_input(error, "cannot tell which MPI '%s' starts; give --mpi openmpi, mpich or smpi", *words);
     if (!parse_mpi(mpi, &l->mpi, error))
-return false;
+        return false;
     return is_built(l->mpi) ||
            bad_input(error, "this collsim was built without %s; install its headers, and build again", l->mpi);
 }

@@ -133,10 +133,16 @@ bool supervise(char *const *argv, double patience_s, job_listener listener, GErr
     close(output[1]);
     close(errors[1]);
     g_autoptr(GString) line = g_string_new(NULL), cut_line = g_string_new(NULL), words = g_string_new(NULL);
-    watch w = {argv[0],  patience_s,
-               listener, {{output[0], POLLIN}, {errors[0], POLLIN}, {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN}},
-               line,     cut_line,
-               words,    g_get_monotonic_time()};
+    watch w = {.name = argv[0],
+               .patience_s = patience_s,
+               .listener = listener,
+               .sources = {[OUTPUT_PIPE] = {output[0], POLLIN},
+                           [ERROR_PIPE] = {errors[0], POLLIN},
+                           [SIGNALS] = {signalfd(-1, &signals, SFD_CLOEXEC), POLLIN}},
+               .unfinished_line = line,
+               .cut_line = cut_line,
+               .last_words = words,
+               .last_heard_us = g_get_monotonic_time()};
     bool done =
         reaper > 0 ? follow(&w, reaper, error) : failure(error, "cannot start %s: %s", argv[0], g_strerror(errno));
     for (int i = 0; i < SOURCES; i++)

@@ -1,8 +1,8 @@
 #include "output/formats.h"
 
 #include "study/results_json.h"
-#include "support/problem.h"
 #include "support/csv.h"
+#include "support/problem.h"
 
 #include <string.h>
 
@@ -17,11 +17,9 @@ bool parse_output_format(const char *name, output_format *format, GError **error
 
 static void print_json(const json_t *value, FILE *out)
 {
-json_dumpf(value, out, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
+    json_dumpf(value, out, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
     fputc('\n', out);
 }
-
-
 
 static void print_csv_cell(const char *column, const json_t *value, FILE *out)
 {
@@ -33,6 +31,19 @@ static void print_csv_cell(const char *column, const json_t *value, FILE *out)
         fprintf(out, g_str_has_suffix(column, "_s") ? "%.9f" : "%.15g", json_real_value(value));
 }
 
+/* `columns` maps each name to itself, so as a row it is the heading. */
+static void print_csv_line(json_t *columns, const json_t *row, FILE *out)
+{
+    const char *separator = "", *column;
+    json_t *name;
+    json_object_foreach (columns, column, name) {
+        fputs(separator, out);
+        print_csv_cell(column, json_object_get(row, column), out);
+        separator = ",";
+    }
+    fputc('\n', out);
+}
+
 static void print_csv(const json_t *rows, FILE *out)
 {
     json_auto_t *columns = json_object();
@@ -42,15 +53,9 @@ static void print_csv(const json_t *rows, FILE *out)
         json_object_foreach (json_array_get(rows, i), column, value)
             if (!json_is_array(value) && !json_is_object(value))
                 json_object_set_new(columns, column, json_string(column));
-    for (size_t line = 0; line <= json_array_size(rows); line++) {
-        const char *separator = "";
-        json_object_foreach (columns, column, value) {
-            fputs(separator, out);
-            print_csv_cell(column, line ? json_object_get(json_array_get(rows, line - 1), column) : value, out);
-            separator = ",";
-        }
-        fputc('\n', out);
-    }
+    print_csv_line(columns, columns, out);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        print_csv_line(columns, json_array_get(rows, i), out);
 }
 
 void print_rows(const json_t *rows, output_format format, FILE *out)

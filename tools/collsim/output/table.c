@@ -5,9 +5,9 @@
 #include "output/detail.h"
 #include "output/grid.h"
 #include "output/words.h"
+#include "support/english.h"
 #include "support/units.h"
 #include "words/ties.h"
-#include "support/english.h"
 
 #include <string.h>
 
@@ -52,7 +52,7 @@ static void print_winners(section *s)
 static void print_words(const section *s, const study *of, known_terms *known)
 {
     int ranks = first_row(s, 0)->ranks;
-    g_autoptr(site_map) map = site_map_of_study(of, ranks, NULL);
+    g_autoptr(level_map) map = level_map_of_study(of, ranks, NULL);
     g_autoptr(GPtrArray) picks = picks_new();
     for (guint i = 0; map && i < s->verdicts->len; i++) {
         const result *winner = verdict_at(s, i)->winner;
@@ -143,8 +143,8 @@ void print_table(const result_list *rows, const study *of, FILE *out)
     known_terms known = 0;
     for (guint next = 0; next < rows->len;) {
         const result *first = result_at(rows, next);
-        fprintf(out, "%s%s on %d rank%s, in %s time\n\n", next ? "\n" : "", first->collective->name, first->ranks, plural_s(first->ranks),
-                of->on_machine ? "measured" : "simulated");
+        fprintf(out, "%s%s on %d rank%s, in %s time\n\n", next ? "\n" : "", first->collective->name, first->ranks,
+                plural_s(first->ranks), of->on_machine ? "measured" : "simulated");
         g_autoptr(GArray) verdicts = g_array_new(false, false, sizeof(verdict));
         while (next < rows->len && result_at(rows, next)->ranks == first->ranks) {
             verdict v = point_verdict(rows, next);

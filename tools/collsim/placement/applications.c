@@ -24,10 +24,12 @@ static bool parse_application(GOptionContext *context, char **words, int count, 
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse(context, &argc, &argv, &cause))
         return bad_input(error, "%s; see `%s --help`", cause->message, g_get_prgname());
+    /* Finds the program, which is the first word that GLib left, or the one after a --. */
     int first = argc > 1 ? 0 : count;
     while (first < count - 1 && words[first] != argv[1])
         first++;
-    first += first < count && g_str_equal(words[first], "--");
+    if (first < count && g_str_equal(words[first], "--"))
+        first++;
 
     int64_t number = 0;
     if (ranks && (!text_is_number(ranks, MOST_RANKS, &number) || number == 0))

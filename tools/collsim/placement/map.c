@@ -1,8 +1,8 @@
 #include "placement/map.h"
 
 #include "placement/applications.h"
-#include "support/problem.h"
 #include "support/csv.h"
+#include "support/problem.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -75,8 +75,8 @@ static void print_csv(const process_row *rows, int count)
     puts("job_rank,application,application_rank,host,node_id,local_rank,local_peers");
     for (const process_row *row = rows; row < rows + count; row++) {
         printf("%d,%d,%d,", row->job_rank, row->application, row->application_rank);
-csv_print_text(row->host, stdout);
-printf(",%d,%d,", row->node_id, row->local_rank);
+        csv_print_text(row->host, stdout);
+        printf(",%d,%d,", row->node_id, row->local_rank);
         for (int i = 0; i < row->peer_count; i++)
             printf("%d%c", row->peers[i], i + 1 < row->peer_count ? ' ' : '\n');
     }

@@ -1,21 +1,23 @@
 #include "report/advice.h"
 
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 #include "words/ties.h"
 
 /* Rules may lose this much by letting neighbouring sizes share an algorithm. */
 static const double WORTH_TELLING = 1.02;
 
-static const result *fastest_checked(const overview *d, const finding *f, candidate_kind kind)
+static double least_gain(const overview *view) { return fmax(WORTH_TELLING, 1 + tie_margin(view->on_machine)); }
+
+static const result *fastest_checked(const overview *view, const point_summary *f, candidate_kind kind)
 {
     for (guint i = f->verdict.first; i < f->verdict.end; i++)
-        if (result_is_checked(result_at(d->rows, i)) && kind_of_name(result_at(d->rows, i)->algorithm) == kind)
-            return result_at(d->rows, i);
+        if (result_is_checked(result_at(view->rows, i)) && kind_of_name(result_at(view->rows, i)->algorithm) == kind)
+            return result_at(view->rows, i);
     return NULL;
 }
 
-const result *advised_row(const advice *a, const finding *f)
+const result *advised_row(const advice *a, const point_summary *f)
 {
     if (a->route == BY_TUNING || a->route == BY_OWN_CODE)
         return f->verdict.winner;
@@ -25,14 +27,14 @@ const result *advised_row(const advice *a, const finding *f)
 static int count_algorithms(const advice *a)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const finding *f = a->points.first; f < a->points.end; f++)
+    for (const point_summary *f = a->points.first; f < a->points.end; f++)
         if (advised_row(a, f))
             g_hash_table_add(names, advised_row(a, f)->algorithm);
     return (int)g_hash_table_size(names);
 }
 
 /* 0 without a point, a rival or a time. */
-static double gain_over(const advice *a, const finding *f, int rival)
+static double gain_over(const advice *a, const point_summary *f, int rival)
 {
     if (!f || rival < 0)
         return 0;
@@ -40,29 +42,33 @@ static double gain_over(const advice *a, const finding *f, int rival)
     return ours > 0 ? time_of_row(f->references[rival]) / ours : 0;
 }
 
-static const finding *greatest_gain(const advice *a, int rival)
+static const point_summary *greatest_gain(const advice *a, int rival)
 {
-    const finding *best = NULL;
-    for (const finding *f = a->points.first; f < a->points.end; f++)
+    const point_summary *best = NULL;
+    for (const point_summary *f = a->points.first; f < a->points.end; f++)
         if (advised_row(a, f) && (!best || gain_over(a, f, rival) >= gain_over(a, best, rival)))
             best = f;
     return best;
 }
 
-advice advice_of(const overview *d)
+static advice_route usual_route(const overview *view)
 {
-    const collective *which = d->study->variant.collective;
-    const advice_route routes[] = {d->on_machine     ? BY_TUNING
-                                   : which->call_mpi ? BY_RULES
-                                                     : BY_CALL,
-                                   BY_SETTING, BY_OWN_CODE, NO_ANSWER_CHECKED};
-    advice a = {d, routes[0], largest_run(d)};
-    for (int i = 1; i < COUNT_OF(routes) && count_algorithms(&a) == 0; i++)
-        a.route = routes[i];
+    if (view->on_machine)
+        return BY_TUNING;
+    return view->study->variant.collective->call_mpi ? BY_RULES : BY_CALL;
+}
+
+advice advice_of(const overview *view)
+{
+    const collective *which = view->study->variant.collective;
+    static const advice_route fallbacks[] = {BY_SETTING, BY_OWN_CODE, NO_ANSWER_CHECKED};
+    advice a = {view, usual_route(view), largest_run(view)};
+    for (int i = 0; i < COUNT_OF(fallbacks) && count_algorithms(&a) == 0; i++)
+        a.route = fallbacks[i];
     bool switches_by_size = a.route != BY_SETTING && (a.route != BY_RULES || collective_size_is_known(which));
     if (!switches_by_size && count_algorithms(&a) > 1) {
-        const finding *best = greatest_gain(&a, best_reference_over(d, a.points));
-        a.points = (stretch){best, best + 1};
+        const point_summary *best = greatest_gain(&a, best_reference_over(view, a.points));
+        a.points = (point_range){best, best + 1};
         a.is_for_one_size = true;
     }
     return a;
@@ -72,21 +78,23 @@ advice advice_of(const overview *d)
 typedef struct {
     int count;
     double mean;
-    const finding *least, *most;
+    const point_summary *least, *most;
 } gains;
 
 static gains gains_over(const advice *a, int rival)
 {
     gains all = {0};
     double logarithms = 0;
-    for (const finding *f = a->points.first; f < a->points.end; f++) {
+    for (const point_summary *f = a->points.first; f < a->points.end; f++) {
         double gain = gain_over(a, f, rival);
         if (gain <= 0)
             continue;
         all.count++;
         logarithms += log(gain);
-        all.least = all.least && gain_over(a, all.least, rival) <= gain ? all.least : f;
-        all.most = all.most && gain_over(a, all.most, rival) >= gain ? all.most : f;
+        if (!all.least || gain < gain_over(a, all.least, rival))
+            all.least = f;
+        if (!all.most || gain > gain_over(a, all.most, rival))
+            all.most = f;
     }
     all.mean = all.count ? exp(logarithms / all.count) : 0;
     return all;
@@ -94,7 +102,7 @@ static gains gains_over(const advice *a, int rival)
 
 static void tell_what_to_use(page *p, const advice *a)
 {
-    const finding *any = greatest_gain(a, -1);
+    const point_summary *any = greatest_gain(a, -1);
     if (count_algorithms(a) == 1) {
         page_add(p, "use <b><code>%s</code></b>", advised_row(a, any)->algorithm);
         if (a->points.first + 1 == a->points.end && any->bytes > 0)
@@ -108,18 +116,18 @@ static void tell_what_to_use(page *p, const advice *a)
 
 static void tell_gain(page *p, const advice *a, int rival, gains all)
 {
-    const overview *d = a->overview;
+    const overview *view = a->overview;
     page_add(p, " That %s <b>%.2f× as fast</b>%s as %s", a->route == BY_TUNING ? "was" : "is", all.mean,
-             all.count > 1 ? " on average" : "", d->references[rival].title);
-    if (d->reference_count > 1)
-        page_add(p, ", the best of the %d %s", d->reference_count, d->has_libraries ? "libraries" : "baselines");
+             all.count > 1 ? " on average" : "", view->references[rival].title);
+    if (view->reference_count > 1)
+        page_add(p, ", the best of the %d %s", view->reference_count, view->has_libraries ? "libraries" : "baselines");
     if (all.count < a->points.end - a->points.first)
         page_take(p, ", over the %s at which both ran", counted(all.count, "size"));
     double least = gain_over(a, all.least, rival), most = gain_over(a, all.most, rival);
     if (most > least * WORTH_TELLING) {
         g_autofree char *low = format_size(all.least->bytes), *high = format_size(all.most->bytes);
         g_autofree char *smallest =
-            times_tie(least, 1, d->on_machine) ? g_strdup("a tie") : g_strdup_printf("%.2f×", least);
+            times_tie(least, 1, view->on_machine) ? g_strdup("a tie") : g_strdup_printf("%.2f×", least);
         page_add(p, ": from %s at %s to %.2f× at %s", smallest, low, most, high);
     }
     page_add(p, ".");
@@ -127,12 +135,12 @@ static void tell_gain(page *p, const advice *a, int rival, gains all)
 
 static void tell_no_gain(page *p, const advice *a, int rival, gains all)
 {
-    const overview *d = a->overview;
-    bool ties = all.mean * fmax(WORTH_TELLING, 1 + tie_margin(d->on_machine)) > 1;
+    const overview *view = a->overview;
+    bool ties = all.mean * least_gain(view) > 1;
     page_add(p, "<b>there is nothing to gain%s</b>: the best that a program can be given %s %s",
-             all.count > 1 ? " on average" : "", ties ? "ties with" : "is slower than", d->references[rival].title);
+             all.count > 1 ? " on average" : "", ties ? "ties with" : "is slower than", view->references[rival].title);
     page_add(p, ".");
-    if (gain_over(a, all.most, rival) >= fmax(WORTH_TELLING, 1 + tie_margin(d->on_machine))) {
+    if (gain_over(a, all.most, rival) >= least_gain(view)) {
         page_add(p, " It is %.2f× as fast", gain_over(a, all.most, rival));
         page_take(p, " at %s, though.", format_size(all.most->bytes));
     }
@@ -145,7 +153,7 @@ static void tell_limits(page *p, const advice *a)
                  a->route == BY_SETTING ? "SMPI takes one algorithm for all"
                                         : "rules cannot choose by a size that not all ranks know");
     g_autoptr(GPtrArray) sizes = phrase_list_new();
-    for (const finding *f = a->points.first; f < a->points.end; f++) {
+    for (const point_summary *f = a->points.first; f < a->points.end; f++) {
         const result *given = advised_row(a, f), *winner = f->verdict.winner;
         if (winner && !(given && times_tie(given->time_s, winner->time_s, false)))
             g_ptr_array_add(sizes, format_size(f->bytes));
@@ -157,15 +165,15 @@ static void tell_limits(page *p, const advice *a)
 
 void section_advice(page *p, const advice *a)
 {
-    const overview *d = a->overview;
+    const overview *view = a->overview;
     page_take(p, "<p class=\"advice\">On %s, ", counted(a->points.first->ranks, "rank"));
     if (a->route == NO_ANSWER_CHECKED) {
         page_add(p, "no candidate gave an answer that was checked and right, so none is named.</p>\n");
         return;
     }
-    int rival = best_reference_over(d, a->points);
+    int rival = best_reference_over(view, a->points);
     gains all = gains_over(a, rival);
-    if (all.count > 0 && all.mean < fmax(WORTH_TELLING, 1 + tie_margin(d->on_machine))) {
+    if (all.count > 0 && all.mean < least_gain(view)) {
         tell_no_gain(p, a, rival, all);
     } else {
         tell_what_to_use(p, a);

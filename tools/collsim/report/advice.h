@@ -18,14 +18,14 @@ typedef enum {
 typedef struct {
     const overview *overview;
     advice_route route;
-    stretch points;
+    point_range points;
     bool is_for_one_size; /* the route cannot switch by size, and the study's sizes have different winners */
 } advice;
 
-advice advice_of(const overview *d);
+advice advice_of(const overview *view);
 
 /* The row that a program gets at one of the points; NULL if it keeps what it has. */
-const result *advised_row(const advice *a, const finding *f);
+const result *advised_row(const advice *a, const point_summary *f);
 
 void section_advice(page *p, const advice *a);
 

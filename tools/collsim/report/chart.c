@@ -2,12 +2,19 @@
 
 #include "base/memory.h"
 #include "report/plot.h"
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 #include "words/ties.h"
 
-enum { WIDE = 560, PLOT_HEIGHT = 340, KEY_LINE = 19, TIC_ROOM = 70, LETTER_WIDTH = 7, KEY_SAMPLE = 56 };
-enum { LONGEST_KEY = 36 };
+/* In pixels. The key stands above the plot, and each of its entries has a sample of the curve. */
+enum { WIDE = 560, PLOT_HEIGHT = 340, NARROW_PLOT_HEIGHT = 290, TIC_ROOM = 70, LETTER_WIDTH = 7 };
+enum { KEY_MARGIN = 14, KEY_LINE = 19, KEY_SAMPLE = 56 };
+enum { LONGEST_KEY = 36 }; /* letters */
+
+/* An axis goes past its data by this share of their span, and at least by these factors. */
+static const double MARGIN_SHARE = 0.04, LEAST_X_MARGIN = 1.15, LEAST_Y_MARGIN = 1.1;
+/* Of the top of the y axis over its foot. Wider ones have fewer tics in a decade. */
+static const double LEAST_Y_SPAN = 1.6, SPAN_OF_THREE_TICS = 6, SPAN_OF_ONE_TIC = 600;
 
 typedef struct {
     double y;
@@ -75,8 +82,10 @@ static bool is_drawn(const curve *line)
 
 static void set_x_axis(GString *script, const chart *c, int width)
 {
-    const place_on_axis *first = c->places.at + (c->places.at[0].x <= 0), *end = c->places.at + c->places.count;
-    double least = first->x, most = end[-1].x, margin = fmax(1.15, pow(most / least, 0.04));
+    const place_on_axis *first = c->places.at, *end = first + c->places.count;
+    if (first->x <= 0) /* a logarithmic axis has no place for it */
+        first++;
+    double least = first->x, most = end[-1].x, margin = fmax(LEAST_X_MARGIN, pow(most / least, MARGIN_SHARE));
     g_string_append_printf(script, "set logscale xy\nset xrange [%g:%g]\nset xtics ('' %g)\nset xlabel ",
                            least / margin, most * margin, least);
     plot_text(script, c->x_title);
@@ -92,13 +101,13 @@ static void set_x_axis(GString *script, const chart *c, int width)
 
 static void set_y_axis(GString *script, const chart *c, double least, double most)
 {
-    static const double multiples[] = {1, 2, 5, 1.2, 1.5, 3, 4, 7}; /* a wider range takes fewer */
-    double margin = fmax(1.1, pow(most / least, 0.04));
+    static const double multiples[] = {1, 2, 5, 1.2, 1.5, 3, 4, 7}; /* the first are the last to go */
+    double margin = fmax(LEAST_Y_MARGIN, pow(most / least, MARGIN_SHARE));
     least = c->of_ratios && least >= 1 ? 1 / sqrt(margin) : least / margin;
-    most = fmax(most * margin, least * 1.6);
+    most = fmax(most * margin, least * LEAST_Y_SPAN);
     g_string_append_printf(script, "set yrange [%g:%g]\nset ytics ('' %g)\nset ylabel '%s'\n", least, most, least / 2,
                            c->y_title);
-    int used = most / least < 6 ? COUNT_OF(multiples) : most / least < 600 ? 3 : 1;
+    int used = most / least < SPAN_OF_THREE_TICS ? COUNT_OF(multiples) : most / least < SPAN_OF_ONE_TIC ? 3 : 1;
     for (int power = (int)floor(log10(least)); pow(10, power) <= most; power++)
         for (int i = 0; i < used; i++) {
             double y = multiples[i] * pow(10, power);
@@ -153,7 +162,7 @@ static GString *draw_chart(const void *data, int width)
     if (most <= 0)
         return NULL;
     long key_columns = MAX(1, width / (KEY_SAMPLE + longest * LETTER_WIDTH)), key_rows = (drawn - 1) / key_columns + 1;
-    int top = 14 + (int)key_rows * KEY_LINE, height = top + PLOT_HEIGHT - (width < WIDE ? 50 : 0);
+    int top = KEY_MARGIN + (int)key_rows * KEY_LINE, height = top + (width < WIDE ? NARROW_PLOT_HEIGHT : PLOT_HEIGHT);
     GString *script = plot_new(width, height);
     g_autoptr(GString) plots = g_string_new(NULL);
     for (int i = 0; i < c->curves.count; i++) {

@@ -13,11 +13,11 @@
 enum { MOST_STUDIES_OPEN = 3 };
 
 static const overview *study_at(const GPtrArray *studies, guint index) { return studies->pdata[index]; }
-static const collective *collective_of(const overview *d) { return d->study->variant.collective; }
+static const collective *collective_of(const overview *view) { return view->study->variant.collective; }
 
-static gboolean has_collective_of(const void *group, const void *d)
+static gboolean has_collective_of(const void *group, const void *view)
 {
-    return collective_of(study_at(group, 0)) == collective_of(d);
+    return collective_of(study_at(group, 0)) == collective_of(view);
 }
 
 /* An array of arrays of overview. */
@@ -33,7 +33,7 @@ static GPtrArray *by_collective(const GPtrArray *studies)
     return groups;
 }
 
-static void add_lineup(page *p, const lineup_of_studies *l)
+static void add_side_by_side(page *p, const study_columns *l)
 {
     side_by_side_verdict(p, l);
     side_by_side_times(p, l);
@@ -49,22 +49,22 @@ static void add_collective(page *p, const GPtrArray *studies)
         section_answers(p, a.overview, largest_run(a.overview));
         return;
     }
-    g_autoptr(GPtrArray) lineups = line_up_studies(studies);
-    add_lineup(p, lineups->pdata[0]);
-    for (guint i = 1; i < lineups->len; i++) {
-        const lineup_of_studies *l = lineups->pdata[i];
+    g_autoptr(GPtrArray) tables = columns_by_ranks(studies);
+    add_side_by_side(p, tables->pdata[0]);
+    for (guint i = 1; i < tables->len; i++) {
+        const study_columns *l = tables->pdata[i];
         g_autofree char *ranks = counted(g_array_index(l->columns, column, 0).points.first->ranks, "rank");
         g_autofree char *title = g_strconcat("On ", ranks, NULL);
         known_terms known = page_fold(p, title, false);
-        add_lineup(p, l);
+        add_side_by_side(p, l);
         page_end_fold(p, known);
     }
 }
 
 /* Its options and input files that not all the studies share. */
-static char *own_options(const GPtrArray *studies, const overview *d)
+static char *own_options(const GPtrArray *studies, const overview *view)
 {
-    g_auto(GStrv) words = manifest_arguments(store_manifest(d->store), "");
+    g_auto(GStrv) words = manifest_arguments(store_manifest(view->store), "");
     GString *own = g_string_new(NULL);
     for (char **word = words; *word; word++) {
         bool shared = true;
@@ -82,43 +82,43 @@ static void add_differences(page *p, const GPtrArray *studies)
 {
     page_add(p, "<h2>What differs</h2>\n<ul id=\"differences\">\n");
     for (guint i = 0; i < studies->len; i++) {
-        const overview *d = study_at(studies, i);
-        const site_map *map = overview_map(d, largest_run(d).first->ranks, &p->error);
+        const overview *view = study_at(studies, i);
+        const level_map *map = overview_map(view, largest_run(view).first->ranks, &p->error);
         if (!map)
             return;
-        g_autofree char *extent = site_extent(map), *options = own_options(studies, d);
-        page_add(p, "<li><b>%s</b>: %s, %s.", d->label, extent, d->on_machine ? "measured" : "simulated");
+        g_autofree char *extent = extent_words(map), *options = own_options(studies, view);
+        page_add(p, "<li><b>%s</b>: %s, %s.", view->label, extent, view->on_machine ? "measured" : "simulated");
         page_add(p, *options ? "<small><code>%s</code></small>\n" : "%s\n", options);
     }
     page_add(p, "</ul>\n");
 }
 
 /* The points on which it is compared with the others of its collective. */
-static stretch compared_points(const GPtrArray *studies, const overview *d)
+static point_range compared_points(const GPtrArray *studies, const overview *view)
 {
     g_autoptr(GPtrArray) group = g_ptr_array_new();
-    g_ptr_array_add(group, (overview *)d);
+    g_ptr_array_add(group, (overview *)view);
     for (guint i = 0; i < studies->len; i++)
-        if (collective_of(study_at(studies, i)) == collective_of(d))
+        if (collective_of(study_at(studies, i)) == collective_of(view))
             g_ptr_array_add(group, studies->pdata[i]);
-    g_autoptr(GPtrArray) lineups = line_up_studies(group);
-    return g_array_index(((const lineup_of_studies *)lineups->pdata[0])->columns, column, 0).points;
+    g_autoptr(GPtrArray) tables = columns_by_ranks(group);
+    return g_array_index(((const study_columns *)tables->pdata[0])->columns, column, 0).points;
 }
 
 void section_each_study(page *p, const GPtrArray *studies)
 {
     page_add(p, "<h2>Each study's winners</h2>\n");
     for (guint i = 0; i < studies->len; i++) {
-        const overview *d = study_at(studies, i);
+        const overview *view = study_at(studies, i);
         bool is_open = studies->len <= MOST_STUDIES_OPEN;
-        stretch points = compared_points(studies, d);
+        point_range points = compared_points(studies, view);
         g_autofree char *ranks = counted(points.first->ranks, "rank"),
-                        *title = g_strconcat(d->label, ", ", ranks, NULL);
+                        *title = g_strconcat(view->label, ", ", ranks, NULL);
         known_terms known = page_fold(p, title, is_open);
-        section_answers(p, d, points);
+        section_answers(p, view, points);
         known = is_open ? p->known : known;
         known_terms known_inside = page_fold(p, "What they send", false);
-        section_patterns(p, d, points);
+        section_patterns(p, view, points);
         page_end_fold(p, known_inside);
         page_end_fold(p, known);
     }

@@ -1,7 +1,7 @@
 #include "report/critical_path.h"
 
-/* SimGrid rounds each event to a nanosecond. */
-static const double ROUNDING_S = 3e-9, WORK_MARGIN = 1.03;
+static const double ROUNDING_S = 3e-9;  /* SimGrid rounds each event to a nanosecond */
+static const double WORK_MARGIN = 0.03; /* a wait that is this close to the time of a reduction is taken for one */
 
 typedef struct {
     const trace *trace;
@@ -55,7 +55,9 @@ static const traced_message *take_awaited(walk *w, int rank, double time)
     while (w->left[rank] > w->first[rank]) {
         int end = w->ends[--w->left[rank]];
         const traced_message *m = message_at(w, end);
-        if (m->received < 0 || m->received > time + price_of(w, m).receive * !is_receive(end) + ROUNDING_S)
+        /* A sender does not wait for what the receive costs the other rank. */
+        double receivers_cost = is_receive(end) ? 0 : price_of(w, m).receive;
+        if (m->received < 0 || m->received > time + receivers_cost + ROUNDING_S)
             continue;
         if (is_receive(end) || !price_of(w, m).detached)
             return m;
@@ -72,8 +74,8 @@ static bool found_receiver_busy(const walk *w, const traced_message *m)
             continue;
         double gap = m->received - before->received - price_of(w, m).receive;
         double arithmetic = costs_of_reduction(w->costs, (double)before->bytes);
-        bool reduced = w->trace->row->collective->has_operator &&
-                       fabs(gap - arithmetic) <= (WORK_MARGIN - 1) * arithmetic + ROUNDING_S;
+        bool reduced =
+            w->trace->row->collective->has_operator && fabs(gap - arithmetic) <= WORK_MARGIN * arithmetic + ROUNDING_S;
         return price_of(w, m).receive > 0 && (gap <= ROUNDING_S || reduced);
     }
     return false;
@@ -99,8 +101,12 @@ static int follow(critical_path *path, const walk *w, const traced_message *m, d
     spend(path, is_local(w, m) ? IN_COPIES : IN_NETWORK, now, left_at + latency, start);
     spend(path, IN_LATENCY, now, left_at, start);
     path->messages++;
-    path->between_hosts += !is_local(w, m);
-    *(is_local(w, m) ? &path->copied_bytes : &path->network_bytes) += (double)m->bytes;
+    if (is_local(w, m)) {
+        path->copied_bytes += (double)m->bytes;
+    } else {
+        path->between_hosts++;
+        path->network_bytes += (double)m->bytes;
+    }
     return waited_for_receiver ? m->to : m->from;
 }
 

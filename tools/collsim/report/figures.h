@@ -2,18 +2,18 @@
 #ifndef COLLSIM_REPORT_FIGURES_H
 #define COLLSIM_REPORT_FIGURES_H
 
-#include "report/evidence.h"
+#include "report/traced_run.h"
 
 enum { FULL_WIDTH = 1120 };
 
 /* The runs that the report sets side by side. */
 typedef struct {
-    const exhibit *at;
+    const traced_run *at;
     int count;
-} exhibits;
+} traced_runs;
 
 GString *figure_winners(const void *of_overview, int width);
-GString *figure_timelines(const void *of_exhibits, int width);
-GString *figure_links(const void *of_exhibits, int width);
+GString *figure_timelines(const void *of_runs, int width);
+GString *figure_links(const void *of_runs, int width);
 
 #endif

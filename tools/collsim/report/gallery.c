@@ -10,11 +10,11 @@ static const int64_t SPARE_MEMORY = (int64_t)2 << 30;
 
 static call_pattern *simulate_pattern(const gallery *g, const pick *which, GError **error)
 {
-    const site_map *map = g->map;
-    const result *known = g->at_hand ? g->at_hand->row : NULL;
+    const level_map *map = g->map;
+    const result *known = g->known_trace ? g->known_trace->row : NULL;
     if (known && known->ranks == which->call.ranks && g_str_equal(known->algorithm, which->name) &&
         known->bytes == which->bytes)
-        return pattern_of_trace(g->at_hand, map);
+        return pattern_of_trace(g->known_trace, map);
     g_autofree char *hosts = placement_hostfile(&map->placement, map->machine);
     study s = {.machine = (machine *)map->machine,
                .costs = (machine_costs *)map->costs,
@@ -35,10 +35,10 @@ static call_pattern *simulate_pattern(const gallery *g, const pick *which, GErro
 }
 
 /* The same algorithm on the first ranks only. */
-static bool add_excerpt(page *p, const site_map *map, const choice *chosen, call_shape call, GError **error)
+static bool add_excerpt(page *p, const level_map *map, const choice *chosen, call_shape call, GError **error)
 {
     placement first = {MIN(call.ranks, RANKS_IN_AN_EXCERPT), map->placement.host_of_rank};
-    g_autoptr(site_map) part = site_map_new(map->machine, map->costs, &first, error);
+    g_autoptr(level_map) part = level_map_new(map->machine, map->costs, &first, error);
     if (!part)
         return false;
     call.ranks = first.ranks;

@@ -7,11 +7,11 @@
 #include "words/picks.h"
 
 typedef struct {
-    const site_map *map;
-    const variant *variant; /* NULL for each collective's usual call */
-    bool with_words;        /* unless a table above has them */
-    bool may_simulate;      /* an algorithm that has no schedule shows its pattern only by running */
-    const trace *at_hand;   /* a run that need not be repeated, or NULL */
+    const level_map *map;
+    const variant *variant;   /* NULL for each collective's usual call */
+    bool with_words;          /* unless a table above has them */
+    bool may_simulate;        /* an algorithm that has no schedule shows its pattern only by running */
+    const trace *known_trace; /* a run that need not be repeated, or NULL */
 } gallery;
 
 void page_gallery(page *p, const gallery *g, const GPtrArray *picks);

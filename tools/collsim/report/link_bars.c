@@ -2,9 +2,10 @@
 #include "report/figures.h"
 #include "report/plot.h"
 
+/* In pixels. */
 enum { BAR_PITCH = 36, TITLE_HEIGHT = 30, AXIS_HEIGHT = 72, SIDE = 16, GUTTER = 40, LETTER_WIDTH = 7 };
 
-static void append_panel(GString *script, const exhibit *run, int index, int width)
+static void append_panel(GString *script, const traced_run *run, int index, int width)
 {
     g_autofree char *title = plot_shortened(run->name, width / (LETTER_WIDTH + 2));
     plot_text(g_string_append(script, "unset label\nset label "), title);
@@ -25,13 +26,13 @@ static void append_panel(GString *script, const exhibit *run, int index, int wid
                            index, bars->str, index, index ? FAINT : plot_colour(0));
 }
 
-GString *figure_links(const void *of_exhibits, int width)
+GString *figure_links(const void *of_runs, int width)
 {
-    const exhibits *runs = of_exhibits;
+    const traced_runs *runs = of_runs;
     double most = 0;
     int bars = 0;
-    for (const exhibit *run = runs->at; run < runs->at + runs->count; run++) {
-        most = fmax(most, exhibit_busiest_link(run).seconds);
+    for (const traced_run *run = runs->at; run < runs->at + runs->count; run++) {
+        most = fmax(most, traced_run_busiest_link(run).seconds);
         bars = MAX(bars, (int)run->links->len);
     }
     if (most <= 0)
@@ -40,7 +41,8 @@ GString *figure_links(const void *of_exhibits, int width)
     int panel_height = TITLE_HEIGHT + bars * BAR_PITCH + AXIS_HEIGHT, pitch = width / columns;
     int panel_width = pitch - SIDE - (columns > 1 ? GUTTER : 2 * SIDE), height = rows * panel_height;
     GString *script = plot_new(width, height);
-    plot_time_axis(script, most * 1.02, panel_width);
+    const double room_after_longest = 1.02;
+    plot_time_axis(script, most * room_after_longest, panel_width);
     g_string_append_printf(script,
                            "set yrange [%d-0.6:-0.8]\nunset ytics\nset grid xtics ls 99\n"
                            "set xlabel 'time that the link needs for its bytes'\nset multiplot\n",

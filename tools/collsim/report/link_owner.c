@@ -35,23 +35,26 @@ static bool find_on_route(const machine *m, link_use use, side from, bool *is_ou
 }
 
 /* On a torus, routes pass hosts that hold no rank. */
-static users find_users(const site_map *map, link_use use, side which, const int *rank_on_host)
+static users find_users(const level_map *map, link_use use, side which, const int *rank_on_host)
 {
     users found = {NO_HOST, rank_on_host[which == SENDING_SIDE ? use.from : use.to]};
     for (int host = 0; host < machine_host_count(map->machine); host++) {
-        *(which == SENDING_SIDE ? &use.from : &use.to) = host;
+        if (which == SENDING_SIDE)
+            use.from = host;
+        else
+            use.to = host;
         bool is_outermost, is_in_use = rank_on_host[host] >= 0;
         if ((!is_in_use && !layout_torus(map->layout)) || !find_on_route(map->machine, use, which, &is_outermost))
             continue;
         found.attached = is_outermost ? host : found.attached;
         if (is_in_use)
-            found.level = MAX(found.level, site_level_between(map, found.rank, rank_on_host[host]));
+            found.level = MAX(found.level, level_between(map, found.rank, rank_on_host[host]));
     }
     return found;
 }
 
 /* "the leaf switch of n8 to n15". */
-static char *name_group(const site_map *map, int level, int rank)
+static char *name_group(const level_map *map, int level, int rank)
 {
     const int *group_of = map->levels[level].group_of, *order = map->layout->order;
     int first = NO_HOST, last = NO_HOST;
@@ -65,26 +68,26 @@ static char *name_group(const site_map *map, int level, int rank)
 }
 
 /* A link that is no host's own belongs to the smaller of the two groups that it serves. */
-static char *name_inner_link(const site_map *map, users senders, users receivers)
+static char *name_inner_link(const level_map *map, users senders, users receivers)
 {
     int top = map->level_count - 1, from_level = MAX(senders.level, 1), to_level = MAX(receivers.level, 1);
     if (from_level >= top && to_level >= top)
         return g_strdup("in the core, shared by all hosts");
-    int apart = site_level_between(map, senders.rank, receivers.rank);
+    int apart = level_between(map, senders.rank, receivers.rank);
     if (apart <= MIN(from_level, to_level)) {
         g_autofree char *group = name_group(map, MIN(from_level, to_level), senders.rank);
         return g_strdup_printf("inside %s", group);
     }
     g_autofree char *from = name_group(map, MIN(from_level, top), senders.rank);
     g_autofree char *to = name_group(map, MIN(to_level, top), receivers.rank);
-    bool is_sides = senders.level > 0 && senders.level == receivers.level;
-    if (is_sides)
+    bool joins_equals = senders.level > 0 && senders.level == receivers.level;
+    if (joins_equals)
         return g_strdup_printf("from %s to %s", from, to);
     bool is_outgoing = from_level != to_level ? from_level < to_level : senders.level > 0;
     return is_outgoing ? g_strdup_printf("out of %s", from) : g_strdup_printf("into %s", to);
 }
 
-char *link_owner(const site_map *map, link_use use)
+char *link_owner(const level_map *map, link_use use)
 {
     const machine *m = map->machine;
     if (use.from == use.to)

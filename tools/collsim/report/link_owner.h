@@ -2,7 +2,7 @@
 #ifndef COLLSIM_REPORT_LINK_OWNER_H
 #define COLLSIM_REPORT_LINK_OWNER_H
 
-#include "words/site_map.h"
+#include "words/level_map.h"
 
 /* A link, as simgrid_hop names it, on the route between two hosts. */
 typedef struct {
@@ -11,6 +11,6 @@ typedef struct {
 } link_use;
 
 /* As in "out of host n3" or "into the leaf switch of n8 to n15". Only inside a machine_question. */
-char *link_owner(const site_map *map, link_use use);
+char *link_owner(const level_map *map, link_use use);
 
 #endif

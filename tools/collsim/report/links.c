@@ -6,7 +6,7 @@
 
 typedef struct {
     const trace *trace;
-    const site_map *map;
+    const level_map *map;
 } question;
 
 typedef struct {
@@ -88,7 +88,7 @@ static void answer_loads(const machine *m, const void *data, GString *answer)
     }
 }
 
-GArray *trace_links(const trace *t, const site_map *map, GError **error)
+GArray *trace_links(const trace *t, const level_map *map, GError **error)
 {
     g_autoptr(GString) answer = machine_query(map->machine, answer_loads, &(question){t, map}, error);
     if (!answer)

@@ -16,6 +16,6 @@ typedef struct {
 } link_load;
 
 /* An array of up to BUSIEST_LINKS link_load, the busiest first. */
-GArray *trace_links(const trace *t, const site_map *map, GError **error);
+GArray *trace_links(const trace *t, const level_map *map, GError **error);
 
 #endif

@@ -20,12 +20,12 @@ char *family_of(const result *row)
 
 double time_of_row(const result *row) { return result_is_ok(row) ? row->time_s : 0; }
 
-double loss_of_row(const finding *f, const result *row)
+double loss_of_row(const point_summary *f, const result *row)
 {
     return time_of_row(f->verdict.winner) > 0 ? time_of_row(row) / time_of_row(f->verdict.winner) : 0;
 }
 
-char *ratio_text(const overview *d, const result *row, const result *winner)
+char *ratio_text(const overview *view, const result *row, const result *winner)
 {
     if (!row)
         return g_strdup("–");
@@ -33,32 +33,32 @@ char *ratio_text(const overview *d, const result *row, const result *winner)
         return g_strconcat(status_names[row->status],
                            g_str_has_prefix(row->algorithm, BUILTIN_PREFIX) && result_has_failed(row) ? " in SMPI" : "",
                            NULL);
-    return against_winner(row, winner, d->on_machine, "×");
+    return against_winner(row, winner, view->on_machine, "×");
 }
 
-double gain_at(const finding *f)
+double gain_at(const point_summary *f)
 {
     return f->best_reference < 0 ? 0 : loss_of_row(f, f->references[f->best_reference]);
 }
 
-static const result *best_of_family(const overview *d, const finding *f, const char *family)
+static const result *best_of_family(const overview *view, const point_summary *f, const char *family)
 {
     for (guint i = f->verdict.first; i < f->verdict.end; i++) {
-        g_autofree char *its = family_of(result_at(d->rows, i));
+        g_autofree char *its = family_of(result_at(view->rows, i));
         if (g_str_equal(its, family))
-            return result_at(d->rows, i);
+            return result_at(view->rows, i);
     }
     return NULL;
 }
 
-static void add_reference(overview *d, reference wanted)
+static void add_reference(overview *view, reference wanted)
 {
-    int index = d->reference_count;
-    for (finding *f = d->points; f < d->points + d->count; f++) {
-        const result *row = f->references[index] = best_of_family(d, f, wanted.family);
+    int index = view->reference_count;
+    for (point_summary *f = view->points; f < view->points + view->count; f++) {
+        const result *row = f->references[index] = best_of_family(view, f, wanted.family);
         if (row) {
-            d->references[index] = wanted;
-            d->reference_count = index + 1;
+            view->references[index] = wanted;
+            view->reference_count = index + 1;
         }
         if (time_of_row(row) > 0 &&
             (f->best_reference < 0 || time_of_row(row) < time_of_row(f->references[f->best_reference])))
@@ -72,89 +72,93 @@ overview *overview_open(const char *dir, const char *label, bool may_simulate, G
     if (!st)
         return NULL;
     result_list *rows = store_rows(st);
-    overview *d = g_new(overview, 1);
-    *d = (overview){g_strdup(label),
-                    st,
-                    store_study(st),
-                    rows,
-                    .on_machine = store_study(st)->on_machine,
-                    .may_simulate = may_simulate,
-                    .maps = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)site_map_free)};
-    GArray *points = g_array_new(false, false, sizeof(finding));
+    overview *view = g_new(overview, 1);
+    *view = (overview){g_strdup(label),
+                       st,
+                       store_study(st),
+                       rows,
+                       .on_machine = store_study(st)->on_machine,
+                       .may_simulate = may_simulate,
+                       .maps = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)level_map_free)};
+    GArray *points = g_array_new(false, false, sizeof(point_summary));
     for (guint next = 0; next < rows->len;) {
         const result *row = result_at(rows, next);
-        finding f = {row->ranks, row->bytes, isnan(row->floor_s) ? 0 : row->floor_s, point_verdict(rows, next),
-                     .best_reference = -1};
+        point_summary f = {row->ranks, row->bytes, isnan(row->floor_s) ? 0 : row->floor_s, point_verdict(rows, next),
+                           .best_reference = -1};
         g_array_append_val(points, f);
         next = f.verdict.end;
     }
-    d->count = (int)points->len;
-    d->points = (finding *)(void *)g_array_free(points, false);
+    view->count = (int)points->len;
+    view->points = (point_summary *)(void *)g_array_free(points, false);
     for (int i = 0; i < MOST_REFERENCES; i++)
-        add_reference(d, libraries[i]);
-    d->has_libraries = d->reference_count > 0;
-    if (!d->has_libraries)
-        add_reference(d, (reference){LIBRARY_ALGORITHM, LIBRARY_ALGORITHM, "the MPI library's own choice"});
-    const char *const *baselines = d->reference_count > 0 ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
+        add_reference(view, libraries[i]);
+    view->has_libraries = view->reference_count > 0;
+    if (!view->has_libraries)
+        add_reference(view, (reference){LIBRARY_ALGORITHM, LIBRARY_ALGORITHM, "the MPI library's own choice"});
+    const char *const *baselines =
+        view->reference_count > 0 ? NULL : facts_of(result_at(rows, 0)->collective)->baselines;
     for (int i = 0; baselines && i < MOST_REFERENCES && baselines[i]; i++)
-        add_reference(d, (reference){baselines[i], baselines[i], baselines[i]});
-    if (d->reference_count == 0)
-        add_reference(d, (reference){BUILTIN_PREFIX "default", BUILTIN_PREFIX "default", "SMPI's default"});
-    return d;
+        add_reference(view, (reference){baselines[i], baselines[i], baselines[i]});
+    if (view->reference_count == 0)
+        add_reference(view, (reference){BUILTIN_PREFIX "default", BUILTIN_PREFIX "default", "SMPI's default"});
+    return view;
 }
 
-void overview_free(overview *d)
+void overview_free(overview *view)
 {
-    g_ptr_array_unref(d->rows);
-    g_hash_table_unref(d->maps);
-    store_free(d->store);
-    g_free(d->label);
-    g_free(d->points);
-    g_free(d);
+    g_ptr_array_unref(view->rows);
+    g_hash_table_unref(view->maps);
+    store_free(view->store);
+    g_free(view->label);
+    g_free(view->points);
+    g_free(view);
 }
 
-const site_map *overview_map(const overview *d, int ranks, GError **error)
+const level_map *overview_map(const overview *view, int ranks, GError **error)
 {
     if (*error)
         return NULL;
-    site_map *map = g_hash_table_lookup(d->maps, GINT_TO_POINTER(ranks));
-    if (!map && (map = site_map_of_study(d->study, ranks, error)))
-        g_hash_table_insert(d->maps, GINT_TO_POINTER(ranks), map);
+    level_map *map = g_hash_table_lookup(view->maps, GINT_TO_POINTER(ranks));
+    if (!map && (map = level_map_of_study(view->study, ranks, error)))
+        g_hash_table_insert(view->maps, GINT_TO_POINTER(ranks), map);
     return map;
 }
 
-int best_reference_over(const overview *d, stretch points)
+int best_reference_over(const overview *view, point_range points)
 {
     int best = -1, best_count = 0;
     double best_logarithms = INFINITY;
-    for (int i = 0; i < d->reference_count; i++) {
+    for (int i = 0; i < view->reference_count; i++) {
         double logarithms = 0;
         int count = 0;
-        for (const finding *f = points.first; f < points.end; f++) {
+        for (const point_summary *f = points.first; f < points.end; f++) {
             double loss = loss_of_row(f, f->references[i]);
             logarithms += loss > 0 ? log(loss) : 0;
             count += loss > 0;
         }
-        if (count > best_count || (count > 0 && count == best_count && logarithms < best_logarithms))
-            best = i, best_count = count, best_logarithms = logarithms;
+        if (count > best_count || (count > 0 && count == best_count && logarithms < best_logarithms)) {
+            best = i;
+            best_count = count;
+            best_logarithms = logarithms;
+        }
     }
     return best;
 }
 
-stretch same_ranks(const overview *d, const finding *last)
+point_range same_ranks(const overview *view, const point_summary *last)
 {
-    stretch s = {last, last + 1};
-    while (s.first > d->points && s.first[-1].ranks == last->ranks)
+    point_range s = {last, last + 1};
+    while (s.first > view->points && s.first[-1].ranks == last->ranks)
         s.first--;
     return s;
 }
 
-bool has_unchecked_rival(const overview *d, stretch points)
+bool has_unchecked_rival(const overview *view, point_range points)
 {
     bool any = false;
-    for (const finding *f = points.first; f < points.end; f++) {
-        any |= d->has_libraries && result_is_unchecked(f->verdict.best_builtin);
-        for (int i = 0; i < d->reference_count; i++)
+    for (const point_summary *f = points.first; f < points.end; f++) {
+        any |= view->has_libraries && result_is_unchecked(f->verdict.best_builtin);
+        for (int i = 0; i < view->reference_count; i++)
             any |= result_is_unchecked(f->references[i]);
     }
     return any;

@@ -4,7 +4,7 @@
 
 #include "report/trace.h"
 #include "store/store.h"
-#include "words/site_map.h"
+#include "words/level_map.h"
 
 #include <glib.h>
 
@@ -23,14 +23,14 @@ typedef struct {
     verdict verdict;
     const result *references[MOST_REFERENCES]; /* their rows, or NULL */
     int best_reference;                        /* -1 if none has a time */
-} finding;
+} point_summary;
 
 typedef struct {
     char *label;
     store *store;
     const study *study;
     result_list *rows;
-    finding *points; /* by ranks, then size */
+    point_summary *points; /* by ranks, then size */
     int count;
     reference references[MOST_REFERENCES];
     int reference_count;
@@ -38,44 +38,44 @@ typedef struct {
     bool on_machine;    /* the times are measured */
 
     bool may_simulate;
-    const trace *at_hand; /* a run that has been simulated already, or NULL */
-    GHashTable *maps;     /* by rank count */
+    const trace *known_trace; /* a run that has been simulated already, or NULL */
+    GHashTable *maps;         /* by rank count */
 } overview;
 
 overview *overview_open(const char *dir, const char *label, bool may_simulate, GError **error);
-void overview_free(overview *d);
+void overview_free(overview *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(overview, overview_free)
 
 /* The overview keeps it. NULL if `*error` is set, even beforehand. */
-const site_map *overview_map(const overview *d, int ranks, GError **error);
+const level_map *overview_map(const overview *view, int ranks, GError **error);
 
 /* Consecutive points. */
 typedef struct {
-    const finding *first, *end;
-} stretch;
+    const point_summary *first, *end;
+} point_range;
 
 /* The points that have the rank count of `last`, which is the last of them. */
-stretch same_ranks(const overview *d, const finding *last);
+point_range same_ranks(const overview *view, const point_summary *last);
 
-static inline stretch largest_run(const overview *d) { return same_ranks(d, d->points + d->count - 1); }
+static inline point_range largest_run(const overview *view) { return same_ranks(view, view->points + view->count - 1); }
 
 /* Of those that have a time at the most of the points, the fastest on average; or -1. */
-int best_reference_over(const overview *d, stretch points);
+int best_reference_over(const overview *view, point_range points);
 
 /* The name without its parameters. */
 char *family_of(const result *row);
 
 /* Both are 0 unless the row has a time above zero. The second is that time over the winner's. */
 double time_of_row(const result *row);
-double loss_of_row(const finding *f, const result *row);
+double loss_of_row(const point_summary *f, const result *row);
 
 /* The same for a table: "1.54×", "tie", or why there is no ratio. Either row may be NULL. */
-char *ratio_text(const overview *d, const result *row, const result *winner);
+char *ratio_text(const overview *view, const result *row, const result *winner);
 
 /* The loss of the best reference, or 0. */
-double gain_at(const finding *f);
+double gain_at(const point_summary *f);
 
 /* Whether a reference or the best built-in has only an unchecked time at any of the points. */
-bool has_unchecked_rival(const overview *d, stretch points);
+bool has_unchecked_rival(const overview *view, point_range points);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 } arrow;
 
 typedef struct {
-    const site_map *map;
+    const level_map *map;
     int64_t unit;
     VECTOR(arrow) arrows;
     int steps;
@@ -22,7 +22,7 @@ static void add_arrow(traffic *t, int from, int to, int in_step, int64_t bytes)
 {
     if (from == to)
         return;
-    APPEND(t->arrows) = (arrow){from, to, in_step, site_level_between(t->map, from, to), bytes};
+    APPEND(t->arrows) = (arrow){from, to, in_step, level_between(t->map, from, to), bytes};
     t->steps = MAX(t->steps, in_step + 1);
 }
 
@@ -57,7 +57,7 @@ static bool belongs(const arrow *a, const phase *to)
 /* Gives the group with the most messages. */
 static int count_messages(phase *ph, const traffic *t)
 {
-    const site_level *level = &t->map->levels[ph->level];
+    const named_level *level = &t->map->levels[ph->level];
     g_autofree int *by_group = g_new0(int, level->groups);
     for (const arrow *a = t->arrows.at; a < t->arrows.at + t->arrows.count; a++)
         if (belongs(a, ph)) {
@@ -75,8 +75,7 @@ static int count_messages(phase *ph, const traffic *t)
 static void fill_phase(phase *ph, const traffic *t)
 {
     int group = count_messages(ph, t), first = INT_MAX, last = 0;
-    const int *group_of = t->map->levels[ph->level].group_of,
-              *member_of = site_level_below(t->map, ph->level)->group_of;
+    const int *group_of = t->map->levels[ph->level].group_of, *member_of = level_below(t->map, ph->level)->group_of;
     for (int rank = 0; rank < t->map->ranks.groups; rank++)
         if (group_of[rank] == group) {
             first = MIN(first, member_of[rank]);
@@ -116,7 +115,7 @@ static void take_step(void *user, walked_step *reader, walked_step *writer)
     writer->end = fmax(writer->start, reader->start + 1);
 }
 
-call_pattern *pattern_of_schedule(const choice *chosen, const site_map *map, call_shape call)
+call_pattern *pattern_of_schedule(const choice *chosen, const level_map *map, call_shape call)
 {
     choice whole = choice_unpipelined(chosen);
     schedule *steps = choice_schedule(&whole, map->layout, call, ALL_RANKS, MOST_MESSAGES);
@@ -129,7 +128,7 @@ call_pattern *pattern_of_schedule(const choice *chosen, const site_map *map, cal
     return pattern_of(&t);
 }
 
-call_pattern *pattern_of_trace(const trace *from, const site_map *map)
+call_pattern *pattern_of_trace(const trace *from, const level_map *map)
 {
     traffic t = {map};
     g_autofree int *depths = trace_depths(from);

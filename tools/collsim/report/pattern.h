@@ -3,7 +3,7 @@
 #define COLLSIM_REPORT_PATTERN_H
 
 #include "report/trace.h"
-#include "words/site_map.h"
+#include "words/level_map.h"
 
 enum { MOST_PHASES = 12, MOST_MEMBERS_DRAWN = 32 };
 
@@ -25,7 +25,7 @@ typedef struct {
 } call_pattern;
 
 /* From the schedule, without pipelining. NULL if it has too many messages. */
-call_pattern *pattern_of_schedule(const choice *chosen, const site_map *map, call_shape call);
-call_pattern *pattern_of_trace(const trace *from, const site_map *map);
+call_pattern *pattern_of_schedule(const choice *chosen, const level_map *map, call_shape call);
+call_pattern *pattern_of_trace(const trace *from, const level_map *map);
 
 #endif

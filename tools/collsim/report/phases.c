@@ -1,8 +1,8 @@
 #include "report/phases.h"
 
 #include "report/plot.h"
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 
 #include <complex.h>
 
@@ -64,11 +64,11 @@ static void add_square(page *p, const phase *ph, const char *colour)
     page_add(p, "\"/></g>");
 }
 
-static char *caption_of(const phase *ph, const site_map *map)
+static char *caption_of(const phase *ph, const level_map *map)
 {
-    const site_level *level = &map->levels[ph->level];
+    const named_level *level = &map->levels[ph->level];
     GString *text = g_string_new(NULL);
-    append_counted(text, ph->members, site_level_below(map, ph->level)->name);
+    append_counted(text, ph->members, level_below(map, ph->level)->name);
     if (level->groups > 1)
         append_counted(g_string_append(text, ph->groups > 1 ? " in each of " : " in "), ph->groups, level->name);
     append_counted(g_string_append(text, ": "), ph->messages, "message");
@@ -80,17 +80,21 @@ static char *caption_of(const phase *ph, const site_map *map)
     return g_string_free(text, false);
 }
 
-void page_phases(page *p, const call_pattern *pattern, const site_map *map)
+void page_phases(page *p, const call_pattern *pattern, const level_map *map)
 {
     page_add(p, "<div class=\"phases\">\n");
     for (const phase *ph = pattern->phases; ph < pattern->phases + pattern->count; ph++) {
         g_autofree char *caption = caption_of(ph, map);
         page_add(p, "<figure><svg viewBox=\"0 0 100 100\" role=\"img\" aria-label=\"%s\">", caption);
-        (ph->members <= MOST_ON_A_CIRCLE ? add_circle : add_square)(p, ph, plot_level_colour(ph->level));
+        if (ph->members <= MOST_ON_A_CIRCLE)
+            add_circle(p, ph, plot_level_colour(ph->level));
+        else
+            add_square(p, ph, plot_level_colour(ph->level));
         page_add(p, "</svg><figcaption><b>");
-        page_add(p, ph->first_step == ph->last_step ? "Step %d" : "Steps %d to ", ph->first_step + 1);
-        if (ph->first_step != ph->last_step)
-            page_add(p, "%d", ph->last_step + 1);
+        if (ph->first_step == ph->last_step)
+            page_add(p, "Step %d", ph->first_step + 1);
+        else
+            page_add(p, "Steps %d to %d", ph->first_step + 1, ph->last_step + 1);
         page_add(p, "</b><br>%s</figcaption></figure>\n", caption);
     }
     page_add(p, "</div>\n");

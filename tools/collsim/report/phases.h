@@ -10,6 +10,6 @@
     "messages both ways and an arrow one way. A group of over 12 is a square, with senders from top to bottom, " \
     "receivers from left to right, and a mark for messages. Pipelined data are drawn in one piece."
 
-void page_phases(page *p, const call_pattern *pattern, const site_map *map);
+void page_phases(page *p, const call_pattern *pattern, const level_map *map);
 
 #endif

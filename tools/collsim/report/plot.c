@@ -4,6 +4,7 @@
 #include "support/problem.h"
 #include "support/units.h"
 
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -33,7 +34,7 @@ void plot_text(GString *script, const char *text)
     g_string_replace(literal, "&#x", "&#x26;#x", 0);
     g_string_append_c(script, '"');
     for (const guchar *at = (const guchar *)literal->str; *at; at++)
-        if (g_ascii_isalpha(*at) || *at == ' ' || *at > 127)
+        if (g_ascii_isalpha(*at) || *at == ' ' || *at > SCHAR_MAX)
             g_string_append_c(script, (char)*at);
         else
             g_string_append_printf(script, "\\%03o", g_ascii_iscntrl(*at) ? ' ' : *at);
@@ -60,6 +61,7 @@ char *plot_shortened(const char *text, long letters)
 void plot_time_axis(GString *script, double most, int width)
 {
     double least_step = most * TIME_TIC_ROOM / width, step = pow(10, floor(log10(least_step)));
+    /* The next of 2, 5 and 10 times that power. */
     step *= least_step / step > 5 ? 10 : least_step / step > 2 ? 5 : 2;
     g_string_append_printf(script, "set xrange [0:%.12g]\nset xtics ('0' 0)\n", most);
     for (int i = 1; i * step <= most; i++) {
@@ -80,8 +82,8 @@ void plot_panel(GString *script, int width, int height, plot_box box)
 const char *plot_colour(int index)
 {
     /* Okabe and Ito's palette, with a grey for its black. */
-    static const char *const colours[] = {"#0072b2", "#e69f00", "#009e73", "#cc79a7",
-                                          "#56b4e9", "#d55e00", "#f0e442", "#999999"};
+    static const char *const colours[PLOT_COLOURS] = {"#0072b2", "#e69f00", "#009e73", "#cc79a7",
+                                                      "#56b4e9", "#d55e00", "#f0e442", "#999999"};
     return colours[index % G_N_ELEMENTS(colours)];
 }
 

@@ -35,10 +35,11 @@ typedef struct {
 /* Puts the next plot there, in a figure of that size. */
 void plot_panel(GString *script, int width, int height, plot_box box);
 
-/* Colours that differ for colour-blind readers too. They repeat after eight. */
+/* Colours that differ for colour-blind readers too. They repeat after so many. */
+enum { PLOT_COLOURS = 8 };
 const char *plot_colour(int index);
 
-/* For messages that stay inside the groups of a level (words/site_map.h). */
+/* For messages that stay inside the groups of a level (words/level_map.h). */
 const char *plot_level_colour(int level);
 
 /* Runs the script and frees it. Gives an SVG document. */

@@ -3,67 +3,67 @@
 #include "export/timings.h"
 #include "report/chart.h"
 #include "report/tables.h"
-#include "support/units.h"
 #include "support/english.h"
-#include "words/ties.h"
 #include "support/number_list.h"
+#include "support/units.h"
+#include "words/ties.h"
 
 #define COLUMN(l, i) (&g_array_index((l)->columns, column, i))
 #define SIZE(l, i) g_array_index((l)->sizes, int64_t, i)
 
-static void lineup_of_studies_free(void *item)
+static void study_columns_free(void *item)
 {
-    lineup_of_studies *l = item;
+    study_columns *l = item;
     g_array_unref(l->columns);
     g_array_unref(l->sizes);
     g_free(l);
 }
 
 /* `ranks` is 0 for each study's largest. NULL if one lacks them. */
-static lineup_of_studies *line_up(const GPtrArray *studies, int ranks)
+static study_columns *columns_on(const GPtrArray *studies, int ranks)
 {
-    lineup_of_studies *l = g_new(lineup_of_studies, 1);
-    *l = (lineup_of_studies){g_array_new(false, false, sizeof(column)), g_array_new(false, false, sizeof(int64_t))};
+    study_columns *l = g_new(study_columns, 1);
+    *l = (study_columns){g_array_new(false, false, sizeof(column)), g_array_new(false, false, sizeof(int64_t))};
     for (guint i = 0; i < studies->len; i++) {
-        const overview *d = studies->pdata[i];
-        const finding *last = d->points + d->count - 1;
-        while (ranks > 0 && last > d->points && last->ranks > ranks)
+        const overview *view = studies->pdata[i];
+        const point_summary *last = view->points + view->count - 1;
+        while (ranks > 0 && last > view->points && last->ranks > ranks)
             last--;
         if (ranks > 0 && last->ranks != ranks) {
-            lineup_of_studies_free(l);
+            study_columns_free(l);
             return NULL;
         }
-        column added = {d, same_ranks(d, last)};
+        column added = {view, same_ranks(view, last)};
         g_array_append_val(l->columns, added);
-        for (const finding *f = added.points.first; f < added.points.end; f++)
+        for (const point_summary *f = added.points.first; f < added.points.end; f++)
             numbers_insert(l->sizes, f->bytes);
     }
     return l;
 }
 
-GPtrArray *line_up_studies(const GPtrArray *studies)
+GPtrArray *columns_by_ranks(const GPtrArray *studies)
 {
-    GPtrArray *all = g_ptr_array_new_with_free_func(lineup_of_studies_free);
+    GPtrArray *all = g_ptr_array_new_with_free_func(study_columns_free);
     const GArray *ranks = ((const overview *)studies->pdata[0])->study->ranks;
     for (guint i = ranks->len; i-- > 0;) {
-        lineup_of_studies *l = line_up(studies, (int)g_array_index(ranks, int64_t, i));
+        study_columns *l = columns_on(studies, (int)g_array_index(ranks, int64_t, i));
         if (l)
             g_ptr_array_add(all, l);
     }
     if (all->len == 0)
-        g_ptr_array_add(all, line_up(studies, 0));
+        g_ptr_array_add(all, columns_on(studies, 0));
     return all;
 }
 
 static const result *winner_at(const column *c, int64_t bytes)
 {
-    for (const finding *f = c->points.first; f < c->points.end; f++)
+    for (const point_summary *f = c->points.first; f < c->points.end; f++)
         if (f->bytes == bytes)
             return f->verdict.winner;
     return NULL;
 }
 
-static bool have_same_ranks(const lineup_of_studies *l)
+static bool have_same_ranks(const study_columns *l)
 {
     bool same = true;
     for (guint i = 1; i < l->columns->len; i++)
@@ -71,7 +71,7 @@ static bool have_same_ranks(const lineup_of_studies *l)
     return same;
 }
 
-static bool any_measured(const lineup_of_studies *l)
+static bool any_measured(const study_columns *l)
 {
     bool any = false;
     for (guint i = 0; i < l->columns->len; i++)
@@ -79,14 +79,14 @@ static bool any_measured(const lineup_of_studies *l)
     return any;
 }
 
-static char *title_of(const lineup_of_studies *l, const column *c)
+static char *title_of(const study_columns *l, const column *c)
 {
     g_autofree char *ranks = counted(c->points.first->ranks, "rank");
     return have_same_ranks(l) ? g_strdup(c->overview->label) : g_strdup_printf("%s (%s)", c->overview->label, ranks);
 }
 
 /* Each study's geometric mean time over the sizes that all have. Gives their number. */
-static int mean_times(const lineup_of_studies *l, double *means)
+static int mean_times(const study_columns *l, double *means)
 {
     int shared = 0;
     for (guint size = 0; size < l->sizes->len; size++) {
@@ -102,7 +102,7 @@ static int mean_times(const lineup_of_studies *l, double *means)
     return shared;
 }
 
-void side_by_side_verdict(page *p, const lineup_of_studies *l)
+void side_by_side_verdict(page *p, const study_columns *l)
 {
     g_autofree double *means = g_new0(double, l->columns->len);
     int shared = mean_times(l, means);
@@ -133,7 +133,7 @@ void side_by_side_verdict(page *p, const lineup_of_studies *l)
     page_add(p, ". Each runs its own winners.</p>\n");
 }
 
-static void begin_table(page *p, const lineup_of_studies *l, const char *caption, guint first_column)
+static void begin_table(page *p, const study_columns *l, const char *caption, guint first_column)
 {
     table_begin(p, "", caption);
     table_title(p, "size", false);
@@ -144,7 +144,7 @@ static void begin_table(page *p, const lineup_of_studies *l, const char *caption
     table_body(p);
 }
 
-static void add_times_at(page *p, const lineup_of_studies *l, int64_t bytes)
+static void add_times_at(page *p, const study_columns *l, int64_t bytes)
 {
     double least = INFINITY;
     int fastest = 0;
@@ -167,7 +167,7 @@ static void add_times_at(page *p, const lineup_of_studies *l, int64_t bytes)
     }
 }
 
-void side_by_side_times(page *p, const lineup_of_studies *l)
+void side_by_side_times(page *p, const study_columns *l)
 {
     begin_table(p, l, "The time of each study's own winner, and below it that time over the fastest study's.", 0);
     for (guint size = 0; size < l->sizes->len; size++)
@@ -176,7 +176,7 @@ void side_by_side_times(page *p, const lineup_of_studies *l)
     page_explain_terms(p);
 }
 
-void side_by_side_chart(page *p, const lineup_of_studies *l)
+void side_by_side_chart(page *p, const study_columns *l)
 {
     const column *first = COLUMN(l, 0);
     g_autoptr(chart) c = chart_new("bytes per rank", "time of the winner", false);
@@ -198,30 +198,30 @@ void side_by_side_chart(page *p, const lineup_of_studies *l)
 /* What the study has no time for is simulated, if that is allowed. */
 static char *carried_cell(const column *to, timings *known, const result *carried, int64_t bytes)
 {
-    const overview *d = to->overview;
+    const overview *view = to->overview;
     const result *own = winner_at(to, bytes);
     if (!own || !carried)
         return g_strdup("–");
     if (g_str_equal(own->algorithm, carried->algorithm))
         return g_strdup("the same");
-    for (guint i = 0; i < d->rows->len; i++) {
-        const result *row = result_at(d->rows, i);
+    for (guint i = 0; i < view->rows->len; i++) {
+        const result *row = result_at(view->rows, i);
         if (row->ranks == own->ranks && row->bytes == bytes && row->status != STATUS_PRUNED &&
             g_str_equal(row->algorithm, carried->algorithm))
-            return ratio_text(d, row, own);
+            return ratio_text(view, row, own);
     }
     bool is_real_or_own_code =
         kind_of_name(carried->algorithm) == PLUGIN || g_str_equal(carried->algorithm, LIBRARY_ALGORITHM);
-    if (d->on_machine || !d->may_simulate || is_real_or_own_code)
+    if (view->on_machine || !view->may_simulate || is_real_or_own_code)
         return g_strdup("not timed");
     result timed = {.algorithm = carried->algorithm,
                     .checked = CHECKED_BY_PROOF,
                     .time_s = timings_of(known, bytes, carried->algorithm, INFINITY)};
     g_clear_error(&known->error);
-    return isfinite(timed.time_s) ? ratio_text(d, &timed, own) : g_strdup("does not run");
+    return isfinite(timed.time_s) ? ratio_text(view, &timed, own) : g_strdup("does not run");
 }
 
-void side_by_side_carried(page *p, const lineup_of_studies *l)
+void side_by_side_carried(page *p, const study_columns *l)
 {
     g_autofree char *caption = g_strdup_printf(
         "What it costs to keep the winners of %s: their time in each other study, over that of its own.",

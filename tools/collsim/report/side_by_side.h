@@ -8,22 +8,22 @@
 /* One study, on one rank count. */
 typedef struct {
     const overview *overview;
-    stretch points;
+    point_range points;
 } column;
 
 typedef struct {
     GArray *columns; /* at least two */
     GArray *sizes;   /* int64_t: of any of them, ascending */
-} lineup_of_studies;
+} study_columns;
 
 /* The rank counts that all the studies have, the largest first. With none, there is one, of each study's largest. The
  * studies are an array of overview. */
-GPtrArray *line_up_studies(const GPtrArray *studies);
+GPtrArray *columns_by_ranks(const GPtrArray *studies);
 
 /* Which is the fastest, in a sentence or two. */
-void side_by_side_verdict(page *p, const lineup_of_studies *l);
-void side_by_side_times(page *p, const lineup_of_studies *l);
-void side_by_side_chart(page *p, const lineup_of_studies *l);
-void side_by_side_carried(page *p, const lineup_of_studies *l);
+void side_by_side_verdict(page *p, const study_columns *l);
+void side_by_side_times(page *p, const study_columns *l);
+void side_by_side_chart(page *p, const study_columns *l);
+void side_by_side_carried(page *p, const study_columns *l);
 
 #endif

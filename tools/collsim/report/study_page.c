@@ -10,37 +10,37 @@ static char *title_of(const study *s)
     return title;
 }
 
-char *write_study_page(overview *d, const finding *explained, const char *folder, GError **error)
+char *write_study_page(overview *view, const point_summary *explained, const char *folder, GError **error)
 {
-    stretch largest = largest_run(d);
-    const site_map *map = overview_map(d, largest.first->ranks, error);
+    point_range largest = largest_run(view);
+    const level_map *map = overview_map(view, largest.first->ranks, error);
     if (!map)
         return NULL;
     g_auto(explanation) why = {0};
     if (explained)
-        explanation_prepare(&why, d, explained);
-    d->at_hand = explained && !why.runs[0].error ? why.runs[0].trace : NULL;
+        explanation_prepare(&why, view, explained);
+    view->known_trace = explained && !why.runs[0].error ? why.runs[0].trace : NULL;
 
-    g_autofree char *title = title_of(d->study), *extent = site_extent(map);
+    g_autofree char *title = title_of(view->study), *extent = extent_words(map);
     g_auto(page) p = page_begin(title);
-    page_add(&p, "<p class=\"aside\">%s. All times are %s.</p>\n", extent, d->on_machine ? "measured" : "simulated");
-    advice a = advice_of(d);
+    page_add(&p, "<p class=\"aside\">%s. All times are %s.</p>\n", extent, view->on_machine ? "measured" : "simulated");
+    advice a = advice_of(view);
     section_advice(&p, &a);
-    section_answers(&p, d, largest);
+    section_answers(&p, view, largest);
     if (a.route != NO_ANSWER_CHECKED && largest.first->ranks > 1) {
         page_add(&p, "<h2>What the winners send</h2>\n");
-        section_patterns(&p, d, largest);
+        section_patterns(&p, view, largest);
     }
-    section_ranking(&p, d);
+    section_ranking(&p, view);
     if (explained)
         section_why(&p, &why);
-    d->at_hand = NULL;
-    section_failures(&p, d);
-    section_setting(&p, d);
+    view->known_trace = NULL;
+    section_failures(&p, view);
+    section_machine(&p, view);
     page_add(&p, "<h2>Repeating the study</h2>\n");
-    section_repeating(&p, d);
+    section_repeating(&p, view);
     page_add(&p, "<h2 id=\"use\">Getting it into a program</h2>\n");
     section_usage(&p, &a);
-    section_trust(&p, (const overview *[]){d}, 1);
+    section_trust(&p, (const overview *[]){view}, 1);
     return page_write(&p, folder, error);
 }

@@ -5,6 +5,6 @@
 #include "report/overview.h"
 
 /* `explained` may be NULL. Gives the page's path. */
-char *write_study_page(overview *d, const finding *explained, const char *folder, GError **error);
+char *write_study_page(overview *view, const point_summary *explained, const char *folder, GError **error);
 
 #endif

@@ -5,19 +5,18 @@
 #include "report/overview.h"
 #include "report/tables.h"
 #include "store/sweep_file.h"
+#include "support/english.h"
+#include "support/json_fields.h"
 #include "support/problem.h"
 #include "support/units.h"
 #include "words/algorithm_words.h"
-#include "support/english.h"
 #include "words/ties.h"
-#include "support/json_fields.h"
 
 typedef struct {
     const json_t *file, *points;
     const char *figure;
     GPtrArray *studies; /* an overview for each step */
-} swept;
-
+} stored_sweep;
 
 static int ranks_at(const json_t *point) { return (int)integer_at(point, "ranks"); }
 static int64_t bytes_at(const json_t *point) { return integer_at(point, "bytes"); }
@@ -32,7 +31,7 @@ static char *point_title(const json_t *point)
     return g_strdup_printf("%s on %s", size, ranks);
 }
 
-static void add_verdict(page *p, const swept *s)
+static void add_verdict(page *p, const stored_sweep *s)
 {
     const json_t *worst_point = NULL, *worst_step = NULL;
     size_t changing = 0, count = json_array_size(s->points);
@@ -41,8 +40,10 @@ static void add_verdict(page *p, const swept *s)
         bool changes = false;
         for (size_t index = 0; (each = step_at(point, index)); index++) {
             changes |= *text_at(each, "replaces") != '\0';
-            if (number_at(each, "kept_cost") > number_at(worst_step, "kept_cost"))
-                worst_point = point, worst_step = each;
+            if (number_at(each, "kept_cost") > number_at(worst_step, "kept_cost")) {
+                worst_point = point;
+                worst_step = each;
+            }
         }
         changing += changes;
     }
@@ -67,22 +68,22 @@ static char *kept_cell(const json_t *at_step)
     return cost <= 0 ? g_strdup("–") : times_tie(cost, 1, false) ? g_strdup("tie") : g_strdup_printf("%.2f×", cost);
 }
 
-static void add_step(page *p, const overview *d, const json_t *point, size_t index)
+static void add_step(page *p, const overview *view, const json_t *point, size_t index)
 {
     const json_t *each = step_at(point, index);
     const char *winner = text_at(each, "winner");
-    const site_map *map = overview_map(d, ranks_at(point), &p->error);
-    table_row(p, g_strdup(d->label));
+    const level_map *map = overview_map(view, ranks_at(point), &p->error);
+    table_row(p, g_strdup(view->label));
     page_add(p, *winner ? "<td><code>%s</code>" : "<td>none checked%s", winner);
     bool is_new = index == 0 || !g_str_equal(winner, text_at(step_at(point, index - 1), "winner"));
     if (map && *winner && is_new)
         page_take(p, "<small>%s</small>",
-                  algorithm_words(winner, map, variant_shape(&d->study->variant, ranks_at(point), bytes_at(point))));
+                  algorithm_words(winner, map, variant_shape(&view->study->variant, ranks_at(point), bytes_at(point))));
     table_number(p, *winner ? format_duration(number_at(each, "time_s")) : g_strdup("–"));
     table_number(p, kept_cell(each));
 }
 
-static void add_chart(page *p, const swept *s, const json_t *point)
+static void add_chart(page *p, const stored_sweep *s, const json_t *point)
 {
     g_autoptr(chart) c = chart_new(s->figure, "simulated time", false);
     /* Steps are evenly spaced, since a value may be 0. */
@@ -100,7 +101,7 @@ static void add_chart(page *p, const swept *s, const json_t *point)
     page_add(p, "</div>\n");
 }
 
-static void add_point(page *p, const swept *s, const json_t *point)
+static void add_point(page *p, const stored_sweep *s, const json_t *point)
 {
     page_take(p, "<h2>%s</h2>\n", point_title(point));
     table_begin(p, "answers",
@@ -119,15 +120,15 @@ static void add_point(page *p, const swept *s, const json_t *point)
     add_chart(p, s, point);
 }
 
-static bool open_steps(const swept *s, const char *dir, bool may_simulate, GError **error)
+static bool open_steps(const stored_sweep *s, const char *dir, bool may_simulate, GError **error)
 {
     const json_t *each;
     for (size_t i = 0; (each = step_at(s->file, i)); i++) {
         g_autofree char *path = g_build_filename(dir, text_at(each, "dir"), NULL);
-        overview *d = overview_open(path, text_at(each, "label"), may_simulate, error);
-        if (!d)
+        overview *view = overview_open(path, text_at(each, "label"), may_simulate, error);
+        if (!view)
             return false;
-        g_ptr_array_add(s->studies, d);
+        g_ptr_array_add(s->studies, view);
     }
     return s->studies->len > 0 ||
            bad_input(error, "%s holds a sweep that has not ended; repeat its `collsim study` command", dir);
@@ -137,7 +138,7 @@ char *write_sweep_page(const char *dir, const char *folder, bool may_simulate, G
 {
     json_auto_t *file = sweep_file_read(dir, error);
     g_autoptr(GPtrArray) studies = g_ptr_array_new_with_free_func((GDestroyNotify)overview_free);
-    swept s = {file, json_object_get(file, "points"), text_at(file, "figure"), studies};
+    stored_sweep s = {file, json_object_get(file, "points"), text_at(file, "figure"), studies};
     if (!file || !open_steps(&s, dir, may_simulate, error) || !page_may_write(folder, error))
         return NULL;
     g_autofree char *title = g_strdup_printf("%s against the %s", text_at(file, "collective"), s.figure);

@@ -12,14 +12,16 @@ static void trust_simulated(page *p, const overview *const *studies, int count)
         any_libraries |= studies[i]->has_libraries;
         all_together &= studies[i]->study->arrival.law == TOGETHER;
     }
-    /* The figures are those of docs/fit.md. */
+    /* The figures are those of docs/fit.md and docs/player.md. */
     page_add(p,
              "<li>Simulated times are only as true as the platform file. Fitted to one run of a real cluster "
              "(<code>collsim platform fit</code>), a platform has predicted other runs within 10%% at the median and "
              "72%% at worst. One from data sheets may be further off, so take a gain under 1.2× as unproved.\n");
     if (any_played)
-        page_add(p, "<li>Some times come from collsim's player, which follows SimGrid's rules without running MPI. It "
-                    "is within 1%% of the full simulation, or about 3%% where ranks arrive apart.\n");
+        page_add(
+            p,
+            "<li>Some times come from collsim's player, which follows SimGrid's rules without running MPI. It "
+            "mostly gives the full simulation's time, and has been 2%% off, or about 3%% where ranks arrive apart.\n");
     if (any_stock)
         page_add(p, "<li>The stock model leaves out the cost of a message, of arithmetic and of sharing a host's "
                     "memory, so it flatters algorithms that send many messages.\n");
@@ -37,8 +39,10 @@ static void trust_simulated(page *p, const overview *const *studies, int count)
 void section_trust(page *p, const overview *const *studies, int count)
 {
     bool any_measured = false, any_simulated = false;
-    for (int i = 0; i < count; i++)
-        *(studies[i]->on_machine ? &any_measured : &any_simulated) = true;
+    for (int i = 0; i < count; i++) {
+        any_measured |= studies[i]->on_machine;
+        any_simulated |= !studies[i]->on_machine;
+    }
     page_add(p, "<h2 id=\"trust\">How far to trust the times</h2>\n<ul>\n");
     if (any_measured)
         page_add(p,

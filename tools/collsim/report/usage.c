@@ -9,30 +9,30 @@
 
 #include <string.h>
 
-static void add_limits(GString *command, const overview *d)
+static void add_limits(GString *command, const overview *view)
 {
     bool limited = false;
-    for (guint i = 0; i < d->rows->len; i++)
+    for (guint i = 0; i < view->rows->len; i++)
         limited |=
-            result_at(d->rows, i)->status == STATUS_TIMEOUT || result_at(d->rows, i)->checked == TOO_BIG_TO_CHECK;
-    if (!d->on_machine)
-        shell_add_printf(command, "--timeout=%.15gs", d->study->timeout);
+            result_at(view->rows, i)->status == STATUS_TIMEOUT || result_at(view->rows, i)->checked == TOO_BIG_TO_CHECK;
+    if (!view->on_machine)
+        shell_add_printf(command, "--timeout=%.15gs", view->study->timeout);
     if (limited)
-        shell_add_printf(command, "--memory=%" G_GINT64_FORMAT, d->study->memory);
+        shell_add_printf(command, "--memory=%" G_GINT64_FORMAT, view->study->memory);
 }
 
 /* On the copies of the input files in `dir`. */
-static GString *study_command(const overview *d, const char *dir, const GArray *sizes)
+static GString *study_command(const overview *view, const char *dir, const GArray *sizes)
 {
-    const json_t *manifest = store_manifest(d->store);
+    const json_t *manifest = store_manifest(view->store);
     GString *command = g_string_new("collsim study");
     g_auto(GStrv) arguments = manifest_arguments(manifest, dir);
     shell_add_all(command, arguments);
     if (manifest_takes(manifest, "np"))
-        shell_add_list(command, "--np", d->study->ranks);
+        shell_add_list(command, "--np", view->study->ranks);
     if (manifest_takes(manifest, "sizes"))
         shell_add_list(command, "--sizes", sizes);
-    add_limits(command, d);
+    add_limits(command, view);
     return command;
 }
 
@@ -43,26 +43,26 @@ static void add_command(page *p, const char *purpose, GString *command)
     g_string_free(command, true);
 }
 
-void section_repeating(page *p, const overview *d)
+void section_repeating(page *p, const overview *view)
 {
-    study_origin origin = manifest_origin(store_manifest(d->store));
+    study_origin origin = manifest_origin(store_manifest(view->store));
     page_add(p,
              "<p>It was made by collsim %s with SimGrid %s. Its directory has copies of the input files, so run this "
              "there:</p>\n",
              origin.collsim_version, origin.simgrid_version);
-    GString *command = study_command(d, "", d->study->sizes);
-    g_auto(GStrv) launch = manifest_launch(store_manifest(d->store));
+    GString *command = study_command(view, "", view->study->sizes);
+    g_auto(GStrv) launch = manifest_launch(store_manifest(view->store));
     shell_add_all(command, launch);
     add_command(p, "repeat", command);
 }
 
-static char *absolute_dir(const overview *d) { return g_canonicalize_filename(store_dir(d->store), NULL); }
+static char *absolute_dir(const overview *view) { return g_canonicalize_filename(store_dir(view->store), NULL); }
 
 /* Those of the study's options that start with one of the prefixes. */
-static void add_options(GString *command, const overview *d, const char *const *prefixes)
+static void add_options(GString *command, const overview *view, const char *const *prefixes)
 {
-    g_autofree char *dir = absolute_dir(d);
-    g_auto(GStrv) arguments = manifest_arguments(store_manifest(d->store), dir);
+    g_autofree char *dir = absolute_dir(view);
+    g_auto(GStrv) arguments = manifest_arguments(store_manifest(view->store), dir);
     for (char **word = arguments; *word; word++)
         for (const char *const *prefix = prefixes; *prefix; prefix++)
             if (g_str_has_prefix(*word, *prefix))
@@ -129,7 +129,7 @@ static void use_by_rules(page *p, const advice *a)
 
 static void use_by_call(page *p, const advice *a)
 {
-    const finding *last = a->points.end - 1;
+    const point_summary *last = a->points.end - 1;
     while (!advised_row(a, last))
         last--;
     page_take(p, "<p>MPI has no such call, so link with libcoll, and pass it the winner for your size. For %s:</p>\n",
@@ -168,7 +168,7 @@ static void use_by_tuning(page *p, const advice *a)
 
 static void use_by_setting(page *p, const advice *a)
 {
-    const finding *f = a->points.first;
+    const point_summary *f = a->points.first;
     while (!advised_row(a, f))
         f++;
     const builtin_set *set = &facts_of(a->overview->study->variant.collective)->builtins;

@@ -1,55 +1,55 @@
 /* Sets one point's winner beside its rival, message by message. */
+#include "report/cause.h"
 #include "report/figures.h"
-#include "report/reason.h"
 #include "report/sections.h"
 #include "report/tables.h"
+#include "support/english.h"
 #include "support/problem.h"
 #include "support/units.h"
-#include "support/english.h"
 #include "words/ties.h"
 
-const finding *point_to_explain(const overview *d, int ranks, int64_t bytes)
+const point_summary *point_to_explain(const overview *view, int ranks, int64_t bytes)
 {
-    const finding *best = NULL;
-    for (const finding *f = d->points; f < d->points + d->count; f++)
+    const point_summary *best = NULL;
+    for (const point_summary *f = view->points; f < view->points + view->count; f++)
         if (f->verdict.winner && (ranks < 0 || f->ranks == ranks) && (bytes < 0 || f->bytes == bytes) &&
             (!best || f->ranks > best->ranks || gain_at(f) >= gain_at(best)))
             best = f;
     return best;
 }
 
-static void add_run(explanation *e, const overview *d, const result *row, const char *name, const char *title)
+static void add_run(explanation *e, const overview *view, const result *row, const char *name, const char *title)
 {
-    exhibit *run = &e->runs[e->count++];
-    exhibit_begin(run, row, g_strdup(name), g_strdup(title));
-    const site_map *map = overview_map(d, row->ranks, &run->error);
+    traced_run *run = &e->runs[e->count++];
+    traced_run_begin(run, row, g_strdup(name), g_strdup(title));
+    const level_map *map = overview_map(view, row->ranks, &run->error);
     if (map)
-        exhibit_simulate(run, d->study, map);
+        traced_run_simulate(run, view->study, map);
     if (run->error)
         note("the report has no timeline of %s: %s", name, run->error->message);
 }
 
-void explanation_prepare(explanation *e, const overview *d, const finding *f)
+void explanation_prepare(explanation *e, const overview *view, const point_summary *f)
 {
     const result *winner = f->verdict.winner, *runner_up = f->verdict.runner_up;
     *e = (explanation){f};
-    add_run(e, d, winner, "winner", winner->algorithm);
+    add_run(e, view, winner, "winner", winner->algorithm);
     if (e->runs[0].error)
         return;
     const result *library = f->best_reference < 0 ? NULL : f->references[f->best_reference];
     if (library && library != winner)
-        add_run(e, d, library, d->references[f->best_reference].label, d->references[f->best_reference].title);
+        add_run(e, view, library, view->references[f->best_reference].label, view->references[f->best_reference].title);
     else if (runner_up)
-        add_run(e, d, runner_up, "runner-up", runner_up->algorithm);
+        add_run(e, view, runner_up, "runner-up", runner_up->algorithm);
 }
 
 void explanation_clear(explanation *e)
 {
     for (int i = 0; i < e->count; i++)
-        exhibit_clear(&e->runs[i]);
+        traced_run_clear(&e->runs[i]);
 }
 
-static void begin_table(page *p, exhibits runs, const char *caption)
+static void begin_table(page *p, traced_runs runs, const char *caption)
 {
     table_begin(p, "", caption);
     table_title(p, "", false);
@@ -58,7 +58,7 @@ static void begin_table(page *p, exhibits runs, const char *caption)
     table_body(p);
 }
 
-static void add_times(page *p, exhibits runs)
+static void add_times(page *p, traced_runs runs)
 {
     begin_table(p, runs,
                 "Where the time goes, along the chain of messages that ends the call. The ranks' own work is the cost "
@@ -70,27 +70,27 @@ static void add_times(page *p, exhibits runs)
     }
     table_row(p, g_strdup("in all"));
     for (int i = 0; i < runs.count; i++)
-        table_number(p, format_duration(exhibit_time(&runs.at[i])));
+        table_number(p, format_duration(traced_run_time(&runs.at[i])));
     table_end(p);
 }
 
-static char *all_messages(const exhibit *e) { return g_strdup_printf("%zu", e->trace->messages->count); }
-static char *chained_messages(const exhibit *e) { return g_strdup_printf("%d", e->path.messages); }
-static char *most_of_a_rank(const exhibit *e) { return g_strdup_printf("%d", e->busiest_rank_messages); }
-static char *crossing_messages(const exhibit *e) { return g_strdup_printf("%zu", e->crossing); }
-static char *crossing_bytes(const exhibit *e) { return format_amount(e->crossing_bytes); }
-static char *busiest_bytes(const exhibit *e) { return format_amount(exhibit_busiest_link(e).bytes); }
-static char *busiest_share(const exhibit *e)
+static char *all_messages(const traced_run *e) { return g_strdup_printf("%zu", e->trace->messages->count); }
+static char *chained_messages(const traced_run *e) { return g_strdup_printf("%d", e->path.messages); }
+static char *most_of_a_rank(const traced_run *e) { return g_strdup_printf("%d", e->busiest_rank_messages); }
+static char *crossing_messages(const traced_run *e) { return g_strdup_printf("%zu", e->crossing); }
+static char *crossing_bytes(const traced_run *e) { return format_amount(e->crossing_bytes); }
+static char *busiest_bytes(const traced_run *e) { return format_amount(traced_run_busiest_link(e).bytes); }
+static char *busiest_share(const traced_run *e)
 {
     return g_strdup_printf("%.0f%%",
-                           e->trace->length > 0 ? 100 * exhibit_busiest_link(e).seconds / e->trace->length : 0);
+                           e->trace->length > 0 ? 100 * traced_run_busiest_link(e).seconds / e->trace->length : 0);
 }
 
-static void add_traffic(page *p, exhibits runs)
+static void add_traffic(page *p, traced_runs runs)
 {
     static const struct {
         const char *label;
-        char *(*cell)(const exhibit *);
+        char *(*cell)(const traced_run *);
     } rows[] = {{"messages", all_messages},
                 {"messages in that chain", chained_messages},
                 {"messages of the busiest rank", most_of_a_rank},
@@ -109,9 +109,9 @@ static void add_traffic(page *p, exhibits runs)
     table_end(p);
 }
 
-static void add_busiest_link(page *p, const exhibit *run)
+static void add_busiest_link(page *p, const traced_run *run)
 {
-    link_load busiest = exhibit_busiest_link(run);
+    link_load busiest = traced_run_busiest_link(run);
     if (run->links->len == 0)
         return;
     page_add(
@@ -122,7 +122,7 @@ static void add_busiest_link(page *p, const exhibit *run)
     page_add(p, "</p>\n");
 }
 
-static void add_steps(page *p, const exhibit *run)
+static void add_steps(page *p, const traced_run *run)
 {
     const run_detail *detail = &run->trace->row->detail;
     if (detail->merges.count == 0)
@@ -151,8 +151,8 @@ static void add_heading(page *p, const explanation *e)
 void section_why(page *p, const explanation *e)
 {
     add_heading(p, e);
-    exhibits runs = {e->runs};
-    for (const exhibit *run = e->runs; run < e->runs + e->count; run++)
+    traced_runs runs = {e->runs};
+    for (const traced_run *run = e->runs; run < e->runs + e->count; run++)
         if (run->error)
             page_add(p, "<p>The run of <code>%s</code> cannot be shown: %s.</p>\n", run->row->algorithm,
                      run->error->message);
@@ -160,7 +160,7 @@ void section_why(page *p, const explanation *e)
             runs.count++;
     if (runs.count == 0)
         return;
-    page_take(p, "<p id=\"reason\">%s</p>\n", reason_for(&runs.at[0], runs.count > 1 ? &runs.at[1] : NULL));
+    page_take(p, "<p id=\"reason\">%s</p>\n", cause_of_win(&runs.at[0], runs.count > 1 ? &runs.at[1] : NULL));
     if (runs.at->row->has_arrival)
         page_add(p, "<p class=\"aside\">This is the last draw of arrivals. Times count from its last arrival, and the "
                     "timeline from its first.</p>\n");

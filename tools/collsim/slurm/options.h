@@ -1,3 +1,4 @@
+/* What `collsim study --slurm` was given. */
 #ifndef COLLSIM_SLURM_OPTIONS_H
 #define COLLSIM_SLURM_OPTIONS_H
 

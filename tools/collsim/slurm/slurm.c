@@ -4,8 +4,8 @@
 #include "slurm/script.h"
 #include "slurm/watch.h"
 #include "store/files.h"
-#include "support/problem.h"
 #include "support/english.h"
+#include "support/problem.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -30,6 +30,7 @@ static void submission_clear(submission *sub)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(submission, submission_clear)
 
+/* Unless `absent_only`, also those that longer limits would run again. */
 static GArray *missing_points(const submission *sub, bool absent_only)
 {
     const study *s = store_study(sub->store);

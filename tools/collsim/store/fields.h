@@ -10,8 +10,6 @@
 
 enum { SHORT_DIGEST = 16 };
 
-
-
 static inline bool has_text(const json_t *object, const char *key, const char *text)
 {
     return g_str_equal(text_at(object, key), text);

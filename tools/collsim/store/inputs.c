@@ -4,9 +4,9 @@
 #include "platform/write/portable.h"
 #include "store/fields.h"
 #include "store/files.h"
+#include "support/json_fields.h"
 #include "support/problem.h"
 #include "support/text_file.h"
-#include "support/json_fields.h"
 
 #include <string.h>
 

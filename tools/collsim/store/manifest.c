@@ -4,8 +4,8 @@
 #include "store/inputs.h"
 #include "store/job_entry.h"
 #include "store/made_by.h"
-#include "support/problem.h"
 #include "support/json_fields.h"
+#include "support/problem.h"
 
 /* Format 1 has no "model" among its options: its times are stock SMPI's. Only a study with a "job" has format 3, so
  * that no earlier collsim takes its times for simulated ones. */

@@ -3,8 +3,8 @@
 #include "store/fields.h"
 #include "store/inputs.h"
 #include "store/manifest.h"
-#include "support/problem.h"
 #include "support/json_fields.h"
+#include "support/problem.h"
 
 GStrv manifest_arguments(const json_t *manifest, const char *dir)
 {

@@ -8,8 +8,8 @@
 #include "store/record.h"
 #include "store/sweep_file.h"
 #include "study/run.h"
-#include "support/problem.h"
 #include "support/number_list.h"
+#include "support/problem.h"
 
 #include <unistd.h>
 
@@ -92,8 +92,6 @@ result_list *store_rows(const store *st)
     result_list_sort(rows);
     return rows;
 }
-
-
 
 /* The limits are the greatest that any point had, unless this machine is smaller. */
 static bool rebuild_from_records(store *st, GError **error)
@@ -239,6 +237,5 @@ bool store_complete(store *st, int ranks, const int64_t *sizes, int count, GErro
         return bad_input(error,
                          "%s was made with %s, so this one cannot add points; repeat the study with another --out",
                          st->dir, other);
-    return study_run(&st->study, ranks, numbers_of(lacking), (int)lacking->len, keep_point, st,
-                     error);
+    return study_run(&st->study, ranks, numbers_of(lacking), (int)lacking->len, keep_point, st, error);
 }

@@ -2,8 +2,8 @@
 
 #include "store/files.h"
 #include "store/manifest.h"
-#include "support/problem.h"
 #include "support/json_fields.h"
+#include "support/problem.h"
 
 enum { FORMAT = 1 };
 

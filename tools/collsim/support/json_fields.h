@@ -11,8 +11,14 @@ static inline const char *text_at(const json_t *object, const char *key)
     return text ? text : "";
 }
 
-static inline double number_at(const json_t *object, const char *key) { return json_number_value(json_object_get(object, key)); }
+static inline double number_at(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
 
-static inline int64_t integer_at(const json_t *object, const char *key) { return json_integer_value(json_object_get(object, key)); }
+static inline int64_t integer_at(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
 
 #endif

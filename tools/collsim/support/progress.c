@@ -5,6 +5,8 @@
 
 #define WIPE_LINE "\r\033[K"
 
+enum { LONGEST_TEXT = 50 }; /* a line that wraps could not be wiped */
+
 void progress_show(double share, const char *format, ...)
 {
     static const char bar[] = "####################";
@@ -14,7 +16,8 @@ void progress_show(double share, const char *format, ...)
     g_autofree char *what = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     if (isatty(STDERR_FILENO))
-        fprintf(stderr, WIPE_LINE "[%-*.*s] %3.0f%% %.50s", width, (int)(share * width), bar, 100 * share, what);
+        fprintf(stderr, WIPE_LINE "[%-*.*s] %3.0f%% %.*s", width, (int)(share * width), bar, 100 * share, LONGEST_TEXT,
+                what);
 }
 
 void progress_end(void)

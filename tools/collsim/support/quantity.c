@@ -17,11 +17,12 @@ static const struct {
 
 enum { MOST_PADDING = 9 }; /* zeros that moving the decimal point may add, before an exponent reads better */
 
-
-
 static const char *skip_digits(const char *at) { return at + strspn(at, G_CSET_DIGITS); }
 
-static bool starts_group(const char *at, char mark) { return *at == mark && skip_digits(at + 1) == at + 1 + DIGITS_IN_A_GROUP; }
+static bool starts_group(const char *at, char mark)
+{
+    return *at == mark && skip_digits(at + 1) == at + 1 + DIGITS_IN_A_GROUP;
+}
 
 /* A single comma is no mark of thousands, since it may as well be a decimal one. */
 static bool is_mark_of_thousands(const char *at)

@@ -40,7 +40,10 @@ bool text_take_number(const char **cursor, int64_t most, int64_t *number)
     return true;
 }
 
-bool text_is_number(const char *text, int64_t most, int64_t *number) { return text_take_number(&text, most, number) && !*text; }
+bool text_is_number(const char *text, int64_t most, int64_t *number)
+{
+    return text_take_number(&text, most, number) && !*text;
+}
 
 GStrv text_split_lines(const char *text)
 {

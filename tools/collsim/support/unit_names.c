@@ -65,7 +65,7 @@ static unit_readings read_time_unit(const char *unit)
     for (size_t i = 0; i < G_N_ELEMENTS(time_units); i++)
         if (is_among(unit, time_units[i].unit) || is_among(unit, time_units[i].other_names))
             add_reading(&found, "", time_units[i].unit, time_units[i].seconds);
-    if (g_str_equal(unit, "M"))
+    if (g_str_equal(unit, "M")) /* a second reading, beside minutes */
         add_reading(&found, "", "ms", 1e-3);
     return found;
 }

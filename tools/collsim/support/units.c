@@ -13,7 +13,6 @@ static const double ROUNDS_TO_1 = 0.9995, ROUNDS_TO_1000 = 999.5, FOUR_DIGITS_RO
 
 static const double LARGEST_SIZE = 0x1p50; /* 1 PiB */
 
-
 bool parse_size(const char *text, int64_t *bytes, GError **error)
 {
     quantity size;

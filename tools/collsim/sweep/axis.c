@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "support/units.h"
 
-static const figure figures[] = {
+static const varied_figure figures[] = {
     {"bandwidth", "bandwidth", vary_bandwidth, QUANTITY_BANDWIDTH, true},
     {"latency", "latency", vary_latency, QUANTITY_TIME, true},
     {"overhead", "cost of a send or a receive", vary_overhead, QUANTITY_TIME},
@@ -21,7 +21,7 @@ static const figure figures[] = {
 
 /* Past these, SimGrid's clock cannot tell events apart, or a call takes years. */
 static const double LEAST_FACTOR = 1e-6, MOST_FACTOR = 1e6;
-static const double SAME_VALUE = 1 + 1e-4;
+static const double SAME_VALUE = 1 + 1e-4; /* closer ones could get one label, and so one folder */
 
 static bool find_figure(const char *name, axis *a, GError **error)
 {
@@ -43,14 +43,15 @@ static bool find_figure(const char *name, axis *a, GError **error)
 static bool parse_value(const axis *a, const char *text, double *value, GError **error)
 {
     g_auto(GStrv) factor = pattern_groups("^(\\d*\\.?\\d+(?:e[-+]?\\d+)?)(?:/(\\d+))? ?(x|×|%)$", text);
-    if (!factor != !a->by_factors)
+    if ((factor != NULL) != a->by_factors)
         return bad_input(error,
                          "'%s' is %s, unlike the last value; give only factors such as 2x, or only figures with units, "
                          "and write decimals with a point",
                          text, factor ? "a factor" : "no factor");
     if (factor) {
-        *value = g_ascii_strtod(factor[1], NULL) / (*factor[2] ? g_ascii_strtod(factor[2], NULL) : 1) /
-                 (*factor[3] == '%' ? 100 : 1);
+        enum { NUMERATOR = 1, DENOMINATOR, SIGN };
+        double denominator = *factor[DENOMINATOR] ? g_ascii_strtod(factor[DENOMINATOR], NULL) : 1;
+        *value = g_ascii_strtod(factor[NUMERATOR], NULL) / denominator / (*factor[SIGN] == '%' ? 100 : 1);
         bool may_be_zero = a->figure->kind != QUANTITY_BANDWIDTH && *value == 0;
         return may_be_zero || (*value >= LEAST_FACTOR && *value <= MOST_FACTOR) ||
                bad_input(error, "give factors from %gx to %gx, not '%s'", LEAST_FACTOR, MOST_FACTOR, text);
@@ -145,7 +146,7 @@ static double to_digits(double value, int digits)
     return g_ascii_strtod(text, NULL);
 }
 
-char *figure_label(const figure *f, double value, int digits)
+char *figure_label(const varied_figure *f, double value, int digits)
 {
     if (f->kind == QUANTITY_SIZE) {
         g_autofree char *size = format_size(llround(value));

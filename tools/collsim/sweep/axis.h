@@ -12,10 +12,10 @@ typedef struct {
     figure_editor *edit; /* NULL for the skew, which is no part of the platform */
     quantity_kind kind;
     bool takes_links;
-} figure;
+} varied_figure;
 
 typedef struct {
-    const figure *figure;
+    const varied_figure *figure;
     char *links; /* NULL for all */
     bool by_factors;
     GArray *values; /* double, rising */
@@ -32,6 +32,6 @@ char *axis_words(const axis *a);
 char *axis_label(const axis *a, double value, int digits);
 
 /* The same for a value of the figure itself, even if the axis has factors. */
-char *figure_label(const figure *f, double value, int digits);
+char *figure_label(const varied_figure *f, double value, int digits);
 
 #endif

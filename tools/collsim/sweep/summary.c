@@ -1,8 +1,8 @@
 #include "sweep/summary.h"
 
 #include "output/grid.h"
-#include "support/units.h"
 #include "support/json_fields.h"
+#include "support/units.h"
 
 enum { GIVEN_DIGITS = 4, CHANGE_DIGITS = 2 };
 
@@ -15,7 +15,7 @@ static char *given_words(const variation *v)
     return g_str_equal(least, most) ? g_strdup(most) : g_strconcat(least, " to ", most, NULL);
 }
 
-static json_t *change_in_words(const axis *a, const sweep_steps *steps, const course_step *change, int index)
+static json_t *change_in_words(const axis *a, const sweep_steps *steps, const trend_step *change, int index)
 {
     const char *label = steps->at[index].label;
     g_autofree char *value = isnan(change->change_at) ? NULL : axis_label(a, change->change_at, CHANGE_DIGITS);
@@ -27,12 +27,12 @@ static json_t *change_in_words(const axis *a, const sweep_steps *steps, const co
     return json_sprintf("%s, %s replaces %s, which %s at %s.", where, change->winner, change->replaces, loss, label);
 }
 
-static json_t *course_to_json(const axis *a, const sweep_steps *steps, const course *c)
+static json_t *trend_to_json(const axis *a, const sweep_steps *steps, const trend *c)
 {
     json_t *rows = json_array(), *changes = json_array();
     const char *kept = c->at[steps->as_given].winner;
     for (int i = 0; i < steps->count; i++) {
-        const course_step *each = &c->at[i];
+        const trend_step *each = &c->at[i];
         json_array_append_new(
             rows,
             json_pack("{ss so ss? so ss? so so ss? so}", "label", steps->at[i].label, "value",
@@ -50,21 +50,19 @@ static json_t *course_to_json(const axis *a, const sweep_steps *steps, const cou
                      "changes", changes);
 }
 
-json_t *sweep_summary(const variation *v, const sweep_steps *steps, const GArray *courses)
+json_t *sweep_summary(const variation *v, const sweep_steps *steps, const GArray *trends)
 {
     json_t *listed = json_array(), *points = json_array();
     for (int i = 0; i < steps->count; i++)
         json_array_append_new(listed,
                               json_pack("{ss ss sf sb}", "label", steps->at[i].label, "dir", steps->at[i].folder,
                                         "value", steps->at[i].position, "as_given", i == steps->as_given));
-    for (guint i = 0; i < courses->len; i++)
-        json_array_append_new(points, course_to_json(v->axis, steps, &g_array_index(courses, course, i)));
+    for (guint i = 0; i < trends->len; i++)
+        json_array_append_new(points, trend_to_json(v->axis, steps, &g_array_index(trends, trend, i)));
     g_autofree char *words = axis_words(v->axis), *given = given_words(v);
     return json_pack("{ss ss ss so so}", "figure", words, "as_given", given, "collective",
                      v->study.variant.collective->name, "steps", listed, "points", points);
 }
-
-
 
 static void add_duration(grid *g, const json_t *seconds)
 {

@@ -3,10 +3,10 @@
 #define COLLSIM_SWEEP_SUMMARY_H
 
 #include "output/formats.h"
-#include "sweep/course.h"
+#include "sweep/trend.h"
 
-/* `courses` is an array of course. */
-json_t *sweep_summary(const variation *v, const sweep_steps *steps, const GArray *courses);
+/* `trends` is an array of trend. */
+json_t *sweep_summary(const variation *v, const sweep_steps *steps, const GArray *trends);
 
 void print_sweep(const json_t *summary, output_format format, FILE *out);
 

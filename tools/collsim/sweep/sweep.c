@@ -5,6 +5,7 @@
 #include "sweep/summary.h"
 
 enum { LABEL_DIGITS = 6 };
+static const double ROUNDING = 1e-9; /* relative, between a typed value and the platform's own */
 
 #define AS_GIVEN_FOLDER "as-given"
 
@@ -28,7 +29,7 @@ static bool plan_steps(sweep *s, GError **error)
     s->steps.as_given = -1;
     for (guint i = 0; i < values->len; i++) {
         double value = g_array_index(values, double, i);
-        bool is_given = fabs(value - given) <= given * 1e-9;
+        bool is_given = fabs(value - given) <= given * ROUNDING;
         if (s->steps.as_given < 0 && (value > given || is_given))
             add_as_given(s, given);
         if (!is_given || !is_exact)
@@ -56,19 +57,19 @@ static bool run_steps(sweep *s, const char *dir, study_runner *run, const void *
     return true;
 }
 
-static bool find_courses(sweep *s, timer *t, const char *dir, json_t *file, GError **error)
+static bool find_trends(sweep *s, time_cache *t, const char *dir, json_t *file, GError **error)
 {
     for (int i = 0; i < s->steps.count; i++)
-        timer_take_rows(t, s->steps.at[i].value, s->steps.at[i].rows);
+        time_cache_take_rows(t, s->steps.at[i].value, s->steps.at[i].rows);
     const result_list *rows = s->steps.at[s->steps.as_given].rows;
     for (guint next = 0; next < rows->len; next = point_verdict(rows, next).end) {
-        course found;
-        if (!course_find(t, &s->steps, (sweep_point){result_at(rows, next)->ranks, result_at(rows, next)->bytes},
-                         &found, error))
+        trend found;
+        if (!trend_find(t, &s->steps, (sweep_point){result_at(rows, next)->ranks, result_at(rows, next)->bytes}, &found,
+                        error))
             return false;
-        g_array_append_val(s->courses, found);
+        g_array_append_val(s->trends, found);
     }
-    json_object_update_new(file, sweep_summary(&s->variation, &s->steps, s->courses));
+    json_object_update_new(file, sweep_summary(&s->variation, &s->steps, s->trends));
     return !dir || sweep_file_write(dir, file, error);
 }
 
@@ -87,7 +88,7 @@ static json_t *known_times(const char *dir, const axis *a, json_t *file)
 bool sweep_run(sweep *s, const char *vary, const study_options *options, const char *dir, study_runner *run,
                const void *user, GError **error)
 {
-    s->courses = g_array_new(false, false, sizeof(course));
+    s->trends = g_array_new(false, false, sizeof(trend));
     if (!axis_parse(vary, &s->axis, error) || !variation_begin(&s->variation, &s->axis, options, error) ||
         !plan_steps(s, error))
         return false;
@@ -95,8 +96,8 @@ bool sweep_run(sweep *s, const char *vary, const study_options *options, const c
     json_auto_t *file = dir ? sweep_file_begin(dir, words, error) : json_object();
     if (!file || !run_steps(s, dir, run, user, error))
         return false;
-    timer t = {&s->variation, known_times(dir, &s->axis, file)};
-    return find_courses(s, &t, dir, file, error);
+    time_cache t = {&s->variation, known_times(dir, &s->axis, file)};
+    return find_trends(s, &t, dir, file, error);
 }
 
 void sweep_clear(sweep *s)
@@ -106,7 +107,7 @@ void sweep_clear(sweep *s)
         g_free(each->folder);
         g_clear_pointer(&each->rows, g_ptr_array_unref);
     }
-    g_clear_pointer(&s->courses, g_array_unref);
+    g_clear_pointer(&s->trends, g_array_unref);
     variation_clear(&s->variation);
     axis_clear(&s->axis);
 }

@@ -3,13 +3,13 @@
 #ifndef COLLSIM_SWEEP_SWEEP_H
 #define COLLSIM_SWEEP_SWEEP_H
 
-#include "sweep/course.h"
+#include "sweep/trend.h"
 
 typedef struct {
     axis axis;
     variation variation;
     sweep_steps steps;
-    GArray *courses; /* course, by ranks and bytes */
+    GArray *trends; /* trend, by ranks and bytes */
 } sweep;
 
 /* Runs a study to its end, and adds its rows. `dir` is NULL unless it is to be kept. */

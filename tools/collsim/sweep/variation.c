@@ -76,9 +76,13 @@ bool variation_at(variation *v, double value, study_options *options, GError **e
     figure_editor *edit = v->axis->figure->edit;
     figure_change change = {v->axis->links, v->study.costs->model, v->axis->by_factors, value, .least = INFINITY};
     *options = *v->given;
-    bool is_varied = !edit                                              ? vary_arrival(v, &change, options, error)
-                     : edit == vary_reduce_rate && options->reduce_rate ? vary_rate_option(v, &change, options)
-                                                                        : vary_platform(v, &change, options, error);
+    bool is_varied;
+    if (!edit)
+        is_varied = vary_arrival(v, &change, options, error);
+    else if (edit == vary_reduce_rate && options->reduce_rate)
+        is_varied = vary_rate_option(v, &change, options);
+    else
+        is_varied = vary_platform(v, &change, options, error);
     v->least = change.least;
     v->most = change.most;
     if (is_varied && change.is_factor && change.most == 0)

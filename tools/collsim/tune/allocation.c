@@ -24,8 +24,8 @@ typedef enum {
     SCATTERED,
     ROUND_ROBIN,
     SCATTERED_AND_SHUFFLED,
-    DRAWING_COUNT
-} drawing;
+    SAMPLE_KINDS
+} sample_kind;
 
 /* In the order of their first slots. */
 static host_list hosts_of(const slot_list *slots, int count)
@@ -34,13 +34,13 @@ static host_list hosts_of(const slot_list *slots, int count)
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (int slot = 0; slot < count; slot++) {
         void *key = GINT_TO_POINTER(slots->host.at[slot]);
-        int after = GPOINTER_TO_INT(g_hash_table_lookup(places, key)); /* its place, from 1 */
-        if (after == 0 || !hosts.at) {
+        int place = GPOINTER_TO_INT(g_hash_table_lookup(places, key)) - 1;
+        if (place < 0 || !hosts.at) {
+            place = hosts.count;
             APPEND(hosts) = (host_slots){0};
-            after = hosts.count;
-            g_hash_table_insert(places, key, GINT_TO_POINTER(after));
+            g_hash_table_insert(places, key, GINT_TO_POINTER(place + 1));
         }
-        APPEND(hosts.at[after - 1].slots) = slot;
+        APPEND(hosts.at[place].slots) = slot;
     }
     return hosts;
 }
@@ -65,6 +65,7 @@ static allocation *fill(const host_list *hosts, filling how)
 {
     g_autofree int *taken = g_new0(int, hosts->count);
     allocation *a = g_new0(allocation, 1);
+    /* How many ranks each host takes. If they do not fit, the limit rises. */
     for (int left = how.ranks, limit = how.per_host; left > 0; limit++)
         for (int i = 0; i < hosts->count && left > 0; i++) {
             int more = MIN(MIN(limit, hosts->at[i].slots.count) - taken[i], left);
@@ -72,6 +73,7 @@ static allocation *fill(const host_list *hosts, filling how)
             taken[i] += more;
             left -= more;
         }
+    /* Their order: each host's all together, or one from each in turn. */
     for (int first = 0, step = how.round_robin ? 1 : how.ranks; a->slots.count < how.ranks; first += step)
         for (int i = 0; i < hosts->count; i++)
             for (int slot = first; slot < MIN(taken[i], first + step); slot++)
@@ -121,12 +123,14 @@ static int by_most_slots(const void *a, const void *b)
     return order ? order : by_first_slot(a, b);
 }
 
-static allocation *draw_across_hosts(host_list *hosts, int ranks, drawing kind, GRand *random)
+static allocation *draw_across_hosts(host_list *hosts, int ranks, sample_kind kind, GRand *random)
 {
     int full = MIN(most_slots(hosts), ranks - 1);
     filling how = {ranks, kind == SPREAD_AND_SHUFFLED ? 1 : full, kind == ROUND_ROBIN};
-    if (kind == PARTLY_FILLED || kind == SCATTERED)
-        how.per_host = g_rand_int_range(random, 1, MAX(kind == SCATTERED ? full : full / 2, 1) + 1);
+    if (kind == PARTLY_FILLED || kind == SCATTERED) {
+        int most = kind == SCATTERED ? full : full / 2;
+        how.per_host = g_rand_int_range(random, 1, MAX(most, 1) + 1);
+    }
     if (kind != NEIGHBOURS)
         shuffle(hosts, random);
     if (kind != SCATTERED_AND_SHUFFLED && kind != SPREAD_AND_SHUFFLED)
@@ -147,7 +151,7 @@ allocation *allocation_draw(const slot_list *slots, shape_class of, int turn)
         if (of.on_one_host)
             qsort(hosts.at, hosts.count, sizeof *hosts.at, by_most_slots);
         drawn = of.on_one_host ? fill(&hosts, (filling){ranks, ranks})
-                               : draw_across_hosts(&hosts, ranks, turn % DRAWING_COUNT, random);
+                               : draw_across_hosts(&hosts, ranks, turn % SAMPLE_KINDS, random);
     }
     host_list_free(&hosts);
     return drawn;

@@ -6,13 +6,15 @@
 enum { REACH = 2, ALL_LATENCY_BYTES = 64 };
 enum { MOST_CANDIDATES = 32, MOST_TESTED = 12, FEW_CANDIDATES = 8, NEAR_SIZES = REACH * REACH };
 
-/* Of a contest's remoteness from a band. Those that are not near count only if the others have few winners. */
-enum { NEAR = 3, MOST_REMOTE = 32 };
+/* A contest's remoteness from a band is one for each class of ranks between them, and OTHER_SIZE more at another size.
+ * Past the next class it is above NEAR, and counts only if nearer ones have few winners. */
+enum { OTHER_SIZE = 2, NEAR = 1 + OTHER_SIZE, MOST_REMOTE = 32 };
 
 /* A rule must win by so much, and by so many standard errors. */
 static const double LEAST_GAIN = 1.05, WINNING_ERRORS = 2.5;
 /* No test may lose by more. */
-static const double TOLERATED_LOSS = 0.97, TIE = 0.999;
+static const double TOLERATED_LOSS = 0.97;
+static const double TIE = 0.999; /* a gain of 1, but for rounding */
 
 static int by_bytes(const void *a, const void *b)
 {
@@ -24,8 +26,9 @@ static void set_ranges(band *first, band *end)
     for (band *b = first; b < end; b++) {
         b->from = b->bytes <= ALL_LATENCY_BYTES ? 0 : b->bytes / REACH;
         b->end = MAX(b->bytes * REACH, ALL_LATENCY_BYTES) + 1;
-        if (b > first && b[-1].end > b->from)
-            b->from = b[-1].end = (int64_t)sqrt((double)b[-1].bytes * b->bytes) + 1;
+        band *before = b > first ? b - 1 : NULL;
+        if (before && before->end > b->from) /* they meet halfway, on a logarithmic scale */
+            b->from = before->end = (int64_t)sqrt((double)before->bytes * b->bytes) + 1;
     }
 }
 
@@ -107,7 +110,7 @@ static int remoteness(const band *b, const contest *c)
     if (c->collective != b->collective || of.on_one_host != b->of.on_one_host || !is_near ||
         (is_raced && (c->bytes != b->bytes || !c->on_machine)))
         return -1;
-    return (classes > 1 ? NEAR + classes : classes) + 2 * (c->bytes != b->bytes);
+    return (classes > 1 ? NEAR + classes : classes) + (c->bytes != b->bytes ? OTHER_SIZE : 0);
 }
 
 static void pool(const site *s, band *b, const contest_list *all, const allocation *left_out)
@@ -182,8 +185,9 @@ void band_judge(const site *s, band *b)
         variance += t->measured.error * t->measured.error;
     }
     /* A library that is not named may well be worse than the one that was simulated in its place. */
-    double least =
-        s->request->mpi || s->found ? fmax(LEAST_GAIN, exp(WINNING_ERRORS * sqrt(variance) / b->tests.count)) : TIE;
+    bool knows_library = s->request->mpi || s->measured;
+    double noise = exp(WINNING_ERRORS * sqrt(variance) / b->tests.count);
+    double least = knows_library ? fmax(LEAST_GAIN, noise) : TIE;
     b->replaces_library = never_loses && band_gain(b) >= least;
 }
 

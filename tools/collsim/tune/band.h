@@ -1,4 +1,5 @@
-/* A rule in the making: one collective, a range of sizes, and either the tuned job or a class of communicators. */
+/* A band is a rule in the making: one collective, a range of sizes, and either the tuned job or a class of
+ * communicators. */
 #ifndef COLLSIM_TUNE_BAND_H
 #define COLLSIM_TUNE_BAND_H
 

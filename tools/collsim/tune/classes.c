@@ -14,7 +14,7 @@ enum { MOST_SAMPLED_RANKS = 512, MOST_CLASSES = 32 };
 /* A search takes so much longer on twice the ranks, and one sample may have so much of the time that is left. */
 static const double COST_OF_DOUBLING = 2.5, MOST_OF_TIME_LEFT = 0.4;
 
-/* Shares of the budget. */
+/* Shares of the budget: a search that is always allowed, one race, and by when the samples must be done. */
 static const double QUICK_SEARCH = 0.01, SAMPLE_RACE = 0.06, SAMPLES_END = 0.97;
 
 /* Testing a sample takes about this share of the time that it took to tune. */
@@ -31,8 +31,8 @@ typedef struct {
 /* It keeps back the time to test what has been sampled. */
 static double seconds_left(const sampler *s)
 {
-    const ledger *books = s->tuning->books;
-    return ledger_left(books, SAMPLES_END) - TEST_COST * (ledger_spent(books) - s->start_s);
+    const tune_ledger *ledger = s->tuning->ledger;
+    return ledger_left(ledger, SAMPLES_END) - TEST_COST * (ledger_spent(ledger) - s->start_s);
 }
 
 static bool is_new(const tuning *t, const allocation *drawn)
@@ -58,8 +58,10 @@ static bool search_sample(sampler *s, allocation *drawn, GError **error)
     tuning *t = s->tuning;
     if (!drawn)
         return true;
-    double *search_s = &s->search_s[g_bit_storage(class_of(drawn).most)];
-    *search_s = *search_s > 0 ? *search_s : COST_OF_DOUBLING * search_s[-1];
+    guint doublings = g_bit_storage(class_of(drawn).most);
+    double *search_s = &s->search_s[doublings];
+    if (*search_s <= 0)
+        *search_s = COST_OF_DOUBLING * s->search_s[doublings - 1];
     bool is_first = !has_sample_of(t, class_of(drawn));
     double allowed_s =
         fmax(MOST_OF_TIME_LEFT * seconds_left(s), is_first ? QUICK_SEARCH * t->site.request->budget_s : 0);
@@ -72,10 +74,10 @@ static bool search_sample(sampler *s, allocation *drawn, GError **error)
     add_contests(t, drawn, added);
     if (!is_searched)
         return true;
-    double start_s = ledger_spent(t->books);
+    double start_s = ledger_spent(t->ledger);
     g_ptr_array_extend(s->turn, added, NULL, NULL);
-    bool done = simulate_search(&t->site, added, error) && ledger_end_step(t->books, error);
-    *search_s = ledger_spent(t->books) - start_s;
+    bool done = simulate_search(&t->site, added, error) && ledger_end_step(t->ledger, error);
+    *search_s = ledger_spent(t->ledger) - start_s;
     return done;
 }
 
@@ -118,19 +120,19 @@ static bool race_turn(const sampler *s, GError **error)
 static bool draw_samples(tuning *t, GError **error)
 {
     g_autoptr(GPtrArray) contests = g_ptr_array_new();
-    sampler s = {t, ledger_spent(t->books), .turn = contests};
+    sampler s = {t, ledger_spent(t->ledger), .turn = contests};
     double race_s = 0;
     for (int turn = 0; turn < (t->site.race ? MOST_RACED_TURNS : MOST_SIMULATED_TURNS); turn++) {
         if (turn > 0 && seconds_left(&s) <= (1 + TEST_COST) * race_s)
             break;
-        ledger_announce(t->books, "sampling other allocations, turn %d", turn + 1);
+        ledger_announce(t->ledger, "sampling other allocations, turn %d", turn + 1);
         g_ptr_array_set_size(contests, 0);
         if ((turn == 0 && !search_profiled_shapes(&s, error)) || !search_each_class(&s, turn, error))
             return false;
-        double start_s = ledger_spent(t->books);
+        double start_s = ledger_spent(t->ledger);
         if (!race_turn(&s, error))
             return false;
-        race_s = ledger_spent(t->books) - start_s;
+        race_s = ledger_spent(t->ledger) - start_s;
     }
     return true;
 }
@@ -175,10 +177,10 @@ bool tune_classes(tuning *t, GError **error)
 {
     if (!draw_samples(t, error))
         return false;
-    ledger_announce(t->books, "timing the rules for other allocations against the library");
+    ledger_announce(t->ledger, "timing the rules for other allocations against the library");
     make_bands(t);
     double seconds =
-        fmin(ledger_left(t->books, SAMPLES_END), MOST_RACED_TURNS * SAMPLE_RACE * t->site.request->budget_s);
+        fmin(ledger_left(t->ledger, SAMPLES_END), MOST_RACED_TURNS * SAMPLE_RACE * t->site.request->budget_s);
     if (!test_bands(t, &t->class_bands, seconds * TEST_COST, IF_THERE_IS_TIME, error))
         return false;
     defer_to_job(t);

@@ -12,8 +12,8 @@
 
 static void add_network(page *p, const site *s)
 {
-    if (s->found && !s->request->platform) {
-        g_autofree char *drawing = network_html(s->found);
+    if (s->measured && !s->request->platform) {
+        g_autofree char *drawing = network_html(s->measured);
         page_add(p, "<h2>The network that was found</h2>\n");
         g_string_append(p->html, drawing);
     }
@@ -44,7 +44,7 @@ static void add_job(page *p, const tuning *t, const rule_words *words)
 {
     outcome_table job = outcome_of_job(t);
     table_of_grid(p,
-                  t->site.found
+                  t->site.measured
                       ? "This job, in bytes a rank. Gain is the library's time over ours, and predicted is ours "
                         "in simulation. A rule replaces the library only where it wins by more than the noise."
                       : "This job, in bytes a rank. Gain is the library's time over ours. The library here is "
@@ -64,7 +64,7 @@ static void add_ending(page *p, const tuning *t)
               outcome_command(t));
     page_explain_terms(p);
     page_add(p, "<h2 id=\"trust\">How far to trust the times</h2>\n<p>%s</p>\n",
-             t->site.found
+             t->site.measured
                  ? "This job's times were measured on its own hosts, with the library and ours taking turns. "
                    "Other jobs' traffic can change them. Rules for other allocations are as sure as the way "
                    "that the table above says they were tested."
@@ -100,8 +100,8 @@ static void print_paragraph(char *text)
 
 static void print_outcome(const tuning *t, const rule_words *words, const char *report)
 {
-    if (t->site.found && !t->site.request->platform)
-        print_paragraph(network_text(t->site.found));
+    if (t->site.measured && !t->site.request->platform)
+        print_paragraph(network_text(t->site.measured));
     print_paragraph(outcome_title(t));
     outcome_table table = outcome_of_job(t);
     grid g = grid_new(table.alignment);
@@ -131,7 +131,7 @@ bool tuning_conclude(const tuning *t, GError **error)
         return false;
     g_auto(rule_words) words = {0};
     g_autofree char *report = rule_words_find(&words, t, error) ? write_report(t, &words, error) : NULL;
-    if (!report || !ledger_finish(t->books, error))
+    if (!report || !ledger_finish(t->ledger, error))
         return false;
     note_each(t->site.notes);
     print_outcome(t, &words, report);

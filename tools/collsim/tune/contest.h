@@ -1,4 +1,5 @@
-/* One call on one allocation, and what is known of its candidates. */
+/* A contest is one call on one allocation, and what is known of its candidates. Those that are to be timed next are its
+ * field. They race in a heat, and the fastest of libcoll's is its leader. */
 #ifndef COLLSIM_TUNE_CONTEST_H
 #define COLLSIM_TUNE_CONTEST_H
 

@@ -10,7 +10,8 @@ static const double FAR_BEHIND = 4;
 /* A family is searched for its best in the model, so a few of its shapes run, but no more. */
 enum { MOST_OF_A_FAMILY = 3 };
 
-static const double NEIGHBOURING_SIZES = 4.1;
+static const double NEIGHBOURING_SIZES = 4.1; /* two doublings, with room for sizes that are rounded to elements */
+enum { CHALLENGING_KINDS = 2 };
 
 static bool same_family(const char *a, const char *b)
 {
@@ -98,6 +99,7 @@ static void enter_scaled(contest *c, const char *name, double factor)
         int64_t value = CLAMP((int64_t)ceil(choice_number(&around, i) * factor), p->least, p->most);
         snprintf(changed.arguments[i].text, MAX_VALUE_LENGTH, "%" G_GINT64_FORMAT, value);
         changed.arguments[i].numbers[0] = value;
+        /* Two sizes that both hold all the data are the same. */
         if (choice_number(&around, i) < c->bytes || value < c->bytes)
             enter_choice(c, &changed);
     }
@@ -119,7 +121,7 @@ void enter_challengers(contest *c, const contest_list *others)
             enter_if_new(c, contest_leader(contest_at(others, i)));
     enter_scaled(c, leader, 1.0 / 2);
     enter_scaled(c, leader, 2);
-    enter_kinds(c, 2);
+    enter_kinds(c, CHALLENGING_KINDS);
     enter_scaled(c, leader, 1.0 / 4);
     enter_scaled(c, second, 1.0 / 2);
     enter_scaled(c, second, 2);

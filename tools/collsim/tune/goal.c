@@ -86,7 +86,7 @@ static bool read_lists(const tune_request *request, goal *g, GError **error)
     g->has_default_sizes = !request->sizes;
     g_autoptr(GArray) sizes = parse_size_list(request->sizes ? request->sizes : DEFAULT_SIZES, error);
     if (!sizes)
- return blame_option(error, "--sizes");
+        return blame_option(error, "--sizes");
     if (sizes->len > MOST_SIZES)
         return bad_input(error, "--sizes: give at most %d; a rule reaches from one size to the next", MOST_SIZES);
     g_auto(GStrv) names = g_strsplit_set(request->collectives ? request->collectives : DEFAULT_COLLECTIVES, ", ", -1);

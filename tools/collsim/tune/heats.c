@@ -7,31 +7,36 @@
 
 #include <math.h>
 
-enum { ALWAYS_TIMED = 2, PILOT_SIZES = 2 };
+enum { ALWAYS_TIMED = 2 }; /* of a field */
+enum { PILOT_SIZES = 2 };  /* see race_in_time */
 
 /* A candidate warms up and is timed twice. */
 static const double LEAST_CALLS = 3;
 static const double LEAST_HEAT_S = 0.02, MOST_HEAT_S = 10;
-static const double NEGLIGIBLE_S = 0.5; /* for a whole heat */
-static const double LEAST_SIMULATED_S = 1e-9;
+static const double NEGLIGIBLE_S = 0.5;       /* for a whole heat */
+static const double LEAST_SIMULATED_S = 1e-9; /* gains are ratios, so no time may be 0 */
+/* One that the model cannot rate is expected to take so many times as long as the leader. */
+static const double UNRATED_BEHIND = 2;
 
 static double expected_time(const contest *c, const char *name)
 {
     const entry *e = contest_find(c, name), *leader = contest_find(c, contest_leader(c));
     if (e->was_timed)
         return e->timed.time_s;
-    double least = !leader ? 0 : leader->was_timed ? leader->timed.time_s : leader->estimated_s;
-    return isfinite(e->estimated_s) ? fmax(e->estimated_s, least) : 2 * least;
+    double leader_s = 0;
+    if (leader)
+        leader_s = leader->was_timed ? leader->timed.time_s : leader->estimated_s;
+    return isfinite(e->estimated_s) ? fmax(e->estimated_s, leader_s) : UNRATED_BEHIND * leader_s;
 }
 
 /* Beside its own time, a call must be started and checked, and under a simulator it must be simulated. That grows with
- * the ranks, the data and there the messages. The site's pace is the wall time for each unit of it. */
+ * the ranks, the data and there the messages. The site has the wall time for each unit of it. */
 static double effort_of_call(const contest *c, const entry *e)
 {
     enum { BYTES_A_UNIT = 64 << 10, MESSAGES_A_UNIT = 4 };
-    double ranks = c->where->slots.count, blocks = c->collective->output.block_per_rank && !c->collective->has_root;
-    return ranks * (1 + (double)c->bytes * fmax(blocks * ranks, 1) / BYTES_A_UNIT) +
-           (double)e->messages / MESSAGES_A_UNIT;
+    double ranks = c->where->slots.count;
+    double blocks = c->collective->output.block_per_rank && !c->collective->has_root ? ranks : 1;
+    return ranks * (1 + (double)c->bytes * blocks / BYTES_A_UNIT) + (double)e->messages / MESSAGES_A_UNIT;
 }
 
 static void count_messages(const site *s, contest *c)
@@ -56,11 +61,12 @@ static void count_messages(const site *s, contest *c)
 
 static double least_seconds(const site *s, const contest *c)
 {
-    double sum = 0, calls = site_races_in_simulation(s) ? 1 : LEAST_CALLS, pace = isnan(s->pace) ? 0 : s->pace;
+    double sum = 0, calls = site_races_in_simulation(s) ? 1 : LEAST_CALLS;
+    double wall_s_per_effort = isnan(s->wall_s_per_effort) ? 0 : s->wall_s_per_effort;
     for (int i = 0; i < c->field.count; i++) {
         const entry *e = contest_find(c, c->field.at[i]);
         if (!e->is_exact)
-            sum += calls * (c->skew.seconds + expected_time(c, e->name) + pace * effort_of_call(c, e));
+            sum += calls * (c->skew.seconds + expected_time(c, e->name) + wall_s_per_effort * effort_of_call(c, e));
     }
     return sum;
 }
@@ -129,8 +135,9 @@ static void take_results(const site *s, contest *c, const heat *h, race_work *wo
         if (!e->failed) {
             e->timed = standing_of(m);
             e->is_exact = site_races_in_simulation(s) && m->samples.count == 1;
-            e->timed.error *= !e->is_exact;
-            int calls = m->samples.count + !e->is_exact;
+            if (e->is_exact)
+                e->timed.error = 0;
+            int warm_ups = e->is_exact ? 0 : 1, calls = m->samples.count + warm_ups;
             work->seconds += calls * (c->skew.seconds + e->timed.time_s);
             work->effort += calls * effort_of_call(c, e);
         }
@@ -164,30 +171,30 @@ static bool race_fields(site *s, const contest_list *contests, double spare, GEr
         g_array_append_val(heats, added);
         g_ptr_array_add(raced, c);
     }
-    double start_s = ledger_spent(s->books);
-    if (!race_run(s->race, heats, error) || !ledger_end_step(s->books, error))
+    double start_s = ledger_spent(s->ledger);
+    if (!race_run(s->race, heats, error) || !ledger_end_step(s->ledger, error))
         return false;
     race_work work = {0};
     for (guint i = 0; i < raced->len; i++)
         take_results(s, contest_at(raced, i), &g_array_index(heats, heat, i), &work);
     if (work.effort > 0)
-        s->pace = fmax(ledger_spent(s->books) - start_s - work.seconds, 0) / work.effort;
+        s->wall_s_per_effort = fmax(ledger_spent(s->ledger) - start_s - work.seconds, 0) / work.effort;
     return true;
 }
 
-/* The very first race starts with two sizes, which show the pace. */
+/* The very first race starts with two sizes, which show how long races take. */
 static bool race_in_time(site *s, contest_list *raced, double seconds, race_need need, GError **error)
 {
     for (guint i = 0; i < raced->len && site_races_in_simulation(s); i++)
         count_messages(s, contest_at(raced, i));
-    double end_s = ledger_spent(s->books) + seconds, spare = trim_fields(s, raced, seconds, need) / weight_of(raced);
-    if (isnan(s->pace) && raced->len > PILOT_SIZES) {
+    double end_s = ledger_spent(s->ledger) + seconds, spare = trim_fields(s, raced, seconds, need) / weight_of(raced);
+    if (isnan(s->wall_s_per_effort) && raced->len > PILOT_SIZES) {
         g_autoptr(GPtrArray) pilot = g_ptr_array_new();
         for (guint i = PILOT_SIZES; i > 0; i--)
             g_ptr_array_add(pilot, g_ptr_array_steal_index(raced, raced->len * i / (PILOT_SIZES + 1)));
         if (!race_fields(s, pilot, spare, error))
             return false;
-        spare = trim_fields(s, raced, end_s - ledger_spent(s->books), need) / weight_of(raced);
+        spare = trim_fields(s, raced, end_s - ledger_spent(s->ledger), need) / weight_of(raced);
     }
     return race_fields(s, raced, spare, error);
 }
@@ -208,7 +215,7 @@ bool heats_run(site *s, const contest_list *contests, double seconds, race_need 
     for (guint i = 0; i < contests->len; i++)
         if (contest_at(contests, i)->field.count > 0)
             g_ptr_array_add(contest_at(contests, i)->on_machine ? raced : simulated, contest_at(contests, i));
-    if (!simulate_fields(s, simulated, error) || !ledger_end_step(s->books, error) ||
+    if (!simulate_fields(s, simulated, error) || !ledger_end_step(s->ledger, error) ||
         (raced->len > 0 && !race_in_time(s, raced, seconds, need, error)))
         return false;
     for (guint i = 0; i < simulated->len; i++)

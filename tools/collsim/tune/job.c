@@ -1,11 +1,11 @@
 /* Tunes the job itself: simulation narrows, the machine decides, and a last race confirms. */
+#include "support/english.h"
 #include "tune/entrants.h"
+#include "tune/first_search.h"
 #include "tune/heats.h"
-#include "tune/narrow.h"
 #include "tune/simulate.h"
 #include "tune/skew.h"
 #include "tune/stages.h"
-#include "support/english.h"
 
 #include <math.h>
 
@@ -39,17 +39,17 @@ static bool refit_if_contradicted(tuning *t, double search_s, GError **error)
     int contradictions = 0;
     for (guint i = 0; i < t->of_job->len; i++)
         contradictions += contradicts_model(contest_at(t->of_job, i));
-    if (contradictions == 0 || ledger_left(t->books, CHALLENGES_END) < 2 * search_s)
+    if (contradictions == 0 || ledger_left(t->ledger, CHALLENGES_END) < 2 * search_s)
         return true;
-    ledger_announce(t->books, "the machine contradicts the model at %d of %u sizes; fitting it again", contradictions,
+    ledger_announce(t->ledger, "the machine contradicts the model at %d of %u sizes; fitting it again", contradictions,
                     t->of_job->len);
-    return site_refit(&t->site, t->of_job, error) && ledger_end_step(t->books, error) &&
-           narrow_job(t, CHALLENGES_END - CHALLENGE, error);
+    return site_refit(&t->site, t->of_job, error) && ledger_end_step(t->ledger, error) &&
+           search_job_sizes(t, CHALLENGES_END - CHALLENGE, error);
 }
 
 static bool race_kinds(tuning *t, GError **error)
 {
-    ledger_announce(t->books, "racing the best of each kind");
+    ledger_announce(t->ledger, "racing the best of each kind");
     for (guint i = 0; i < t->of_job->len; i++)
         enter_kinds(contest_at(t->of_job, i), FIRST_KINDS);
     return heats_run(&t->site, t->of_job, share_of_budget(t, FIRST_RACE), IF_THERE_IS_TIME, error);
@@ -60,7 +60,7 @@ static bool race_challengers(tuning *t, GError **error)
     for (int round = 0; round < MOST_CHALLENGES; round++) {
         double seconds = share_of_budget(t, CHALLENGE);
         int challenged = 0;
-        if (ledger_left(t->books, CHALLENGES_END) < seconds)
+        if (ledger_left(t->ledger, CHALLENGES_END) < seconds)
             return true;
         for (guint i = 0; i < t->of_job->len; i++) {
             contest *c = contest_at(t->of_job, i);
@@ -70,7 +70,7 @@ static bool race_challengers(tuning *t, GError **error)
         }
         if (challenged == 0)
             return true;
-        ledger_announce(t->books, "racing challengers at %d size%s", challenged, plural_s(challenged));
+        ledger_announce(t->ledger, "racing challengers at %d size%s", challenged, plural_s(challenged));
         if (!heats_run(&t->site, t->of_job, seconds, IF_THERE_IS_TIME, error))
             return false;
     }
@@ -105,17 +105,17 @@ static bool predict_winners(tuning *t, GError **error)
 bool tune_job(tuning *t, GError **error)
 {
     add_contests(t, allocation_of_job(&t->site.slots), t->of_job);
-    double start_s = ledger_spent(t->books);
-    if (!narrow_job(t, SEARCH_END, error))
+    double start_s = ledger_spent(t->ledger);
+    if (!search_job_sizes(t, SEARCH_END, error))
         return false;
-    double search_s = ledger_spent(t->books) - start_s;
+    double search_s = ledger_spent(t->ledger) - start_s;
     if (t->site.race && !(race_kinds(t, error) && refit_if_contradicted(t, search_s, error)))
         return false;
     if (!skew_follow_profile(t, share_of_budget(t, CHALLENGE), error) ||
         (t->site.race && !race_challengers(t, error)) || !skew_break_ties(t, CHALLENGES_END, error))
         return false;
     make_bands(t);
-    ledger_announce(t->books, "timing each winner against the library");
+    ledger_announce(t->ledger, "timing each winner against the library");
     return predict_winners(t, error) &&
            test_bands(t, &t->job_bands, share_of_budget(t, FINAL_RACE), IN_ANY_CASE, error);
 }

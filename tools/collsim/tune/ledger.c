@@ -9,7 +9,7 @@
 
 #define LEDGER_FORMAT "collsim-tune"
 
-struct ledger {
+struct tune_ledger {
     char *path, *steps;
     char *request; /* a digest */
     json_t *seconds;
@@ -42,7 +42,7 @@ static char *digest_of(const tune_request *r)
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static bool save(const ledger *l, bool finished, GError **error)
+static bool save(const tune_ledger *l, bool finished, GError **error)
 {
     json_auto_t *json = json_pack("{ss ss sb sO}", "format", LEDGER_FORMAT, "request", l->request, "finished", finished,
                                   "seconds", l->seconds);
@@ -52,7 +52,7 @@ static bool save(const ledger *l, bool finished, GError **error)
 
 static bool check_outputs(const char *folder, bool is_ours, GError **error)
 {
-    static const char *const OUTPUTS[] = {"tune.json", "steps", PLATFORM_FILE, RULES_FILE};
+    static const char *const OUTPUTS[] = {LEDGER_FILE, STEPS_FOLDER, PLATFORM_FILE, RULES_FILE};
     for (size_t i = 0; i < G_N_ELEMENTS(OUTPUTS); i++) {
         g_autofree char *path = g_build_filename(folder, OUTPUTS[i], NULL);
         if (!is_ours && g_file_test(path, G_FILE_TEST_EXISTS))
@@ -63,7 +63,7 @@ static bool check_outputs(const char *folder, bool is_ours, GError **error)
     return true;
 }
 
-static bool forget_steps(const ledger *l, GError **error)
+static bool forget_steps(const tune_ledger *l, GError **error)
 {
     g_autoptr(GDir) dir = g_dir_open(l->steps, 0, error);
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
@@ -76,15 +76,15 @@ static bool forget_steps(const ledger *l, GError **error)
     return dir != NULL;
 }
 
-ledger *ledger_open(const tune_request *request, GError **error)
+tune_ledger *ledger_open(const tune_request *request, GError **error)
 {
-    g_autoptr(ledger) l = g_new0(ledger, 1);
-    *l = (ledger){g_build_filename(request->folder, "tune.json", NULL),
-                  g_build_filename(request->folder, "steps", NULL),
-                  digest_of(request),
-                  json_array(),
-                  .budget_s = request->budget_s,
-                  .step_start = g_get_monotonic_time()};
+    g_autoptr(tune_ledger) l = g_new0(tune_ledger, 1);
+    *l = (tune_ledger){g_build_filename(request->folder, LEDGER_FILE, NULL),
+                       g_build_filename(request->folder, STEPS_FOLDER, NULL),
+                       digest_of(request),
+                       json_array(),
+                       .budget_s = request->budget_s,
+                       .step_start = g_get_monotonic_time()};
     json_auto_t *stored = json_load_file(l->path, 0, NULL);
     json_t *seconds = NULL;
     const char *format = "", *earlier = "";
@@ -107,7 +107,7 @@ ledger *ledger_open(const tune_request *request, GError **error)
     return (resumes || forget_steps(l, error)) && save(l, false, error) ? g_steal_pointer(&l) : NULL;
 }
 
-void ledger_free(ledger *l)
+void ledger_free(tune_ledger *l)
 {
     json_decref(l->seconds);
     g_free(l->path);
@@ -116,9 +116,9 @@ void ledger_free(ledger *l)
     g_free(l);
 }
 
-const char *ledger_steps(const ledger *l) { return l->steps; }
+const char *ledger_steps(const tune_ledger *l) { return l->steps; }
 
-void ledger_announce(const ledger *l, const char *format, ...)
+void ledger_announce(const tune_ledger *l, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -127,7 +127,7 @@ void ledger_announce(const ledger *l, const char *format, ...)
     g_printerr("collsim: %3.0f of %.0f s: %s\n", l->spent_s, l->budget_s, text);
 }
 
-bool ledger_end_step(ledger *l, GError **error)
+bool ledger_end_step(tune_ledger *l, GError **error)
 {
     gint64 now = g_get_monotonic_time();
     if (l->steps_ended == json_array_size(l->seconds))
@@ -137,8 +137,8 @@ bool ledger_end_step(ledger *l, GError **error)
     return save(l, false, error);
 }
 
-bool ledger_finish(ledger *l, GError **error) { return save(l, true, error); }
+bool ledger_finish(tune_ledger *l, GError **error) { return save(l, true, error); }
 
-double ledger_spent(const ledger *l) { return l->spent_s; }
+double ledger_spent(const tune_ledger *l) { return l->spent_s; }
 
-double ledger_left(const ledger *l, double share) { return share * l->budget_s - l->spent_s; }
+double ledger_left(const tune_ledger *l, double share) { return share * l->budget_s - l->spent_s; }

@@ -5,28 +5,30 @@
 
 #include "tune/request.h"
 
+#define LEDGER_FILE "tune.json"
+#define STEPS_FOLDER "steps"
 #define PLATFORM_FILE "platform.xml"
 #define RULES_FILE "rules.json"
 
-typedef struct ledger ledger;
+typedef struct tune_ledger tune_ledger;
 
 /* Makes the folder. It resumes an unfinished tuning of the same request, and else forgets the earlier one's steps. */
-ledger *ledger_open(const tune_request *request, GError **error);
-void ledger_free(ledger *l);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ledger, ledger_free)
+tune_ledger *ledger_open(const tune_request *request, GError **error);
+void ledger_free(tune_ledger *l);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(tune_ledger, ledger_free)
 
 /* The folder for the steps' own files. */
-const char *ledger_steps(const ledger *l);
+const char *ledger_steps(const tune_ledger *l);
 
 /* Tells the user what comes next. */
-G_GNUC_PRINTF(2, 3) void ledger_announce(const ledger *l, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void ledger_announce(const tune_ledger *l, const char *format, ...);
 
-bool ledger_end_step(ledger *l, GError **error);
-bool ledger_finish(ledger *l, GError **error);
+bool ledger_end_step(tune_ledger *l, GError **error);
+bool ledger_finish(tune_ledger *l, GError **error);
 
-double ledger_spent(const ledger *l);
+double ledger_spent(const tune_ledger *l);
 
 /* The seconds that are left until that share of the budget is spent. They may be negative. */
-double ledger_left(const ledger *l, double share);
+double ledger_left(const tune_ledger *l, double share);
 
 #endif

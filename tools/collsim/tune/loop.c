@@ -12,8 +12,8 @@ bool tune(const tune_request *request, GError **error)
     if (!goal_read(request, &t.goal, error) || !site_begin(&t.site, request, error) ||
         !page_may_write(request->folder, error))
         return false;
-    if (!(t.books = ledger_open(request, error)) || !site_open(&t.site, t.books, error) ||
-        !ledger_end_step(t.books, error))
+    if (!(t.ledger = ledger_open(request, error)) || !site_open(&t.site, t.ledger, error) ||
+        !ledger_end_step(t.ledger, error))
         return false;
     goal_limit(&t.goal, t.site.slots.job_ranks);
     return tune_job(&t, error) && tune_classes(&t, error) && tuning_conclude(&t, error);

@@ -1,10 +1,10 @@
 #include "tune/outcome.h"
 
 #include "support/drop_in.h"
+#include "support/english.h"
 #include "support/text.h"
 #include "support/units.h"
 #include "tune/simulate.h"
-#include "support/english.h"
 
 #include <math.h>
 
@@ -36,8 +36,8 @@ static void add_job_row(GPtrArray *cells, const band *b, const band_test *test)
 
 outcome_table outcome_of_job(const tuning *t)
 {
-    outcome_table table = t->site.found ? table_new("lrrrrrl", "collective|size|library|ours|gain|predicted|rule")
-                                        : table_new("lrrrrl", "collective|size|library|ours|gain|rule");
+    outcome_table table = t->site.measured ? table_new("lrrrrrl", "collective|size|library|ours|gain|predicted|rule")
+                                           : table_new("lrrrrl", "collective|size|library|ours|gain|rule");
     for (const band *b = t->job_bands.at; b < t->job_bands.at + t->job_bands.count; b++)
         for (int i = 0; i < b->tests.count; i++)
             add_job_row(table.cells, b, &b->tests.at[i]);
@@ -47,9 +47,10 @@ outcome_table outcome_of_job(const tuning *t)
 char *outcome_title(const tuning *t)
 {
     const allocation *job = tuning_job(t);
-    g_autofree char *how = t->site.found ? g_strdup("as measured")
-                                         : g_strdup_printf("in simulated time, with %s as the library",
-                                                           simulated_library(&t->site, t->goal.calls.at[0].collective));
+    g_autofree char *how = t->site.measured
+                               ? g_strdup("as measured")
+                               : g_strdup_printf("in simulated time, with %s as the library",
+                                                 simulated_library(&t->site, t->goal.calls.at[0].collective));
     return g_strdup_printf("%d ranks on %d host%s, %s", job->slots.count, job->hosts, plural_s(job->hosts), how);
 }
 

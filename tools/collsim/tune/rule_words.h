@@ -7,7 +7,7 @@
 
 typedef struct {
     machine_costs *costs;
-    site_map *map;
+    level_map *map;
     GPtrArray *picks;
 } rule_words;
 

@@ -75,8 +75,8 @@ char *tuning_rules_text(const tuning *t)
     add_tables(out, t, &t->class_bands);
     /* On a real machine, only what won a race may run. */
     price_list prices = t->site.prices;
-    rule_book book = {.has_real_hosts = t->site.found != NULL,
-                      .refines = !t->site.found || site_races_in_simulation(&t->site),
+    rule_book book = {.has_real_hosts = t->site.measured != NULL,
+                      .refines = !t->site.measured || site_races_in_simulation(&t->site),
                       .prices = &prices};
     rules_text_end(out, t->site.topology_text, &book);
     return g_string_free(out, false);

@@ -56,6 +56,7 @@ static bool prepare_study(const batch *b, GError **error)
         return true;
     study_clear(b->study);
     *b->study = (study){0};
+    /* Each batch gives its own ranks and sizes, so these only have to be valid. */
     study_options options = {.platform = b->site->platform_path,
                              .ranks = "1",
                              .collective = (char *)which->name,
@@ -107,16 +108,20 @@ static bool answer_batch(batch *b, batch_simulator *simulate, GError **error)
     return g_file_set_contents(path, text, -1, error);
 }
 
+/* Each contest has a skew of its own. */
+static bool share_a_study(const contest *a, const contest *b)
+{
+    return a->where == b->where && a->collective == b->collective && a->skew.law == TOGETHER && b->skew.law == TOGETHER;
+}
+
 static bool run_batches(const site *s, const contest_list *contests, batch_simulator *simulate, answer_taker *take,
                         GError **error)
 {
     g_auto(study) shared = {0};
     bool going = true;
     for (batch b = {s, contests, .study = &shared}; going && b.end < contests->len; b.first = b.end) {
-        while (b.end < contests->len && contest_at(contests, b.end)->where == first_of(&b)->where &&
-               contest_at(contests, b.end)->collective == first_of(&b)->collective &&
-               (b.end == b.first ||
-                (contest_at(contests, b.end)->skew.law == TOGETHER && first_of(&b)->skew.law == TOGETHER)))
+        b.end = b.first + 1;
+        while (b.end < contests->len && share_a_study(first_of(&b), contest_at(contests, b.end)))
             b.end++;
         going = answer_batch(&b, simulate, error);
         for (guint i = b.first; going && i < b.end; i++)

@@ -24,18 +24,18 @@ static bool measure(site *s, GError **error)
     const tune_request *r = s->request;
     g_autofree char *kept = g_build_filename(s->steps, "network.json", NULL);
     if (measured_network_is_in(kept))
-        return (s->found = measured_network_read(kept, error));
-    ledger_announce(s->books, r->platform ? "measuring the costs of messages" : "measuring the network");
+        return (s->measured = measured_network_read(kept, error));
+    ledger_announce(s->ledger, r->platform ? "measuring the costs of messages" : "measuring the network");
     discover_options options = {MEASURING_SHARE * r->budget_s, r->platform != NULL, show_step};
-    s->found = discover_measure(r->launcher, &options, error);
+    s->measured = discover_measure(r->launcher, &options, error);
     progress_end();
-    return s->found && write_whole(kept, s->found->text, strlen(s->found->text), KEEP_FIRST, error);
+    return s->measured && write_whole(kept, s->measured->text, strlen(s->measured->text), KEEP_FIRST, error);
 }
 
 /* Hosts of a given platform that the job does not use get as many slots as its fullest. */
 static bool list_real_slots(site *s, GError **error)
 {
-    g_autoptr(placement) job = discover_placement(s->found, s->machine, error);
+    g_autoptr(placement) job = discover_placement(s->measured, s->machine, error);
     if (!job)
         return false;
     g_autofree int *ranks_on_host = placement_count_ranks(job, s->machine);
@@ -102,7 +102,7 @@ static bool adopt_platform(site *s, const char *xml, GError **error)
     if (!(s->tree = topology_from_text(s->topology_text, &why)))
         return failure(error, "%s: %s", s->platform_path, why.text);
     s->prices = prices_of_costs(costs, s->tree->figures.loopback.bandwidth);
-    return !s->found || open_race(s, error);
+    return !s->measured || open_race(s, error);
 }
 
 /* Times of one algorithm that scatter widely would only mislead the fit. */
@@ -125,7 +125,7 @@ bool site_refit(site *s, const contest_list *raced, GError **error)
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(collective_time));
     for (guint i = 0; raced && i < raced->len; i++)
         add_race_times(contest_at(raced, i), times);
-    g_autoptr(fitted_platform) fitted = discover_platform(s->found, s->given, times, s->steps, error);
+    g_autoptr(fitted_platform) fitted = discover_platform(s->measured, s->given, times, s->steps, error);
     if (!fitted)
         return false;
     g_ptr_array_unref(s->notes);
@@ -136,24 +136,24 @@ bool site_refit(site *s, const contest_list *raced, GError **error)
 bool site_begin(site *s, const tune_request *r, GError **error)
 {
     *s = (site){r, .notes = g_ptr_array_new_with_free_func(g_free)};
-    if (r->measured && !(s->found = measured_network_read(r->measured, error)))
+    if (r->measured && !(s->measured = measured_network_read(r->measured, error)))
         return false;
     if (r->platform && !(s->given = machine_load_for(r->platform, MODEL_DEFAULT, error)))
         return false;
     return tunes_real_machine(r) || list_simulated_slots(s, error);
 }
 
-bool site_open(site *s, ledger *books, GError **error)
+bool site_open(site *s, tune_ledger *ledger, GError **error)
 {
     const tune_request *r = s->request;
-    s->books = books;
-    s->steps = ledger_steps(books);
-    s->pace = r->launcher ? NAN : 0;
-    if (tunes_real_machine(r) && !s->found && !measure(s, error))
+    s->ledger = ledger;
+    s->steps = ledger_steps(ledger);
+    s->wall_s_per_effort = r->launcher ? NAN : 0;
+    if (tunes_real_machine(r) && !s->measured && !measure(s, error))
         return false;
-    if ((s->found ? s->found->ranks : s->slots.job_ranks) < 2)
+    if ((s->measured ? s->measured->ranks : s->slots.job_ranks) < 2)
         return bad_input(error, "a job of one rank has nothing to tune; give it more");
-    if (s->found)
+    if (s->measured)
         return site_refit(s, NULL, error);
     g_autofree char *xml = machine_upgraded_xml(s->given, s->steps);
     return adopt_platform(s, xml, error);
@@ -162,13 +162,13 @@ bool site_open(site *s, ledger *books, GError **error)
 void site_clear(site *s)
 {
     drop_platform(s);
-    g_clear_pointer(&s->found, measured_network_free);
+    g_clear_pointer(&s->measured, measured_network_free);
     g_clear_pointer(&s->given, machine_free);
     g_clear_pointer(&s->notes, g_ptr_array_unref);
     free(s->slots.host.at);
 }
 
-bool site_races_in_simulation(const site *s) { return s->found && g_strcmp0(s->request->mpi, "smpi") == 0; }
+bool site_races_in_simulation(const site *s) { return s->measured && g_strcmp0(s->request->mpi, "smpi") == 0; }
 
 layout *site_layout(const site *s, const allocation *a)
 {

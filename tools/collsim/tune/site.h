@@ -11,13 +11,13 @@
 
 typedef struct {
     const tune_request *request;
-    ledger *books;
+    tune_ledger *ledger;
     const char *steps;
-    measured_network *found; /* NULL if it is only simulated */
-    machine *given;          /* the user's platform, or NULL */
-    GPtrArray *notes;        /* of the last fit, for the user */
+    measured_network *measured; /* NULL if it is only simulated */
+    machine *given;             /* the user's platform, or NULL */
+    GPtrArray *notes;           /* of the last fit, for the user */
     slot_list slots;
-    double pace; /* heats.c; NAN until a race has shown it */
+    double wall_s_per_effort; /* what races take beside their calls (heats.c); NAN until one has shown it */
 
     /* These change with each fit. */
     char *platform_path; /* among the steps, under a digest of its text */
@@ -32,7 +32,7 @@ typedef struct {
 bool site_begin(site *s, const tune_request *request, GError **error);
 
 /* Measures the machine unless that has been done, and writes its platform. */
-bool site_open(site *s, ledger *books, GError **error);
+bool site_open(site *s, tune_ledger *ledger, GError **error);
 void site_clear(site *s);
 
 /* Fits the platform again, to the times of these contests on the whole job too. */

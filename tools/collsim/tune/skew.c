@@ -11,7 +11,7 @@ enum { RACED_KINDS = 6, MOST_TIED = 3, PROBING_DRAWS = 4 };
 
 /* In calls' times. A rank that comes earlier has long done all that it can, and would only make races wait. */
 static const double LONGEST_HEAD_START = 20;
-static const double PROBING_SPREAD = 2;
+static const double PROBING_SPREAD = 2; /* also in calls' times */
 
 /* Times tie if they are this close, or as close as their noise up to the second. A probe must tell them apart by the
  * first. */
@@ -84,8 +84,8 @@ bool skew_follow_profile(tuning *t, double seconds, GError **error)
     }
     if (skewed->len == 0)
         return true;
-    ledger_announce(t->books, "searching again with the program's late ranks");
-    if (!simulate_search(&t->site, skewed, error) || !ledger_end_step(t->books, error))
+    ledger_announce(t->ledger, "searching again with the program's late ranks");
+    if (!simulate_search(&t->site, skewed, error) || !ledger_end_step(t->ledger, error))
         return false;
     for (guint i = 0; i < skewed->len; i++) {
         contest *c = contest_at(skewed, i);
@@ -130,7 +130,7 @@ static void promote_steadiest(contest *c, const contest *probe)
 bool skew_break_ties(tuning *t, double share, GError **error)
 {
     bool going = true;
-    for (guint i = 0; going && i < t->of_job->len && ledger_left(t->books, share) > 0; i++) {
+    for (guint i = 0; going && i < t->of_job->len && ledger_left(t->ledger, share) > 0; i++) {
         contest *c = contest_at(t->of_job, i);
         if (c->ranking.count < 2)
             continue;
@@ -138,7 +138,7 @@ bool skew_break_ties(tuning *t, double share, GError **error)
         g_ptr_array_add(probes, probe_of(c));
         if (contest_at(probes, 0)->field.count < 2)
             continue;
-        going = simulate_fields(&t->site, probes, error) && ledger_end_step(t->books, error);
+        going = simulate_fields(&t->site, probes, error) && ledger_end_step(t->ledger, error);
         promote_steadiest(c, contest_at(probes, 0));
     }
     return going;

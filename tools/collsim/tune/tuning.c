@@ -8,6 +8,6 @@ void tuning_clear(tuning *t)
     g_clear_pointer(&t->contests, g_ptr_array_unref);
     g_clear_pointer(&t->allocations, g_ptr_array_unref);
     site_clear(&t->site);
-    g_clear_pointer(&t->books, ledger_free);
+    g_clear_pointer(&t->ledger, ledger_free);
     goal_clear(&t->goal);
 }

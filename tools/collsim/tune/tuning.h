@@ -7,7 +7,7 @@
 
 typedef struct {
     goal goal;
-    ledger *books;
+    tune_ledger *ledger;
     site site;
     GPtrArray *allocations; /* the job's first, then the samples */
     contest_list *contests; /* of them all */

@@ -11,18 +11,18 @@
 enum { MOST_MESSAGES_A_PEER = 16 };
 
 /* "3 inside a host and 7 between hosts", from a count for each level. */
-static void append_by_level(GString *text, const site_map *map, const int *counts)
+static void append_by_level(GString *text, const level_map *map, const int *counts)
 {
     g_autoptr(GPtrArray) phrases = phrase_list_new();
     for (int level = 0; level < map->level_count; level++) {
-        g_autofree char *reach = site_reach(map, level);
+        g_autofree char *reach = reach_words(map, level);
         if (counts[level] > 0)
             g_ptr_array_add(phrases, g_strdup_printf("%d %s", counts[level], reach));
     }
     append_taken(text, phrase_list_text(phrases));
 }
 
-static void append_tree(GString *text, const choice *chosen, const site_map *map, call_shape call)
+static void append_tree(GString *text, const choice *chosen, const level_map *map, call_shape call)
 {
     int64_t bytes = choice_value(chosen, "size", call.count * call.unit);
     tree_request request = {map->layout, chosen, call.root, call.commutative, bytes};
@@ -37,7 +37,7 @@ static void append_tree(GString *text, const choice *chosen, const site_map *map
         children[edge->parent]++;
         height = MAX(height, depth[edge->child]);
         widest = MAX(widest, children[edge->parent]);
-        edges[site_level_between(map, edge->child, edge->parent)]++;
+        edges[level_between(map, edge->child, edge->parent)]++;
     }
     if (forest.count > 1)
         g_string_append_printf(text, ". The first of %d trees is ", forest.count);
@@ -51,7 +51,7 @@ static void append_tree(GString *text, const choice *chosen, const site_map *map
 }
 
 /* Of the root, or else the last rank, which in a prefix sum hears from the most. */
-static bool append_peers(GString *text, const choice *chosen, const site_map *map, call_shape call)
+static bool append_peers(GString *text, const choice *chosen, const level_map *map, call_shape call)
 {
     int rank = call.collective->has_root ? call.root : call.ranks - 1, peers = 0;
     choice whole = choice_unpipelined(chosen);
@@ -64,7 +64,7 @@ static bool append_peers(GString *text, const choice *chosen, const site_map *ma
     for (const step *each = mine->steps.at; each < mine->steps.at + mine->steps.count; each++)
         if ((each->kind == SEND || each->kind == RECEIVE) && !is_peer[each->peer]) {
             is_peer[each->peer] = true;
-            by_level[site_level_between(map, rank, each->peer)]++;
+            by_level[level_between(map, rank, each->peer)]++;
             peers++;
         }
     schedule_free(own);
@@ -79,23 +79,23 @@ static bool append_peers(GString *text, const choice *chosen, const site_map *ma
     return true;
 }
 
-static void append_by_summary(GString *text, const choice *chosen, const site_map *map, call_shape call)
+static void append_by_summary(GString *text, const choice *chosen, const level_map *map, call_shape call)
 {
     const algorithm *row = chosen->algorithm;
     g_string_append(text, row->summary);
     if (row->tree)
         append_tree(text, chosen, map, call);
     else if (!row->schedule || !append_peers(text, chosen, map, call))
-        append_taken(g_string_append(text, ", among "), site_extent(map));
+        append_taken(g_string_append(text, ", among "), extent_words(map));
 }
 
 /* Families whose stages say more than their summaries. */
 static const struct {
     const char *family, *parameter;
-    void (*append)(GString *text, const choice *chosen, const site_map *map, call_shape call);
+    void (*append)(GString *text, const choice *chosen, const level_map *map, call_shape call);
 } staged[] = {{"mixed", "plan", append_plan_words}, {"levels", "radix", append_merge_words}};
 
-static void append_choice(GString *text, const choice *chosen, const site_map *map, call_shape call)
+static void append_choice(GString *text, const choice *chosen, const level_map *map, call_shape call)
 {
     const char *told = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(staged); i++)
@@ -122,14 +122,14 @@ static void append_builtin_summary(GString *text, const builtin *row)
     g_string_append(text, row->summary + (goes_on ? strlen(same) : 0));
 }
 
-static void append_builtin(GString *text, const builtin *row, const site_map *map)
+static void append_builtin(GString *text, const builtin *row, const level_map *map)
 {
     append_builtin_summary(g_string_append(text, row->traits & SELECTOR ? "SMPI's imitation of " : "SMPI's own code: "),
                            row);
-    append_taken(g_string_append(text, ", among "), site_extent(map));
+    append_taken(g_string_append(text, ", among "), extent_words(map));
 }
 
-char *algorithm_words(const char *name, const site_map *map, call_shape call)
+char *algorithm_words(const char *name, const level_map *map, call_shape call)
 {
     GString *text = g_string_new(NULL);
     const builtin *of_smpi = builtin_find(&facts_of(call.collective)->builtins, name);

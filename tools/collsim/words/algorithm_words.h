@@ -4,9 +4,9 @@
 #define COLLSIM_WORDS_ALGORITHM_WORDS_H
 
 #include "schedule/choice.h"
-#include "words/site_map.h"
+#include "words/level_map.h"
 
 /* One or more sentences. */
-char *algorithm_words(const char *name, const site_map *map, call_shape call);
+char *algorithm_words(const char *name, const level_map *map, call_shape call);
 
 #endif

@@ -24,8 +24,7 @@ static const term terms[] = {
      "the hosts of a torus that lie along one, or two, of its dimensions"},
     {"\\bSMPI\\b", "SMPI",
      "SimGrid's simulated MPI. Its built-in algorithms, and its imitations of what four MPI libraries would choose, "
-     "are "
-     "its own code: their times and faults are not the real libraries'"},
+     "are its own code: their times and faults are not the real libraries'"},
     {"\\blibcoll\\b", "libcoll", "collsim's own library of algorithms"},
     {"drop-in", "drop-in", "a library that is preloaded into an unchanged program, and serves its collective calls"},
     {"\\bfloor\\b", "floor", "a time that no algorithm can beat on this machine, from its latencies and bandwidths"},

@@ -1,7 +1,7 @@
 #include "words/picks.h"
 
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 
 static void pick_free(void *item)
 {
@@ -21,7 +21,7 @@ static gboolean is_same_pick(const void *left, const void *right)
     return a->call.collective == b->call.collective && g_str_equal(a->name, b->name) && g_str_equal(a->words, b->words);
 }
 
-void picks_add(GPtrArray *picks, const char *name, const site_map *map, call_shape call, int64_t bytes)
+void picks_add(GPtrArray *picks, const char *name, const level_map *map, call_shape call, int64_t bytes)
 {
     pick *added = g_new(pick, 1);
     *added = (pick){g_strdup(name), algorithm_words(name, map, call), call, bytes, phrase_list_new()};

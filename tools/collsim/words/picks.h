@@ -13,7 +13,7 @@ typedef struct {
 
 /* An array of pick. */
 GPtrArray *picks_new(void);
-void picks_add(GPtrArray *picks, const char *name, const site_map *map, call_shape call, int64_t bytes);
+void picks_add(GPtrArray *picks, const char *name, const level_map *map, call_shape call, int64_t bytes);
 
 /* "8 B and 4 KiB", after the collective's name if the picks are of several. */
 char *pick_title(const GPtrArray *picks, const pick *which);

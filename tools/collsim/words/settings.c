@@ -1,7 +1,7 @@
 #include "words/settings.h"
 
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 
 enum { NEVER_IDLE = -1 };
 typedef enum { AS_TYPED, AS_SIZE } value_form;

@@ -67,11 +67,11 @@ static merge_list list_merges(const layout *where, const plan *stages, bool rank
     return merges;
 }
 
-static void append_members(GString *text, const merge *m, const site_map *map)
+static void append_members(GString *text, const merge *m, const level_map *map)
 {
     for (int level = m->level; level >= 0; level--)
-        if (site_level_below(map, level)->groups == m->groups_before) {
-            append_counted(text, m->widest, site_level_below(map, level)->name);
+        if (level_below(map, level)->groups == m->groups_before) {
+            append_counted(text, m->widest, level_below(map, level)->name);
             return;
         }
     g_string_append_printf(text, "%d groups of %s%d ranks", m->widest,
@@ -80,9 +80,9 @@ static void append_members(GString *text, const merge *m, const site_map *map)
 }
 
 /* `each` is "each", or "the root's" where only those groups take part. */
-static void append_place(GString *text, const merge *m, const site_map *map, const char *each)
+static void append_place(GString *text, const merge *m, const level_map *map, const char *each)
 {
-    const site_level *level = &map->levels[m->level];
+    const named_level *level = &map->levels[m->level];
     bool is_whole = m->groups_after == level->groups;
     const char *at_most = m->widest * m->groups_after == m->groups_before ? "" : "up to ";
     if (m->level == 0 && is_whole && m->largest_before == 1 && level->groups > 1) {
@@ -128,7 +128,7 @@ static const char *way_back(const collective *c, bool only_leaders)
     return ends_at_root(c) ? "gather the result at the root" : only_leaders ? "broadcast" : "allgather";
 }
 
-void append_plan_words(GString *text, const choice *chosen, const site_map *map, call_shape call)
+void append_plan_words(GString *text, const choice *chosen, const level_map *map, call_shape call)
 {
     const collective *c = call.collective;
     plan stages;
@@ -142,7 +142,8 @@ void append_plan_words(GString *text, const choice *chosen, const site_map *map,
         const char *verb = stage_verb(c, &m->stage);
         g_string_append(text, i ? ", then" : "");
         if (!g_str_equal(verb, said))
-            g_string_append_printf(text, "%s%s", i ? " " : "", said = verb);
+            g_string_append_printf(text, "%s%s", i ? " " : "", verb);
+        said = verb;
         append_place(text, m, map, starts_at_root(c) ? "the root's" : "each");
         append_manner(text, &m->stage);
         scatters |= m->stage.kind != EXCHANGE;
@@ -162,7 +163,7 @@ static const char *merge_verb(const collective *c)
     return "swap combined blocks";
 }
 
-void append_merge_words(GString *text, const choice *chosen, const site_map *map, call_shape call)
+void append_merge_words(GString *text, const choice *chosen, const level_map *map, call_shape call)
 {
     const argument *radixes = choice_argument(chosen, "radix");
     plan stages = {MIN(radixes->count, MAX_STAGES)};

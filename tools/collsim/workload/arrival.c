@@ -2,11 +2,11 @@
 
 #include "measure/trial.h"
 #include "support/dice.h"
+#include "support/english.h"
 #include "support/problem.h"
 #include "support/quantity.h"
 #include "support/text.h"
 #include "support/units.h"
-#include "support/english.h"
 
 enum { USUAL_DRAWS = 8 };
 
@@ -91,7 +91,8 @@ bool arrival_parse(const char *text, const char *count, arrival *a, GError **err
         g_prefix_error(error, "--arrival %s: ", text);
         return false;
     }
-    a->draws = a->who || a->seconds == 0 ? 1 : draws > 0 ? draws : USUAL_DRAWS;
+    bool is_random = !a->who && a->seconds != 0;
+    a->draws = is_random ? (draws > 0 ? draws : USUAL_DRAWS) : 1;
     return true;
 }
 

@@ -45,10 +45,15 @@ static void reading_clear(reading *r)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reading, reading_clear)
 
+/* In seconds, of a text that matches TIME_UNIT. */
 static double scale_of(const char *unit)
 {
     g_autofree char *plain = g_utf8_strdown(unit, -1);
-    return *plain == 's' ? 1 : *plain == 'n' ? 1e-9 : *plain == 'm' && !g_str_has_prefix(plain, "micro") ? 1e-3 : 1e-6;
+    if (*plain == 's')
+        return 1;
+    if (*plain == 'n')
+        return 1e-9;
+    return *plain == 'm' && !g_str_has_prefix(plain, "micro") ? 1e-3 : 1e-6;
 }
 
 static bool take_time_column(reading *r, int column, GError **error)

@@ -9,6 +9,12 @@
 /* As a program prints it: "rank 3 arrived at 0.000012 s". */
 #define LOG_LINE "^[^0-9]*\\brank[ =:]*([0-9]+)\\b[^0-9]*?[ =:](" TIME ")$"
 
+#define COMMENTS "(?:[ \\t]*(?:#.*)?\\n)*"
+#define HEADING_WORD \
+    "(?:call|iteration|step|ranks?|host|arrival|offset|delay|time|in|[mun]?s|(?:milli|micro|nano)?seconds)(?![a-z])"
+/* The last comment before the first number, if it has only such words. The groups leave its # out. */
+#define COMMENTED_HEADING "\\A(" COMMENTS ")[ \\t]*#[ \\t]*((?:" HEADING_WORD "[-_,;()\\[\\] \\t]*)+\\n[ \\t]*[-.0-9])"
+
 static GRegex *form(const char *pattern) { return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL); }
 
 /* Replaces the matches in each line. Gives how many lines had any. */
@@ -32,7 +38,7 @@ static GStrv plain_lines(const char *text)
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GStrv lines = g_strsplit(valid, "\n", -1);
     rewrite(lines, "#(?!N/A|NAME\\?|(DIV/0|NULL|NUM|REF|VALUE)!).*|^\"?sep=.\"?$", "");
-    rewrite(lines, "[\\x{a0}\\x{202f}]", " ");
+    rewrite(lines, "[\\x{a0}\\x{202f}]", " "); /* spaces that do not break */
     rewrite(lines, "^ +|[ \\t]+$", "");
     return lines;
 }
@@ -40,11 +46,7 @@ static GStrv plain_lines(const char *text)
 /* numpy.savetxt and gnuplot's users put the heading in a comment, and its unit must not be lost. */
 static char *uncomment_heading(const char *text)
 {
-    g_autoptr(GRegex) heading =
-        g_regex_new("\\A((?:[ \\t]*(?:#.*)?\\n)*)[ \\t]*#[ "
-                    "\\t]*((?:(?:call|iteration|step|ranks?|host|arrival|offset|delay|time|in|"
-                    "[mun]?s|(?:milli|micro|nano)?seconds)(?![a-z])[-_,;()\\[\\] \\t]*)+\\n[ \\t]*[-.0-9])",
-                    G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) heading = g_regex_new(COMMENTED_HEADING, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     char *changed = g_regex_replace(heading, text, -1, 0, "\\1\\2", 0, NULL);
     return changed ? changed : g_strdup(text);
 }
@@ -102,7 +104,8 @@ static void join_lists(char **lines)
     rewrite(lines, "(?m)^\\t|\\t$", "");
 }
 
-static char prepare(char **lines)
+/* Rewrites logs, lists and spaced columns as rows of cells, and gives what parts the cells. */
+static char make_cells(char **lines)
 {
     char **first = lines;
     while (*first && !**first)
@@ -119,6 +122,7 @@ static char prepare(char **lines)
     char separator = has_decimal_commas(lines) ? ';' : separator_of(lines);
     if (separator != ' ')
         return separator;
+    /* A space parts cells, unless it is inside "12 us", "delay (ms)", "time in ms" or "arrival time". */
     rewrite(lines, " +(?! |[(\\[]|in |" TIME_UNIT "\\b|(?<=arrival )time)", "\t");
     return '\t';
 }
@@ -160,7 +164,7 @@ bool arrival_rows_read(const char *path, const char *text, cell_table *table, GE
 {
     g_autofree char *with_heading = uncomment_heading(text);
     g_auto(GStrv) lines = plain_lines(with_heading);
-    table->separator = prepare(lines);
+    table->separator = make_cells(lines);
     table->rows = g_array_new(false, false, sizeof(cell_row));
     g_array_set_clear_func(table->rows, clear_row);
     g_autofree char *joined = g_strjoinv("\n", lines);

@@ -1,11 +1,11 @@
 /* This follows read_config in h5bench's commons/h5bench_util.c, and its write benchmarks. */
 #include "workload/h5bench.h"
 
+#include "support/json_fields.h"
 #include "support/problem.h"
 #include "support/text.h"
 #include "support/text_file.h"
 #include "support/units.h"
-#include "support/json_fields.h"
 
 #include <jansson.h>
 #include <math.h>
@@ -221,8 +221,8 @@ bool h5bench_read(const char *path, bool stored, workload *load, int64_t *mean, 
         read.values[key] = keys[key].unsaid;
     bool is_json = text[strspn(text, " \t\n")] == '{';
     double particles;
-    if (!(is_json ? read_json : read_lines)(path, text, &read, error) ||
-        !count_particles(path, &read, &particles, error))
+    bool is_read = is_json ? read_json(path, text, &read, error) : read_lines(path, text, &read, error);
+    if (!is_read || !count_particles(path, &read, &particles, error))
         return false;
     if (unused->len)
         note("%s: keys that are unused, as no file I/O is simulated:%s", path, unused->str);

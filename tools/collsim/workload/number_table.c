@@ -1,8 +1,8 @@
 #include "workload/number_table.h"
 
 #include "support/problem.h"
-#include "support/units.h"
 #include "support/text.h"
+#include "support/units.h"
 
 #include <string.h>
 

@@ -3,8 +3,6 @@
 #include "support/dice.h"
 #include "support/units.h"
 
-
-
 double sizes_requested_deviation(const workload *load, int ranks, int64_t mean)
 {
     switch (load->law) {
@@ -37,7 +35,7 @@ int64_t *sizes_draw(const workload *load, int ranks, int64_t mean, int64_t seed)
             size = (double)load->shared + picked * (double)(mean - load->shared) * ranks / load->spread;
         }
         double bounded = CLAMP(size, 0, (double)MOST_RANK_BYTES); /* so that no total overflows */
-sizes[rank] = MAX(grain * llround(bounded / (double)grain), load->shared);
+        sizes[rank] = MAX(grain * llround(bounded / (double)grain), load->shared);
     }
     return sizes;
 }

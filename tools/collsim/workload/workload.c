@@ -57,7 +57,8 @@ static bool parse_distribution(const char *text, bool stored, workload *load, GE
                          "--distribution %s: give constant, normal:SD (a size or a percentage, not negative), "
                          "lognormal:SIGMA (0 to %d) or spike:RANKS (1 or more)",
                          text, MOST_SIGMA);
-    return stored || load->law == LOGNORMAL || check_decimal_point(value, error) || blame_option(error, "--distribution");
+    return stored || load->law == LOGNORMAL || check_decimal_point(value, error) ||
+           blame_option(error, "--distribution");
 }
 
 static GArray *list_of_one(int64_t number)
@@ -130,7 +131,7 @@ bool workload_read(const workload_options *options, const workload_call *call, w
     if (!collective_is_uneven(call->collective))
         return true;
     if (options->shared_bytes && !parse_size(options->shared_bytes, &load->shared, error))
- return blame_option(error, "--shared-bytes");
+        return blame_option(error, "--shared-bytes");
     int64_t mean = 0;
     bool stored = options->stored_ranks > 0;
     load->grain = call->element_bytes;

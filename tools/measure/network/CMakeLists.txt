@@ -1,6 +1,6 @@
 # coll-measure, which times a network and finds its hierarchy. The search itself never sees mpi.h.
 file(GLOB hierarchy_sources CONFIGURE_DEPENDS hierarchy/*.c)
-add_library(measure_hierarchy STATIC ${hierarchy_sources})
+add_library(measure_hierarchy STATIC ${hierarchy_sources} ${PROJECT_SOURCE_DIR}/coll/base/memory.c)
 target_include_directories(measure_hierarchy PUBLIC ../.. ${PROJECT_SOURCE_DIR}/coll)
 target_link_libraries(measure_hierarchy PUBLIC m)
 

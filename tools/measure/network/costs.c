@@ -111,7 +111,7 @@ json_t *measure_arithmetic(crew *c, double seconds)
 json_t *measure_memory(crew *c, const job_host *host, double seconds)
 {
     enum { BYTES = 4 * LONGEST_MESSAGE }; /* long enough to dwarf the skew of the start */
-    AUTO_FREE rank_flow *ring = allocate(host->count, sizeof *ring);
+    AUTO_FREE rank_flow *ring = allocate_zeroed(host->count, sizeof *ring);
     for (int i = 0; i < host->count; i++)
         ring[i] = (rank_flow){host->ranks[i], host->ranks[(i + 1) % host->count], BYTES};
     double best = INFINITY, end = MPI_Wtime() + seconds;

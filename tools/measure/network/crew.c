@@ -48,7 +48,7 @@ void crew_serve(void)
     int ranks;
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     int longest = order_size(2 * (ranks < MOST_HOSTS ? ranks : MOST_HOSTS)); /* a flow to and from every host */
-    AUTO_FREE order *o = allocate(longest, 1);
+    AUTO_FREE order *o = allocate_zeroed(longest, 1);
     buffers memory = {0};
     double offset = INFINITY, last_arrival = 0;
     for (;;) {
@@ -66,10 +66,10 @@ void crew_serve(void)
 
 crew *crew_new(void)
 {
-    crew *c = allocate(1, sizeof *c);
+    crew *c = allocate_zeroed(1, sizeof *c);
     MPI_Comm_size(MPI_COMM_WORLD, &c->ranks);
     c->notice = LEAST_NOTICE;
-    c->incoming = allocate(c->ranks, sizeof *c->incoming);
+    c->incoming = allocate_zeroed(c->ranks, sizeof *c->incoming);
     return c;
 }
 
@@ -96,7 +96,7 @@ static int write_orders(task *const *sorted, int count, order **orders)
     for (int first = 0, end = 0; first < count; first = end) {
         while (end < count && sorted[end]->rank == sorted[first]->rank)
             end++;
-        order *o = orders[written++] = allocate(order_size(end - first), 1);
+        order *o = orders[written++] = allocate_zeroed(order_size(end - first), 1);
         for (int i = first; i < end; i++)
             o->tasks[o->count++] = *sorted[i];
     }
@@ -106,12 +106,12 @@ static int write_orders(task *const *sorted, int count, order **orders)
 /* Has the tasks done, and fills in their answers. Gives the lateness of the latest rank. */
 static double dispatch(crew *c, task *tasks, int count, double nap, bool more_follows)
 {
-    AUTO_FREE task **sorted = allocate(count, sizeof *sorted);
+    AUTO_FREE task **sorted = allocate_zeroed(count, sizeof *sorted);
     for (int i = 0; i < count; i++)
         sorted[i] = &tasks[i];
     qsort(sorted, count, sizeof *sorted, by_rank);
-    AUTO_FREE order **orders = allocate(count, sizeof *orders);
-    AUTO_FREE MPI_Request *requests = allocate(count, sizeof(MPI_Request));
+    AUTO_FREE order **orders = allocate_zeroed(count, sizeof *orders);
+    AUTO_FREE MPI_Request *requests = allocate_zeroed(count, sizeof(MPI_Request));
     int ranks = write_orders(sorted, count, orders), own = sorted[0]->rank == 0; /* ours is the first */
 
     double start = MPI_Wtime() + (more_follows ? 0 : c->notice);
@@ -177,7 +177,7 @@ static double nap_during(const rank_flow *flows, int count, double expected)
 
 void crew_run_flows(crew *c, rank_flow *flows, int count, double expected)
 {
-    AUTO_FREE task *tasks = allocate(2 * count, sizeof *tasks);
+    AUTO_FREE task *tasks = allocate_zeroed(2 * count, sizeof *tasks);
     double nap = nap_during(flows, count, expected);
     if (!SIMULATED) { /* A rehearsal of one byte wakes the ranks, opens connections and makes the buffers. */
         write_flow_tasks(c, flows, count, 1, tasks);

@@ -37,7 +37,7 @@ static void run_flows(prober *self, flow *flows, int count, double expected)
 {
     mpi_prober *p = (mpi_prober *)self;
     output_stay_alive(p->out);
-    AUTO_FREE rank_flow *parts = allocate((size_t)count * p->lanes, sizeof *parts);
+    AUTO_FREE rank_flow *parts = allocate_zeroed((size_t)count * p->lanes, sizeof *parts);
     rank_flow *part = parts;
     for (const flow *f = flows; f < flows + count; f++)
         for (int lane = 0, lanes = lanes_of(p, f); lane < lanes; lane++)
@@ -107,7 +107,7 @@ static void add_switches(const network_tree *tree, int node, int above, json_t *
     json_object_set_new(entry, "mesh", json_boolean(own->is_mesh));
     json_array_append_new(switches, entry);
 
-    AUTO_FREE int *child_of_first_host = allocate(tree->hosts, sizeof(int));
+    AUTO_FREE int *child_of_first_host = allocate_zeroed(tree->hosts, sizeof(int));
     for (int child = own->first_child; child != NO_NODE; child = tree->at[child].next_sibling)
         if (child < tree->hosts)
             json_array_set_new(hosts, child, link_json(number, tree->at[child].uplink));
@@ -121,7 +121,7 @@ static void add_switches(const network_tree *tree, int node, int above, json_t *
 /* The first two on one switch with the usual rate, or else any two on one switch. */
 static void choose_usual_hosts(const network_tree *tree, int usual[2])
 {
-    AUTO_FREE double *rates = allocate(tree->hosts, sizeof *rates);
+    AUTO_FREE double *rates = allocate_zeroed(tree->hosts, sizeof *rates);
     for (int host = 0; host < tree->hosts; host++)
         rates[host] = tree->at[host].uplink.rate;
     double rate = quantile(rates, tree->hosts, 0.5);

@@ -156,8 +156,8 @@ static void post_piece(const task *t, flow_state *state, MPI_Request *request)
 
 double flows_run(task *flows, int count, const buffers *memory, double start, double nap)
 {
-    AUTO_FREE flow_state *states = allocate(count, sizeof *states);
-    AUTO_FREE MPI_Request *requests = allocate(count, sizeof(MPI_Request));
+    AUTO_FREE flow_state *states = allocate_zeroed(count, sizeof *states);
+    AUTO_FREE MPI_Request *requests = allocate_zeroed(count, sizeof(MPI_Request));
     char *next_place = memory->in;
     for (int i = 0; i < count; i++) {
         states[i] = (flow_state){flows[i].bytes, flows[i].leads ? memory->out : next_place};

@@ -85,7 +85,7 @@ void message_memory_free(void *memory) { SMPI_SHARED_FREE(memory); }
 #else
 void *message_memory_new(size_t bytes)
 {
-    void *memory = allocate(bytes, 1);
+    void *memory = allocate_zeroed(bytes, 1);
     explicit_bzero(memory, bytes); /* so that no page is first touched while it is timed */
     return memory;
 }

@@ -23,7 +23,7 @@ static bool check_inside_zone(const machine *m, const zone *z, const int *used, 
                               GError **error)
 {
     for (int i = 0, unlinked = -1; i < count; i++) {
-        const point *host = host_point(m, used[i]);
+        const netpoint *host = host_point(m, used[i]);
         if (z->routing == ROUTING_WIFI || host->is_wireless)
             return bad_input(
                 error,
@@ -51,7 +51,7 @@ static bool check_inside_zone(const machine *m, const zone *z, const int *used, 
     return true;
 }
 
-static const char *loopback_cure(const point *host)
+static const char *loopback_cure(const netpoint *host)
 {
     if (host->in->is_cluster)
         return "add loopback_bw and loopback_lat to the <cluster>";
@@ -74,7 +74,7 @@ static bool is_first_note_on(const char *file)
 
 static bool check_loopback(const machine *m, int host, const int *parts, GError **error)
 {
-    const point *p = host_point(m, host);
+    const netpoint *p = host_point(m, host);
     const zone *z = p->in;
     bool has_default = z->routing == ROUTING_FULL || z->routing == ROUTING_FLOYD;
     if (element_number(z->source, "loopback_bw") > 0 || has_route(m, host, host) || has_default ||
@@ -224,7 +224,8 @@ bool machine_check_use(const machine *m, const int *ranks_on_host, GError **erro
         }
         if (count && !check_inside_zone(m, z, used, count, parts, error))
             return false;
-        g_array_append_vals(one_of_each_zone, used, count > 0);
+        if (count > 0)
+            g_array_append_val(one_of_each_zone, used[0]);
     }
     return one_of_each_zone->len < 2 || m->is_declared_tree ||
            (check_between_zones(m, one_of_each_zone, error) && check_gateways(m, ranks_on_host, error));

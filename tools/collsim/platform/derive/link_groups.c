@@ -102,7 +102,8 @@ static int add_zone(const finder *f, const zone *z)
             offer_level(f, element_value(e, "up"), 1);
             offer_level(f, element_value(e, "down"), 1);
         } else if (element_is(e, "backbone")) {
-            add(f, (link_group){e, "bandwidth", "latency", NULL, BACKBONE_LINKS, top = 2});
+            top = 2;
+            add(f, (link_group){e, "bandwidth", "latency", NULL, BACKBONE_LINKS, top});
         } else {
             continue;
         }
@@ -133,7 +134,7 @@ GArray *machine_link_groups(const machine *m)
     g_autofree int *heights = g_new(int, m->points->len);
     finder f = {m, g_array_new(false, false, sizeof(link_group)), levels, routes, heights};
     for (int i = 0; i < (int)m->points->len; i++) {
-        const point *p = point_at(m, i);
+        const netpoint *p = point_at(m, i);
         heights[i] = p->kind == POINT_HOST || (p->as_zone && p->as_zone->host_count > 0) ? 0 : UNREACHED;
     }
     sort_routes_by_zone(&f);

@@ -17,7 +17,7 @@ static double limited(const zone *z, double bandwidth, double limiters)
     return limit > 0 ? MIN(bandwidth, limit * limiters) : bandwidth;
 }
 
-static wire star_link(const machine *m, const zone *z, const point *host)
+static wire star_link(const machine *m, const zone *z, const netpoint *host)
 {
     if (!element_is(host->source, "host"))
         return (wire){element_number(host->source, "lat"), limited(z, element_number(host->source, "bw"), 1)};

@@ -3,7 +3,7 @@
 #define COLLSIM_PLATFORM_IMPORT_FOLD_H
 
 #include "platform/import/wiring.h"
-#include "platform/write/blueprint.h"
+#include "platform/write/options.h"
 #include "platform/write/switch_tree.h"
 
 /* The wiring has a host. Appends the names of those that are kept to `hosts`, in natural order. */

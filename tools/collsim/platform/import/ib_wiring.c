@@ -1,10 +1,10 @@
 #include "platform/import/ib_wiring.h"
 
+#include "base/memory.h"
 #include "platform/import/ib_names.h"
 #include "platform/import/remarks.h"
 #include "support/problem.h"
 #include "support/units.h"
-#include "base/memory.h"
 
 typedef struct {
     const ib_subnet *subnet;

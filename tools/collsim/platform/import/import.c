@@ -5,11 +5,11 @@
 #include "platform/import/ib_wiring.h"
 #include "platform/import/remarks.h"
 #include "platform/import/slurm_wiring.h"
+#include "support/english.h"
 #include "support/problem.h"
 #include "support/text.h"
 #include "support/text_file.h"
 #include "support/units.h"
-#include "support/english.h"
 
 enum { LARGEST_FILE = 256 << 20 };
 
@@ -60,12 +60,13 @@ static bool check_size(const wiring *w, const char *path, GError **error)
     return true;
 }
 
-static void remark_on_uplinks(const wiring *w, const blueprint *plan, const hardware *parts, GPtrArray *remarks)
+static void remark_on_uplinks(const wiring *w, const platform_options *options, const hardware *parts,
+                              GPtrArray *remarks)
 {
     if (w->lists_every_cable) {
-        if (plan->taper || plan->backbone_bandwidth)
+        if (options->taper || options->backbone_bandwidth)
             remark(remarks, "--taper and --backbone-bandwidth have no effect, since ibnetdiscover lists every link");
-    } else if (plan->backbone_bandwidth) {
+    } else if (options->backbone_bandwidth) {
         g_autofree char *rate = format_bandwidth(parts->backbone_bandwidth.value);
         remark(remarks, "assumed: each switch's uplink carries %s (--backbone-bandwidth)", rate);
     } else {
@@ -109,12 +110,12 @@ static GPtrArray *without_servers(const GPtrArray *hosts, GPtrArray *remarks)
     return others;
 }
 
-imported_platform *platform_import(char *const *paths, const blueprint *plan, GError **error)
+imported_platform *platform_import(char *const *paths, const platform_options *options, GError **error)
 {
     hardware parts;
-    if (!blueprint_read_hardware(plan, &parts, error))
+    if (!platform_options_hardware(options, &parts, error))
         return NULL;
-    if (plan->taper && plan->backbone_bandwidth) {
+    if (options->taper && options->backbone_bandwidth) {
         bad_input(error, "--taper and --backbone-bandwidth both set the uplinks; give one of them");
         return NULL;
     }
@@ -127,7 +128,7 @@ imported_platform *platform_import(char *const *paths, const blueprint *plan, GE
     g_autoptr(switch_tree) tree = wiring_fold(w, &parts, hosts, remarks);
     imported_platform *imported = g_new(imported_platform, 1);
     imported->compute_hosts = without_servers(hosts, remarks);
-    remark_on_uplinks(w, plan, &parts, remarks);
+    remark_on_uplinks(w, options, &parts, remarks);
     remark_on_hardware(&parts, remarks);
     g_ptr_array_insert(remarks, 0, g_strdup_printf("imported: %u host%s", hosts->len, plural_s(hosts->len)));
     for (guint i = 0; i < remarks->len; i++)

@@ -2,7 +2,7 @@
 #ifndef COLLSIM_PLATFORM_IMPORT_IMPORT_H
 #define COLLSIM_PLATFORM_IMPORT_IMPORT_H
 
-#include "platform/write/blueprint.h"
+#include "platform/write/options.h"
 
 typedef struct {
     char *xml;
@@ -10,8 +10,8 @@ typedef struct {
     GPtrArray *remarks;       /* what was found, assumed and left out */
 } imported_platform;
 
-/* The format of each file is told from its content. `plan` gives what the files leave out. */
-imported_platform *platform_import(char *const *paths, const blueprint *plan, GError **error);
+/* The format of each file is told from its content. `options` gives what the files leave out. */
+imported_platform *platform_import(char *const *paths, const platform_options *options, GError **error);
 void imported_platform_free(imported_platform *imported);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(imported_platform, imported_platform_free)
 

@@ -7,10 +7,10 @@ typedef struct {
     graph_search search;
     int *hosts_below;    /* a node's own included. Where it is 0, no route passes. */
     int *largest_branch; /* the most hosts below one child */
-} census;
+} counted_forest;
 
 /* Counts the tree that was found last, whose nodes are search.order[first...]. */
-static void count_hosts(census *c, int first)
+static void count_hosts(counted_forest *c, int first)
 {
     for (int i = c->search.reached - 1; i > first; i--) {
         int node = c->search.order[i], parent = c->search.parent[node];
@@ -19,7 +19,7 @@ static void count_hosts(census *c, int first)
     }
 }
 
-static int choose_top(const census *c, int first)
+static int choose_top(const counted_forest *c, int first)
 {
     int best = c->search.order[first], all_hosts = c->hosts_below[best], best_branch = c->largest_branch[best];
     for (int i = first + 1; i < c->search.reached; i++) {
@@ -34,7 +34,7 @@ static int choose_top(const census *c, int first)
 }
 
 /* The one other switch that is as high as the top, if they are neighbours; else -1. */
-static int find_twin(const census *c, int first, int top)
+static int find_twin(const counted_forest *c, int first, int top)
 {
     int twin = -1;
     for (int i = first; i < c->search.reached; i++) {
@@ -55,7 +55,7 @@ static int add_switch(rooted_tree *tree)
 }
 
 /* Records the tree with its edges turned towards `top`. */
-static void hang_from(const census *c, int first, int top, rooted_tree *tree)
+static void hang_from(const counted_forest *c, int first, int top, rooted_tree *tree)
 {
     const graph_search *search = &c->search;
     for (int i = first + 1; i < search->reached; i++) {
@@ -78,7 +78,7 @@ static int split_between(rooted_tree *tree, int top, int twin)
     return middle;
 }
 
-static int add_tree(census *c, int start, rooted_tree *tree)
+static int add_tree(counted_forest *c, int start, rooted_tree *tree)
 {
     int first = c->search.reached;
     graph_search_start(&c->search, start);
@@ -93,7 +93,7 @@ rooted_tree roots_choose(const graph *forest, const int *host_counts, const int 
 {
     int count = forest->node_count;
     g_autofree int *hosts_below = g_memdup2(host_counts, count * sizeof(int)), *largest_branch = g_new0(int, count);
-    census c = {forest, level, graph_search_new(forest), hosts_below, largest_branch};
+    counted_forest c = {forest, level, graph_search_new(forest), hosts_below, largest_branch};
     rooted_tree tree = {.switches = g_array_new(false, false, sizeof(rooted_switch))};
     for (int node = 0; node < count; node++)
         add_switch(&tree);

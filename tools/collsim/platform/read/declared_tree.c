@@ -15,7 +15,7 @@ static bool is_switch(const zone *z, const zone *outermost)
     return z->parent == outermost && z->routing == ROUTING_CLUSTER && !z->is_cluster && !z->has_zones;
 }
 
-static const point *named_point(const machine *m, const element *e, const char *name)
+static const netpoint *named_point(const machine *m, const element *e, const char *name)
 {
     return point_at(m, find_point(m, element_value(e, name)));
 }
@@ -39,7 +39,7 @@ static bool find_uplinks(machine *m, const zone *outermost)
             continue;
         if (!is_plain_uplink(m, e))
             return false;
-        const point *below = named_point(m, e, "src"), *above = named_point(m, e, "dst");
+        const netpoint *below = named_point(m, e, "src"), *above = named_point(m, e, "dst");
         if (above >= below || below->as_zone->uplink)
             return false;
         below->as_zone->uplink = e;

@@ -12,7 +12,7 @@ static machine *machine_new(const char *path)
     m->path = g_strdup(path);
     m->xml_places = g_array_new(false, false, sizeof(file_line));
     m->zones = g_ptr_array_new_with_free_func(g_free);
-    m->points = g_array_new(false, false, sizeof(point));
+    m->points = g_array_new(false, false, sizeof(netpoint));
     m->hosts = g_array_new(false, false, sizeof(int));
     m->point_numbers = g_hash_table_new(g_str_hash, g_str_equal);
     m->plain_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -27,7 +27,7 @@ typedef struct zone {
 
 typedef enum { POINT_HOST, POINT_ROUTER, POINT_ZONE } point_kind;
 
-/* Something that routes join. Hosts, routers and zones share one set of names. */
+/* SimGrid's word for something that routes join. Hosts, routers and zones share one set of names. */
 typedef struct {
     const char *name;
     const element *source;
@@ -37,7 +37,7 @@ typedef struct {
     point_kind kind;
     bool is_wireless; /* a route from it takes a Wi-Fi link */
     int host;         /* -1 if it is none */
-} point;
+} netpoint;
 
 /* One direction of a <route> or one of its kin. */
 typedef struct {
@@ -55,7 +55,7 @@ struct machine {
     document *doc;
     GHashTable *settings;
     GPtrArray *zones;          /* each before those inside it */
-    GArray *points;            /* point */
+    GArray *points;            /* netpoint */
     GArray *hosts;             /* each host's index among the points */
     GHashTable *point_numbers; /* name to index + 1 */
     GHashTable *plain_names;   /* the same, for the plain spelling of names with odd dashes or spaces */
@@ -66,9 +66,9 @@ struct machine {
     bool needs_trial;      /* it has parts that only SimGrid can judge */
 };
 
-static inline point *point_at(const machine *m, int index) { return &g_array_index(m->points, point, index); }
+static inline netpoint *point_at(const machine *m, int index) { return &g_array_index(m->points, netpoint, index); }
 static inline int point_of_host(const machine *m, int host) { return g_array_index(m->hosts, int, host); }
-static inline point *host_point(const machine *m, int host) { return point_at(m, point_of_host(m, host)); }
+static inline netpoint *host_point(const machine *m, int host) { return point_at(m, point_of_host(m, host)); }
 int find_point(const machine *m, const char *name); /* -1 if there is none */
 
 /* The two steps that build the model from a document that has been through the schema. */

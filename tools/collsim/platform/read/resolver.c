@@ -39,7 +39,7 @@ int resolve_point(const resolver *r, element *e, const char *name, bool wants_zo
         report_unknown(r, e, name, noun, r->m->point_numbers);
         return -1;
     }
-    const point *p = point_at(r->m, index);
+    const netpoint *p = point_at(r->m, index);
     if ((p->kind == POINT_ZONE) != wants_zone) {
         found_error(r->found, element_place(e, name),
                     "%s of <%s>: '%s' is not a %s; a <route> joins hosts and routers, and a "

@@ -39,7 +39,7 @@ static void check_gateway(const resolver *r, element *e, const char *name, const
         return;
     }
     int index = resolve_point(r, e, name, false);
-    const point *gateway = index < 0 ? NULL : point_at(r->m, index);
+    const netpoint *gateway = index < 0 ? NULL : point_at(r->m, index);
     if (gateway && element_is(e, "zoneRoute") && !is_inside(gateway->in, owner))
         found_error(r->found, element_place(e, name), "%s: '%s' is in zone '%s'; name a host or router inside '%s'",
                     name, gateway->name, gateway->in->name, owner->name);
@@ -100,7 +100,7 @@ static void record_route(const resolver *r, declared_route added)
 
 static bool is_own_point(const resolver *r, const element *e, const char *name, int index, const zone *z)
 {
-    const point *p = point_at(r->m, index);
+    const netpoint *p = point_at(r->m, index);
     if (p->in != z)
         found_error(r->found, element_place(e, name),
                     "%s of <%s>: '%s' is not directly in zone '%s'; move the <%s> to the zone that holds it", name,
@@ -160,7 +160,7 @@ static void check_host_link(const resolver *r, const zone *z, element *e)
     bool is_up_wireless = resolve_half(r, e, "up", "_UP"), is_down_wireless = resolve_half(r, e, "down", "_DOWN");
     if (index < 0 || !is_own_point(r, e, "id", index, z))
         return;
-    point *p = point_at(r->m, index);
+    netpoint *p = point_at(r->m, index);
     if (p->host_link || !element_is(p->source, "host"))
         found_error(r->found, e->at, "'%s' is no <host>, or has its links already; remove this <host_link>", p->name);
     p->host_link = e;

@@ -193,7 +193,7 @@ static bool adopt_fragment(document *doc, findings *found)
     return has_zones(doc->root);
 }
 
-static const double FIRST_VERSION_WITH_ZONES = 3, LATEST_VERSION = 4.1;
+static const double FIRST_VERSION_WITH_ZONES = 3, FIRST_VERSION_WITH_UNITS = 4, LATEST_VERSION = 4.1;
 
 static bool check_version(document *doc, findings *found, double *version)
 {
@@ -228,6 +228,6 @@ bool schema_apply(document *doc, findings *found)
     double version;
     if (!(whole || adopt_fragment(doc, found)) || !check_version(doc, found, &version))
         return false;
-    check_children(&(value_checker){doc, found, whole && version >= 4}, doc->root);
+    check_children(&(value_checker){doc, found, whole && version >= FIRST_VERSION_WITH_UNITS}, doc->root);
     return true;
 }

@@ -2,7 +2,9 @@
 #include "platform/read/settings.h"
 #include "simgrid/versions.h"
 
-static const char *const defaults[][2] = {
+static const struct {
+    const char *key, *value;
+} defaults[] = {
     {"network/model", "SMPI"},
     {"surf/precision", "1e-9"},
     {"smpi/bw-factor",
@@ -35,15 +37,16 @@ const char *settings_value(GHashTable *settings, const char *key)
     if (prop)
         return element_value(prop, "value");
     for (size_t i = 0; i < G_N_ELEMENTS(defaults); i++)
-        if (g_str_equal(key, defaults[i][0]))
-            return defaults[i][1];
+        if (g_str_equal(key, defaults[i].key))
+            return defaults[i].value;
     size_t row = G_N_ELEMENTS(model_defaults) - 1;
     while (row > 0 && !g_str_equal(model_defaults[row].model, settings_value(settings, "network/model")))
         row--;
-    return g_str_equal(key, "network/weight-S")           ? model_defaults[row].weight
-           : g_str_equal(key, "network/latency-factor")   ? model_defaults[row].latency_factor
-           : g_str_equal(key, "network/bandwidth-factor") ? model_defaults[row].bandwidth_factor
-                                                          : NULL;
+    if (g_str_equal(key, "network/weight-S"))
+        return model_defaults[row].weight;
+    if (g_str_equal(key, "network/latency-factor"))
+        return model_defaults[row].latency_factor;
+    return g_str_equal(key, "network/bandwidth-factor") ? model_defaults[row].bandwidth_factor : NULL;
 }
 
 double settings_number(GHashTable *settings, const char *key)

@@ -97,7 +97,8 @@ static bool looks_like_one_number(char **items, guint count)
     const char *first = items[0], *second = items[1], *last = items[count - 1];
     bool starts_bare = *first && !first[strspn(first, " 0123456789")];
     bool ends_with_unit = *last && !g_ascii_isdigit(last[strlen(last) - 1]);
-    bool is_grouped = count > 2 && strlen(first) <= DIGITS_IN_A_GROUP && strspn(second, G_CSET_DIGITS) == DIGITS_IN_A_GROUP;
+    bool is_grouped =
+        count > 2 && strlen(first) <= DIGITS_IN_A_GROUP && strspn(second, G_CSET_DIGITS) == DIGITS_IN_A_GROUP;
     return starts_bare && g_ascii_isdigit(*second) && (ends_with_unit || is_grouped || strpbrk(second, "eE"));
 }
 

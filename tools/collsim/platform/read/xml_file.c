@@ -217,7 +217,7 @@ static void wrap_fragment(GString *text)
     if (strlen(text->str) < text->len || strstr(text->str, "<platform") || strstr(text->str, "<!DOCTYPE"))
         return;
     const char *declaration = strstr(text->str, "<?xml"), *end = declaration ? strstr(declaration, "?>") : NULL;
-    g_string_insert(text, end ? end + 2 - text->str : 0, "<platform>");
+    g_string_insert(text, end ? end + strlen("?>") - text->str : 0, "<platform>");
     g_string_append(text, "</platform>");
 }
 

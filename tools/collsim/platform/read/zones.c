@@ -18,7 +18,7 @@ int find_point(const machine *m, const char *name)
 }
 
 /* False if the name is taken. */
-static bool add_point(machine *m, point added, findings *found)
+static bool add_point(machine *m, netpoint added, findings *found)
 {
     int earlier = GPOINTER_TO_INT(g_hash_table_lookup(m->point_numbers, added.name)) - 1;
     if (earlier >= 0) {
@@ -46,7 +46,7 @@ static bool add_point(machine *m, point added, findings *found)
 
 static void add_named(machine *m, zone *z, const element *e, point_kind kind, findings *found)
 {
-    add_point(m, (point){.name = element_value(e, "id"), .source = e, .in = z, .kind = kind}, found);
+    add_point(m, (netpoint){.name = element_value(e, "id"), .source = e, .in = z, .kind = kind}, found);
 }
 
 static void add_numbered_hosts(machine *m, zone *z, const element *e, findings *found)
@@ -59,7 +59,7 @@ static void add_numbered_hosts(machine *m, zone *z, const element *e, findings *
     for (guint i = 0; i < ranges->len; i++)
         for (number_range left = g_array_index(ranges, number_range, i); left.first <= left.last; left.first++) {
             g_snprintf(name, sizeof name, "%s%d%s", prefix, left.first, suffix);
-            point host = {
+            netpoint host = {
                 .name = g_string_chunk_insert(m->doc->strings, name), .source = e, .in = z, .kind = POINT_HOST};
             if (!add_point(m, host, found))
                 return;
@@ -133,7 +133,7 @@ static void fill_cluster(machine *m, zone *z, findings *found)
         g_strconcat(element_value(e, "prefix"), z->name, "_router", element_value(e, "suffix"), NULL);
     const char *name =
         element_find(e, "router_id") ? element_value(e, "router_id") : g_string_chunk_insert(m->doc->strings, usual);
-    add_point(m, (point){.name = name, .source = e, .in = z, .kind = POINT_ROUTER}, found);
+    add_point(m, (netpoint){.name = name, .source = e, .in = z, .kind = POINT_ROUTER}, found);
 }
 
 static bool has_routing(const zone *z, const element *e, routing needed, const char *name, findings *found)
@@ -219,7 +219,7 @@ static void add_zone(machine *m, zone *parent, element *e, findings *found)
     else
         z->routing = isnan(routing_number) ? ROUTING_FULL : (routing)routing_number;
     g_ptr_array_add(m->zones, z);
-    add_point(m, (point){.name = z->name, .source = e, .in = parent, .as_zone = z, .kind = POINT_ZONE}, found);
+    add_point(m, (netpoint){.name = z->name, .source = e, .in = parent, .as_zone = z, .kind = POINT_ZONE}, found);
     if (z->is_cluster)
         fill_cluster(m, z, found);
     else

@@ -62,7 +62,7 @@ static int top_of(const picture *p, const zone *z)
 
 static vertex vertex_of(const picture *p, int index)
 {
-    const point *at = point_at(p->m, index);
+    const netpoint *at = point_at(p->m, index);
     if (at->in->routing != ROUTING_CLUSTER || at->in->has_zones || !at->in->host_count)
         return (vertex){'p', index};
     if (at->host < 0)

@@ -57,50 +57,50 @@ static void choose_even_shape(design *d)
     }
 }
 
-static bool read_shape(const blueprint *plan, design *d, GError **error)
+static bool read_shape(const platform_options *options, design *d, GError **error)
 {
-    if (!plan->shape) {
+    if (!options->shape) {
         choose_even_shape(d);
         return true;
     }
-    g_autoptr(GString) text = g_string_new(plan->shape);
+    g_autoptr(GString) text = g_string_new(options->shape);
     g_string_replace(text, "×", "x", 0);
     g_auto(GStrv) counts = g_strsplit_set(text->str, "xX,", -1);
     d->levels = (int)g_strv_length(counts);
     if (d->levels < 1 || d->levels > SHAPE_MOST_LEVELS ||
         (!kinds[d->kind].takes_any_levels && d->levels != kinds[d->kind].usual_levels))
-        return bad_input(error, "--shape takes %s here, not '%s'", kinds[d->kind].form, plan->shape);
+        return bad_input(error, "--shape takes %s here, not '%s'", kinds[d->kind].form, options->shape);
     double hosts = 1;
     for (int level = 0; level < d->levels; level++) {
-        if (!blueprint_read_count("shape", g_strstrip(counts[level]), &d->counts[level], error))
+        if (!parse_count_option("shape", g_strstrip(counts[level]), &d->counts[level], error))
             return false;
         hosts *= d->counts[level];
     }
     if (hosts > MOST_HOSTS)
-        return bad_input(error, "--shape %s gives more than %d hosts, which is the limit", plan->shape, MOST_HOSTS);
-    if (plan->hosts && hosts != d->hosts)
-        return bad_input(error, "--shape %s gives %.0f hosts, but --hosts is %d; give one of them", plan->shape, hosts,
-                         d->hosts);
+        return bad_input(error, "--shape %s gives more than %d hosts, which is the limit", options->shape, MOST_HOSTS);
+    if (options->hosts && hosts != d->hosts)
+        return bad_input(error, "--shape %s gives %.0f hosts, but --hosts is %d; give one of them", options->shape,
+                         hosts, d->hosts);
     d->hosts = (int)hosts;
     return true;
 }
 
-static bool read_blueprint(const blueprint *plan, design *d, GError **error)
+static bool read_options(const platform_options *options, design *d, GError **error)
 {
     bool has_backbone = d->kind == BACKBONE || d->kind == CABINETS;
-    if (!has_backbone && (plan->backbone_bandwidth || plan->backbone_latency))
+    if (!has_backbone && (options->backbone_bandwidth || options->backbone_latency))
         return bad_input(error, "only the kinds backbone and cabinets have a backbone; leave out its options");
-    if (plan->taper && (plan->backbone_bandwidth || !(has_backbone || d->kind == FAT_TREE)))
+    if (options->taper && (options->backbone_bandwidth || !(has_backbone || d->kind == FAT_TREE)))
         return bad_input(error, "--taper is for a fat tree, or for backbone and cabinets without --backbone-bandwidth");
-    d->prefix = plan->prefix ? plan->prefix : "n";
+    d->prefix = options->prefix ? options->prefix : "n";
     if (strlen(d->prefix) > LONGEST_PREFIX || d->prefix[strspn(d->prefix, HOST_NAME_LETTERS)])
         return bad_input(error, "--prefix takes up to %d letters, digits, '-', '_' and '.', as host names do",
                          LONGEST_PREFIX);
     d->hosts = DEFAULT_HOSTS;
-    if (!blueprint_read_count("hosts", plan->hosts, &d->hosts, error) || !read_shape(plan, d, error) ||
-        !blueprint_read_hardware(plan, &d->parts, error))
+    if (!parse_count_option("hosts", options->hosts, &d->hosts, error) || !read_shape(options, d, error) ||
+        !platform_options_hardware(options, &d->parts, error))
         return false;
-    if (d->kind == BACKBONE && !plan->taper)
+    if (d->kind == BACKBONE && !options->taper)
         d->parts.taper = DEFAULT_BACKBONE_TAPER;
     if (d->kind == CABINETS && d->counts[0] > MOST_CABINETS)
         return bad_input(error, "%d cabinets pass the limit of %d; use larger ones, or a fat tree", d->counts[0],
@@ -196,12 +196,12 @@ static void begin_zone(GString *out, const design *d, const char *kind)
     g_string_append(out, " hosts -->\n");
 }
 
-char *platform_generate(const char *kind, const blueprint *plan, GError **error)
+char *platform_generate(const char *kind, const platform_options *options, GError **error)
 {
     double index = 0;
     g_autofree char *name = value_read_choice(kind, GENERATED_KINDS, &index, error);
     design d = {.kind = (machine_kind)index};
-    if (!name || !read_blueprint(plan, &d, error))
+    if (!name || !read_options(options, &d, error))
         return NULL;
     g_autoptr(GString) out = g_string_new(NULL);
     xml_begin_platform(out, d.parts.overhead.value);

@@ -2,10 +2,10 @@
 #ifndef COLLSIM_PLATFORM_WRITE_GENERATE_H
 #define COLLSIM_PLATFORM_WRITE_GENERATE_H
 
-#include "platform/write/blueprint.h"
+#include "platform/write/options.h"
 
 #define GENERATED_KINDS "crossbar|backbone|cabinets|fattree|torus|dragonfly"
 
-char *platform_generate(const char *kind, const blueprint *plan, GError **error);
+char *platform_generate(const char *kind, const platform_options *options, GError **error);
 
 #endif

@@ -1,11 +1,9 @@
 #include "platform/write/show.h"
-#include "support/units.h"
 #include "support/english.h"
 #include "support/json_fields.h"
+#include "support/units.h"
 
 enum { HOSTS_NAMED = 8 };
-
-
 
 static int count_at(const json_t *object, const char *key) { return (int)integer_at(object, key); }
 

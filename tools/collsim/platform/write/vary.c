@@ -135,10 +135,11 @@ bool vary_memory_rate(machine *draft, figure_change *change, GError **error)
     g_autofree machine_costs *costs = machine_costs_new(draft, change->model, 0);
     g_autoptr(GArray) groups = machine_link_groups(draft);
     double loopback = settings_number(draft->settings, "network/loopback-bw");
-    for (const link_group *group = (link_group *)(void *)groups->data;
-         group < (link_group *)(void *)groups->data + groups->len; group++)
+    for (guint i = 0; i < groups->len; i++) {
+        const link_group *group = &g_array_index(groups, link_group, i);
         if (group->role == LOOPBACK_LINKS)
             loopback = fmax(loopback, element_number(group->source, group->bandwidth));
+    }
     g_autofree char *text =
         g_strdup_printf(FIGURE_FORMAT "Bps", figure_changed(change, costs_memory_bandwidth(costs, loopback)));
     draft_set_setting(draft, "collsim/memory-rate", text);

@@ -1,20 +1,10 @@
 #include "measure/network/hierarchy/basics.h"
 
-#include "base/memory.h"
+#include "measure/random.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <string.h>
 
-void *allocate(size_t count, size_t size)
-{
-    void *block = calloc(count ? count : 1, size);
-    if (!block) {
-        fputs("coll-measure: out of memory\n", stderr);
-        abort();
-    }
-    return block;
-}
+#include <string.h>
 
 void sort_rising(double *values, int count) { qsort(values, count, sizeof *values, ascending_double); }
 
@@ -50,7 +40,7 @@ void equalize(double *values, int count, double relative, double absolute)
 {
     if (count < 2)
         return;
-    AUTO_FREE double *sorted = allocate(count, sizeof *sorted), *equal = allocate(count, sizeof *equal);
+    AUTO_FREE double *sorted = allocate_zeroed(count, sizeof *sorted), *equal = allocate_zeroed(count, sizeof *equal);
     memcpy(sorted, values, count * sizeof *sorted);
     sort_rising(sorted, count);
     equalize_run(sorted, equal, count, relative, absolute);
@@ -58,13 +48,6 @@ void equalize(double *values, int count, double relative, double absolute)
         const double *found = bsearch(&values[i], sorted, count, sizeof *sorted, ascending_double);
         values[i] = equal[found - sorted];
     }
-}
-
-/* Knuth's linear congruential generator, whose high bits are the good ones. */
-int random_below(uint64_t *state, int limit)
-{
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (int)((*state >> 32) * (uint64_t)limit >> 32);
 }
 
 void shuffle(uint64_t *state, int *items, int count)

@@ -1,13 +1,12 @@
-/* Memory, order statistics and seeded chance, for a program that has no GLib. */
+/* Scoped memory, order statistics and seeded random numbers, for a program that has no GLib. */
 #ifndef COLLSIM_MEASURE_NETWORK_HIERARCHY_BASICS_H
 #define COLLSIM_MEASURE_NETWORK_HIERARCHY_BASICS_H
+
+#include "base/memory.h"
 
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
-
-/* Zeroed. The program ends if there is no memory. */
-void *allocate(size_t count, size_t size);
 
 static inline void free_pointee(void *variable) { free(*(void **)variable); }
 #define AUTO_FREE __attribute__((cleanup(free_pointee)))
@@ -20,7 +19,6 @@ double quantile(double *values, int count, double share);
 /* Gives one value, their median, to each run of values that lie within `relative` of it, or within `absolute`. */
 void equalize(double *values, int count, double relative, double absolute);
 
-int random_below(uint64_t *state, int limit);
 void shuffle(uint64_t *state, int *items, int count);
 
 #endif

@@ -24,7 +24,7 @@ static double delay_of(const search *s, const tournament *t, const match *m)
 /* Being on time says little in a round in which all were, so each match is weighed against its round. */
 static void label_links(const search *s, const tournament *t, int *label)
 {
-    AUTO_FREE float *affinity = allocate((size_t)t->count * t->count, sizeof *affinity);
+    AUTO_FREE float *affinity = allocate_zeroed((size_t)t->count * t->count, sizeof *affinity);
     double share = s->tree.at[t->node].is_mesh ? DELAY_IN_A_MESHED_GROUP : DELAY_IN_A_GROUP;
     const match *all_end = t->matches + t->played;
     for (const match *first = t->matches, *end = first; first < all_end; first = end) {
@@ -44,7 +44,7 @@ static void label_links(const search *s, const tournament *t, int *label)
 
 static bool try_label(search *s, const tournament *t, const int *label, int wanted, evidence needed)
 {
-    AUTO_FREE int *members = allocate(t->count, sizeof *members);
+    AUTO_FREE int *members = allocate_zeroed(t->count, sizeof *members);
     int count = 0;
     for (int i = 0; i < t->count; i++)
         if (label[i] == wanted)
@@ -55,7 +55,7 @@ static bool try_label(search *s, const tournament *t, const int *label, int want
 
 static bool try_clusters(search *s, const tournament *t, evidence needed)
 {
-    AUTO_FREE int *label = allocate(t->count, sizeof *label);
+    AUTO_FREE int *label = allocate_zeroed(t->count, sizeof *label);
     label_links(s, t, label);
     /* The uplink is the last link. Its cluster goes last, since splitting that off moves all the others. */
     int last = label[t->count - 1];
@@ -68,7 +68,7 @@ static bool try_clusters(search *s, const tournament *t, evidence needed)
 
 static double usual_slowdown(const search *s, const tournament *t)
 {
-    AUTO_FREE double *slowdowns = allocate(t->played, sizeof *slowdowns);
+    AUTO_FREE double *slowdowns = allocate_zeroed(t->played, sizeof *slowdowns);
     for (int i = 0; i < t->played; i++)
         slowdowns[i] = match_slowdown(s, t, &t->matches[i]);
     return t->played ? fmax(1, quantile(slowdowns, t->played, 0.5)) : 0;
@@ -88,7 +88,8 @@ static double shared_rate(const search *s, const tournament *t)
     const double clearly_late = 1.2, alike = 1.1, few = 0.1;
     if (t->played == 0 || s->tree.at[t->node].is_mesh || !has_only_hosts(&s->tree, t->node))
         return 0;
-    AUTO_FREE double *sums = allocate(t->rounds, sizeof *sums), *slowdowns = allocate(t->played, sizeof *slowdowns);
+    AUTO_FREE double *sums = allocate_zeroed(t->rounds, sizeof *sums),
+                     *slowdowns = allocate_zeroed(t->played, sizeof *slowdowns);
     for (int i = 0; i < t->played; i++) {
         sums[t->matches[i].round] += 2 * t->matches[i].rate;
         slowdowns[i] = match_slowdown(s, t, &t->matches[i]);

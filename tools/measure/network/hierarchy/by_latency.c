@@ -1,5 +1,7 @@
 #include "measure/network/hierarchy/by_latency.h"
 
+#include "measure/random.h"
+
 #include <math.h>
 
 static const double LEAST_NOISE = 0.02; /* of the usual latency */
@@ -49,7 +51,7 @@ static int by_nearness(const void *a, const void *b)
 
 static int another(search *s, int count, int taken)
 {
-    return (taken + 1 + random_below(&s->chance, count - 1)) % count;
+    return (taken + 1 + random_below(&s->random_state, count - 1)) % count;
 }
 
 /* The four-point condition. If one link parts a and b from x and y, both ways to pair them across it take equally
@@ -106,17 +108,17 @@ static bool latencies_repeat(search *s, int reference, const branch *branches, i
 void split_by_latency(search *s, int node)
 {
     network_tree *tree = &s->tree;
-    AUTO_FREE int *links = allocate(tree->hosts, sizeof *links);
+    AUTO_FREE int *links = allocate_zeroed(tree->hosts, sizeof *links);
     int count = tree_links(tree, node, links);
     if (count < 4)
         return;
-    AUTO_FREE branch *branches = allocate(count, sizeof *branches);
+    AUTO_FREE branch *branches = allocate_zeroed(count, sizeof *branches);
     int reference = tree->hosts;
     for (int i = 0; i < count; i++) {
         branches[i] = (branch){links[i], tree_far_host(tree, node, links[i])};
         reference = branches[i].host < reference ? branches[i].host : reference;
     }
-    shuffle(&s->chance, links, count);
+    shuffle(&s->random_state, links, count);
     int host_pivots = 0, group_pivots = 0, false_gaps = 0;
     for (int i = 0; i < count && !out_of_time(s); i++) {
         int pivot = tree_far_host(tree, node, links[i]);
@@ -143,9 +145,9 @@ static void pick_two_hosts(search *s, int node, int link, int hosts[2])
     hosts[0] = hosts[1] = node;
     if (node < s->tree.hosts)
         return;
-    AUTO_FREE int *links = allocate(s->tree.hosts, sizeof *links);
+    AUTO_FREE int *links = allocate_zeroed(s->tree.hosts, sizeof *links);
     int count = tree_links(&s->tree, node, links), found = 0;
-    shuffle(&s->chance, links, count);
+    shuffle(&s->random_state, links, count);
     for (int i = 0; i < count && found < 2; i++)
         if (links[i] != link)
             hosts[found++] = tree_far_host(&s->tree, node, links[i]);
@@ -184,7 +186,7 @@ void assign_latencies(search *s)
 {
     network_tree *tree = &s->tree;
     double doubt = NOISES_IN_A_GAP / 2 * s->latency_noise, usual = s->usual_latency / 2;
-    AUTO_FREE double *latencies = allocate(tree->size, sizeof *latencies);
+    AUTO_FREE double *latencies = allocate_zeroed(tree->size, sizeof *latencies);
     for (int link = 0; link < tree->size; link++) {
         bool is_host = link < tree->hosts;
         if (!tree_has_uplink(tree, link))

@@ -55,7 +55,7 @@ static bool merge_cluster(clustering *c, int label)
 
 void find_clusters(const float *affinity, int count, int *label)
 {
-    AUTO_FREE double *pull = allocate(count, sizeof *pull);
+    AUTO_FREE double *pull = allocate_zeroed(count, sizeof *pull);
     clustering c = {affinity, count, label, pull};
     for (int item = 0; item < count; item++)
         label[item] = item;

@@ -56,14 +56,14 @@ static lattice trimmed(const embedding *e)
                      DRAGONFLY_SIDES,
                      {1, groups, 1, groups},
                      {1, 1, 1, 1},
-                     allocate(e->hosts, sizeof(int)),
+                     allocate_zeroed(e->hosts, sizeof(int)),
                      THERE_AND_BACK * e->step};
     for (int host = 0; host < e->hosts; host++) {
         found.sides[HOSTS] = (int)fmax(found.sides[HOSTS], e->guests[e->place[host]]);
         for (int side = ROUTERS; side <= CHASSIS; side++)
             found.sides[side] = (int)fmax(found.sides[side], e->at[e->place[host]][side] + 1);
     }
-    AUTO_FREE int *seated = allocate(e->places, sizeof *seated);
+    AUTO_FREE int *seated = allocate_zeroed(e->places, sizeof *seated);
     for (int host = 0; host < e->hosts; host++)
         found.place[e->order[host]] = e->place[host];
     for (int *place = found.place; place < found.place + e->hosts; place++) {
@@ -118,7 +118,7 @@ static int flows_across(const search *s, const lattice *shape, int side, int fro
     bool is_first_chassis = from % place_of(shape, 1, 0, 0) < place_of(shape, 0, 1, 0);
     if (from % span != 0 || along + 1 == shape->sides[side] || (side == ROUTERS && !is_first_chassis))
         return 0;
-    AUTO_FREE int *senders = allocate(span, sizeof(int)), *receivers = allocate(span, sizeof(int));
+    AUTO_FREE int *senders = allocate_zeroed(span, sizeof(int)), *receivers = allocate_zeroed(span, sizeof(int));
     int count =
         (int)fmin(list_hosts(s, shape, from, span, senders), list_hosts(s, shape, from + stride, span, receivers));
     for (int i = 0; i < count; i++)
@@ -129,7 +129,7 @@ static int flows_across(const search *s, const lattice *shape, int side, int fro
 /* A link that is wider than the hosts at its ends can fill gets only as many as they do. */
 void count_cables(search *s, lattice *dragonfly)
 {
-    AUTO_FREE flow *flows = allocate(s->tree.hosts, sizeof *flows);
+    AUTO_FREE flow *flows = allocate_zeroed(s->tree.hosts, sizeof *flows);
     for (int side = ROUTERS; side < DRAGONFLY_SIDES; side++) {
         int most = 0, best = 0;
         for (int from = 0; from < place_of(dragonfly, dragonfly->sides[GROUPS], 0, 0); from++) {

@@ -26,7 +26,7 @@ int embedding_steps(const embedding *e, int a, int b)
 
 static bool find_gap(embedding *e)
 {
-    AUTO_FREE double *seen = allocate((size_t)PIVOTS * e->hosts, sizeof *seen);
+    AUTO_FREE double *seen = allocate_zeroed((size_t)PIVOTS * e->hosts, sizeof *seen);
     int count = 0;
     for (int pivot = 0; pivot < PIVOTS; pivot++)
         for (int host = pivot + 1; host < e->hosts; host++) {
@@ -66,8 +66,8 @@ static bool may_be_a_tree(const embedding *e)
 bool embedding_begin(embedding *e, search *s)
 {
     int hosts = s->tree.hosts;
-    *e =
-        (embedding){s, hosts, allocate(hosts, sizeof(int)), .nearest = INFINITY, .place = allocate(hosts, sizeof(int))};
+    *e = (embedding){s, hosts, allocate_zeroed(hosts, sizeof(int)), .nearest = INFINITY,
+                     .place = allocate_zeroed(hosts, sizeof(int))};
     for (int host = 0; host < hosts; host++)
         e->order[host] = host;
     shuffle(&(uint64_t){0}, e->order, hosts);
@@ -92,8 +92,8 @@ void embedding_lay_out(embedding *e)
         e->places *= e->shape.sides[d];
     free(e->at);
     free(e->guests);
-    e->at = allocate(e->places, sizeof *e->at);
-    e->guests = allocate(e->places, sizeof *e->guests);
+    e->at = allocate_zeroed(e->places, sizeof *e->at);
+    e->guests = allocate_zeroed(e->places, sizeof *e->guests);
     for (int place = 0; place < e->places; place++)
         for (int d = 0, rest = place; d < e->shape.dimensions; rest /= e->shape.sides[d++])
             e->at[place][d] = rest % e->shape.sides[d];
@@ -118,7 +118,7 @@ static bool tells_apart(embedding *e, int from, const int *places, int count)
  * pings grow little faster than the hosts. */
 static int *list_places(embedding *e, int host, int *count)
 {
-    AUTO_FREE int *places = allocate(e->places, sizeof *places);
+    AUTO_FREE int *places = allocate_zeroed(e->places, sizeof *places);
     *count = 0;
     for (int place = 0; place < e->places; place++)
         if (e->is_open(e, host, place))
@@ -134,7 +134,7 @@ static int *list_places(embedding *e, int host, int *count)
                 places[kept++] = places[i];
         *count = kept;
     }
-    return memcpy(allocate(*count + 1, sizeof *places), places, *count * sizeof *places);
+    return memcpy(allocate_zeroed(*count + 1, sizeof *places), places, *count * sizeof *places);
 }
 
 static bool place_from(embedding *e, int host)

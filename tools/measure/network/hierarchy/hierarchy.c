@@ -76,7 +76,7 @@ hierarchy find_hierarchy(prober *network, double seconds)
 {
     int hosts = network->hosts;
     double start = network->now(network);
-    AUTO_FREE float *latencies = allocate((size_t)hosts * hosts, sizeof *latencies);
+    AUTO_FREE float *latencies = allocate_zeroed((size_t)hosts * hosts, sizeof *latencies);
     search s = {network, tree_new(hosts), .latencies = latencies, .deadline = start + LATENCY_ENDS * seconds};
 
     network->announce(network, "latencies between hosts");

@@ -122,7 +122,7 @@ static bool is_settled(const search *s, int link, attempts so_far, int attempt)
 static void time_all_links(search *s, double *rates)
 {
     network_tree *tree = &s->tree;
-    AUTO_FREE attempts *found = allocate(tree->size, sizeof *found);
+    AUTO_FREE attempts *found = allocate_zeroed(tree->size, sizeof *found);
     for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++)
         for (int link = tree->size - 1; link >= 0; link--) {
             if (!tree_has_uplink(tree, link) || is_settled(s, link, found[link], attempt) || out_of_time(s))
@@ -146,7 +146,7 @@ static void time_all_links(search *s, double *rates)
 void assign_rates(search *s)
 {
     network_tree *tree = &s->tree;
-    AUTO_FREE double *rates = allocate(tree->size, sizeof *rates);
+    AUTO_FREE double *rates = allocate_zeroed(tree->size, sizeof *rates);
     time_all_links(s, rates);
     equalize(rates, tree->size, equal_within(s), 0);
     for (int link = 0; link < tree->size; link++)

@@ -9,7 +9,7 @@
 typedef struct {
     prober *network;
     network_tree tree;
-    uint64_t chance;
+    uint64_t random_state;
     double deadline; /* of the present step */
     double grace;    /* after it, to test the groups that a tournament has shown by then */
     bool cut_short;  /* some step met its deadline */

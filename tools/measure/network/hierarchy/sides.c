@@ -31,7 +31,7 @@ static endpoint fastest_beyond(const network_tree *tree, int node, int link)
     int far = tree_far_end(tree, node, link);
     if (far < tree->hosts)
         return (endpoint){far, tree->at[far].uplink.rate};
-    AUTO_FREE int *links = allocate(tree->hosts, sizeof *links);
+    AUTO_FREE int *links = allocate_zeroed(tree->hosts, sizeof *links);
     side further = side_beyond(tree, node, link, links);
     int widest = links[0];
     for (int i = 1; i < further.count; i++)
@@ -44,12 +44,13 @@ static endpoint fastest_beyond(const network_tree *tree, int node, int link)
 static shore shore_new(search *s, int node, int uplink)
 {
     const network_tree *tree = &s->tree;
-    shore end = {node, .links = allocate(tree->hosts, sizeof(int)), .hosts = allocate(tree->hosts, sizeof(int))};
+    shore end = {node, .links = allocate_zeroed(tree->hosts, sizeof(int)),
+                 .hosts = allocate_zeroed(tree->hosts, sizeof(int))};
     side links = side_beyond(tree, tree_far_end(tree, node, uplink), uplink, end.links);
     end.count = links.count;
     end.host_count = pick_hosts(s, links, end.hosts);
-    shuffle(&s->chance, end.links, end.count);
-    end.spokesmen = allocate(end.count, sizeof *end.spokesmen);
+    shuffle(&s->random_state, end.links, end.count);
+    end.spokesmen = allocate_zeroed(end.count, sizeof *end.spokesmen);
     for (int i = 0; i < end.count; i++)
         end.spokesmen[i] = fastest_beyond(tree, node, end.links[i]);
     return end;
@@ -74,7 +75,7 @@ static void run_in_crowd(search *s, double capacity, const shore *from, const sh
     for (int i = 0; i < count; i++)
         slowest = fmin(slowest, probes[i].bytes / s->duration);
     int crowd = (int)fmin(fmin(MOST_CROWD, (double)from->host_count * to->host_count), CROWDING * capacity / slowest);
-    AUTO_FREE flow *flows = memcpy(allocate(count + crowd, sizeof *flows), probes, count * sizeof *flows);
+    AUTO_FREE flow *flows = memcpy(allocate_zeroed(count + crowd, sizeof *flows), probes, count * sizeof *flows);
     /* Every host takes its turn, and no pair comes twice. */
     int cycle = from->host_count, all = count;
     while (cycle % to->host_count)
@@ -98,7 +99,8 @@ static endpoint fastest_but(const shore *end, int left_out)
 /* The suspect sends to each shore, with the crowd flowing the same way. */
 static bool belongs_across(search *s, double capacity, const shore *all_near, const shore *far, int suspect)
 {
-    AUTO_FREE int *links = allocate(all_near->count, sizeof *links), *hosts = allocate(s->tree.hosts, sizeof *hosts);
+    AUTO_FREE int *links = allocate_zeroed(all_near->count, sizeof *links),
+                  *hosts = allocate_zeroed(s->tree.hosts, sizeof *hosts);
     shore others = *all_near, *near = &others; /* the suspect's own hosts stay out of the crowd */
     for (int i = 1; i < near->count; i++)
         links[i - 1] = near->links[(suspect + i) % near->count];
@@ -124,7 +126,7 @@ static int find_stray(search *s, int node, int uplink)
 {
     double capacity = s->tree.at[uplink].uplink.rate;
     shore near = shore_new(s, node, uplink), far = shore_new(s, tree_far_end(&s->tree, node, uplink), uplink);
-    AUTO_FREE flow *ring = allocate(near.count, sizeof *ring);
+    AUTO_FREE flow *ring = allocate_zeroed(near.count, sizeof *ring);
     for (int i = 0; i < near.count; i++)
         ring[i] = probe_between(s, near.spokesmen[i], near.spokesmen[(i + 1) % near.count]);
     run_in_crowd(s, capacity, &far, &near, ring, near.count);

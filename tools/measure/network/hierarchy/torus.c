@@ -90,7 +90,7 @@ lattice find_torus(embedding *e)
     lattice found = e->shape;
     for (int d = 0; d < found.dimensions; d++)
         found.cables[d] = 1;
-    found.place = allocate(e->hosts, sizeof(int));
+    found.place = allocate_zeroed(e->hosts, sizeof(int));
     for (int host = 0; host < e->hosts; host++)
         found.place[e->order[host]] = e->place[host];
     return found;

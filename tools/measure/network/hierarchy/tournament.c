@@ -13,15 +13,15 @@ static double clear_ratio(const search *s) { return s->is_noisy ? 1.2 : 1.08; }
 
 tournament tournament_new(search *s, int node)
 {
-    tournament t = {node, .length = 1, .links = allocate(s->tree.hosts, sizeof(int))};
+    tournament t = {node, .length = 1, .links = allocate_zeroed(s->tree.hosts, sizeof(int))};
     t.count = tree_links(&s->tree, node, t.links);
-    AUTO_FREE double *capacities = allocate(t.count, sizeof *capacities);
+    AUTO_FREE double *capacities = allocate_zeroed(t.count, sizeof *capacities);
     for (int i = 0; i < t.count; i++)
         capacities[i] = tree_capacity(&s->tree, node, t.links[i]);
     double usual = quantile(capacities, t.count, 0.5);
 
-    t.seats_of = allocate(t.count, sizeof(int));
-    t.seat = allocate(t.count * MOST_SEATS_OF_A_LINK + 1, sizeof(int));
+    t.seats_of = allocate_zeroed(t.count, sizeof(int));
+    t.seat = allocate_zeroed(t.count * MOST_SEATS_OF_A_LINK + 1, sizeof(int));
     for (int i = 0; i < t.count; i++) {
         double width = round(tree_capacity(&s->tree, node, t.links[i]) / usual);
         t.seats_of[i] = (int)fmax(1, fmin(width, fmin(t.count / 2.0, MOST_SEATS_OF_A_LINK)));
@@ -75,7 +75,7 @@ static transfer transfer_of(const search *s, const tournament *t, const match *m
 /* Noise only ever delays, so each match keeps its best rate. Gives the slowdown of the latest. */
 static double time_matches(search *s, const tournament *t, match *matches, int count)
 {
-    AUTO_FREE transfer *transfers = allocate(count, sizeof *transfers);
+    AUTO_FREE transfer *transfers = allocate_zeroed(count, sizeof *transfers);
     for (int i = 0; i < count; i++)
         transfers[i] = transfer_of(s, t, &matches[i]);
     run_transfers(s, transfers, count, BOTH_WAYS);
@@ -113,9 +113,9 @@ static void raise_rates(search *s, const tournament *t, match *m)
 void tournament_play_round(search *s, tournament *t)
 {
     if (t->rounds % tournament_length(t) == 0)
-        shuffle(&s->chance, t->seat, t->seats);
+        shuffle(&s->random_state, t->seat, t->seats);
     if (t->played + t->seats / 2 > t->room) {
-        match *larger = allocate(t->room = 2 * t->room + t->seats, sizeof *larger);
+        match *larger = allocate_zeroed(t->room = 2 * t->room + t->seats, sizeof *larger);
         if (t->matches)
             memcpy(larger, t->matches, t->played * sizeof *larger);
         free(t->matches);

@@ -45,9 +45,10 @@ static void spread(search *s, side part, double load, double share, senders *cho
         chosen->at[chosen->count++] = (sender){part.node, share};
         return;
     }
-    AUTO_FREE int *order = allocate(part.count, sizeof *order), *next = allocate(tree->hosts, sizeof *next);
+    AUTO_FREE int *order = allocate_zeroed(part.count, sizeof *order),
+                  *next = allocate_zeroed(tree->hosts, sizeof *next);
     memcpy(order, part.links, part.count * sizeof *order);
-    shuffle(&s->chance, order, part.count);
+    shuffle(&s->random_state, order, part.count);
     int taken = 0;
     double sum = 0;
     do
@@ -93,7 +94,7 @@ static int by_ends(const void *a, const void *b)
 /* Flows between the same two hosts travel as one. */
 static void run_joined(search *s, flow *flows, int count)
 {
-    AUTO_FREE flow *joined = memcpy(allocate(count, sizeof *flows), flows, count * sizeof *flows);
+    AUTO_FREE flow *joined = memcpy(allocate_zeroed(count, sizeof *flows), flows, count * sizeof *flows);
     qsort(joined, count, sizeof *joined, by_ends);
     int distinct = 0;
     for (int i = 0; i < count; i++)
@@ -131,15 +132,15 @@ static double proven_rate(flow *flows, int count)
 void run_transfers(search *s, transfer *transfers, int count, direction way)
 {
     int hosts = s->tree.hosts, room = 4 * hosts;
-    AUTO_FREE sender *lists = allocate(2 * hosts, sizeof *lists);
-    AUTO_FREE int *first = allocate(count + 1, sizeof *first);
-    AUTO_FREE flow *flows = allocate(room, sizeof *flows);
+    AUTO_FREE sender *lists = allocate_zeroed(2 * hosts, sizeof *lists);
+    AUTO_FREE int *first = allocate_zeroed(count + 1, sizeof *first);
+    AUTO_FREE flow *flows = allocate_zeroed(room, sizeof *flows);
     for (int i = 0; i < count; i++) {
         senders from = {lists}, to = {lists + hosts};
         spread(s, transfers[i].from, transfers[i].fills_from ? INFINITY : transfers[i].load, 1, &from);
         spread(s, transfers[i].to, transfers[i].load, 1, &to);
         if (first[i] + 2 * hosts > room) {
-            flow *larger = memcpy(allocate(room *= 2, sizeof *flows), flows, first[i] * sizeof *flows);
+            flow *larger = memcpy(allocate_zeroed(room *= 2, sizeof *flows), flows, first[i] * sizeof *flows);
             free(flows);
             flows = larger;
         }
@@ -168,7 +169,8 @@ double rate_of_link(search *s, int link, direction way, double overload, double 
 {
     const network_tree *tree = &s->tree;
     const tree_node *lower = &tree->at[link];
-    AUTO_FREE int *below = allocate(tree->hosts, sizeof *below), *above = allocate(tree->hosts, sizeof *above);
+    AUTO_FREE int *below = allocate_zeroed(tree->hosts, sizeof *below),
+                  *above = allocate_zeroed(tree->hosts, sizeof *above);
     double known = fmin(lower->uplink.rate, fmin(lower->inside, lower->outside));
     transfer through = {side_beyond(tree, lower->parent, link, below), side_beyond(tree, link, link, above),
                         .load = overload * known, .fills_from = true};
@@ -177,7 +179,7 @@ double rate_of_link(search *s, int link, direction way, double overload, double 
 
 int pick_hosts(search *s, side part, int *hosts)
 {
-    AUTO_FREE sender *list = allocate(s->tree.hosts, sizeof *list);
+    AUTO_FREE sender *list = allocate_zeroed(s->tree.hosts, sizeof *list);
     senders chosen = {list};
     spread(s, part, INFINITY, 1, &chosen);
     double largest = 0;

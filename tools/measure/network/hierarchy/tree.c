@@ -7,7 +7,7 @@
 network_tree tree_new(int hosts)
 {
     /* Every switch but a top in the middle of a link has three links or more. */
-    network_tree tree = {hosts, hosts, hosts + 1, allocate(2 * hosts + 1, sizeof(tree_node))};
+    network_tree tree = {hosts, hosts, hosts + 1, allocate_zeroed(2 * hosts + 1, sizeof(tree_node))};
     for (int host = 0; host < hosts; host++)
         tree.at[host] = (tree_node){.parent = tree.top, .in_use = true, .uplink.limits = true};
     tree.at[tree.top] = (tree_node){.parent = NO_NODE, .in_use = true};

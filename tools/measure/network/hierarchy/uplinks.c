@@ -15,7 +15,7 @@ enum { CUT_ATTEMPTS = 4, ISOLATION_ROUNDS = 2, ISOLATION_ROUNDS_IN_A_MESH = 8, N
 static int pair_off(search *s, side part, int *links, double share, transfer *transfers)
 {
     memcpy(links, part.links, part.count * sizeof *links);
-    shuffle(&s->chance, links, part.count);
+    shuffle(&s->random_state, links, part.count);
     for (int i = 0; i < part.count / 2; i++) {
         side a = {part.node, &links[2 * i], 1}, b = {part.node, &links[2 * i + 1], 1};
         double rate = fmin(side_capacity(&s->tree, a), side_capacity(&s->tree, b));
@@ -38,8 +38,8 @@ static double time_first(search *s, transfer *transfers, int first, int all)
 static bool is_isolated(search *s, side group, side rest, double share_that_passes)
 {
     const double disturbed = s->is_noisy ? 1.3 : 1.1;
-    AUTO_FREE int *links = allocate(group.count + rest.count, sizeof *links);
-    AUTO_FREE transfer *transfers = allocate(group.count + rest.count, sizeof *transfers);
+    AUTO_FREE int *links = allocate_zeroed(group.count + rest.count, sizeof *links);
+    AUTO_FREE transfer *transfers = allocate_zeroed(group.count + rest.count, sizeof *transfers);
     int rounds = s->tree.at[group.node].is_mesh ? ISOLATION_ROUNDS_IN_A_MESH : ISOLATION_ROUNDS;
     for (int round = 0; round < rounds; round++) {
         int inner = pair_off(s, group, links, 1, transfers);
@@ -56,8 +56,8 @@ static bool is_isolated(search *s, side group, side rest, double share_that_pass
 bool try_group(search *s, int node, const int *members, int count, evidence needed)
 {
     network_tree *tree = &s->tree;
-    AUTO_FREE int *others = allocate(tree->hosts, sizeof *others);
-    AUTO_FREE bool *is_member = allocate(tree->size, sizeof *is_member);
+    AUTO_FREE int *others = allocate_zeroed(tree->hosts, sizeof *others);
+    AUTO_FREE bool *is_member = allocate_zeroed(tree->size, sizeof *is_member);
     for (int i = 0; i < count; i++)
         is_member[members[i]] = true;
     int all = tree_links(tree, node, others), rest = 0;

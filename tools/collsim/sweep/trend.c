@@ -1,7 +1,7 @@
-#include "sweep/course.h"
+#include "sweep/trend.h"
 
 enum { MOST_HALVINGS = 10 };
-static const double NARROW_ENOUGH = 1.04;
+static const double NARROW_ENOUGH = 1.04; /* its middle is then within 2% of the change */
 
 static const char *own_winner(const sweep_step *each, sweep_point point)
 {
@@ -23,40 +23,41 @@ static void list_winners(const sweep_steps *steps, sweep_point point, const char
     }
 }
 
-static bool find_winners(timer *t, const sweep_steps *steps, course *c, GError **error)
+static bool find_winners(time_cache *t, const sweep_steps *steps, trend *c, GError **error)
 {
     const char *names[MOST_VALUES + 2] = {0};
     list_winners(steps, c->point, names);
     for (int i = 0; i < steps->count; i++) {
         double value = steps->at[i].value;
-        if (!timer_prepare(t, value, c->point, names, error))
+        if (!time_cache_fill(t, value, c->point, names, error))
             return false;
-        c->at[i] = (course_step){.time_s = INFINITY, .kept_s = INFINITY, .change_at = NAN};
+        c->at[i] = (trend_step){.time_s = INFINITY, .kept_s = INFINITY, .change_at = NAN};
         for (const char **name = names; *name; name++)
-            if (timer_seconds(t, value, c->point, *name) < c->at[i].time_s) {
+            if (time_cache_seconds(t, value, c->point, *name) < c->at[i].time_s) {
                 c->at[i].winner = *name;
-                c->at[i].time_s = timer_seconds(t, value, c->point, *name);
+                c->at[i].time_s = time_cache_seconds(t, value, c->point, *name);
             }
     }
     const char *kept = c->at[steps->as_given].winner;
     for (int i = 0; i < steps->count && kept; i++)
-        c->at[i].kept_s = timer_seconds(t, steps->at[i].value, c->point, kept);
+        c->at[i].kept_s = time_cache_seconds(t, steps->at[i].value, c->point, kept);
     return true;
 }
 
-static bool has_lost(timer *t, sweep_point point, const course_step *change, double value, bool *lost, GError **error)
+static bool has_lost(time_cache *t, sweep_point point, const trend_step *change, double value, bool *lost,
+                     GError **error)
 {
-    if (!timer_prepare(t, value, point, (const char *[]){change->replaces, change->winner, NULL}, error))
+    if (!time_cache_fill(t, value, point, (const char *[]){change->replaces, change->winner, NULL}, error))
         return false;
-    *lost = timer_seconds(t, value, point, change->replaces) >
-            WORTH_A_CHANGE * timer_seconds(t, value, point, change->winner);
+    *lost = time_cache_seconds(t, value, point, change->replaces) >
+            WORTH_A_CHANGE * time_cache_seconds(t, value, point, change->winner);
     return true;
 }
 
 static double halfway(double a, double b) { return a > 0 && b > 0 ? sqrt(a * b) : (a + b) / 2; }
 
 /* The old winner holds at `near`, and has lost at `far`. */
-static bool narrow_down(timer *t, sweep_point point, double near, double far, course_step *change, GError **error)
+static bool narrow_down(time_cache *t, sweep_point point, double near, double far, trend_step *change, GError **error)
 {
     /* If the platform's own figures differ, no one value stands for them, and the change may not lie in between. */
     const variation *v = t->variation;
@@ -69,18 +70,21 @@ static bool narrow_down(timer *t, sweep_point point, double near, double far, co
         double middle = halfway(near, far);
         if (!has_lost(t, point, change, middle, &lost, error))
             return false;
-        *(lost ? &far : &near) = middle;
+        if (lost)
+            far = middle;
+        else
+            near = middle;
     }
     change->change_at = halfway(near, far);
     return true;
 }
 
-static bool walk_away(timer *t, const sweep_steps *steps, int direction, course *c, GError **error)
+static bool walk_away(time_cache *t, const sweep_steps *steps, int direction, trend *c, GError **error)
 {
     const char *holder = c->at[steps->as_given].winner;
     for (int i = steps->as_given + direction; holder && i >= 0 && i < steps->count; i += direction) {
-        course_step *here = &c->at[i];
-        here->replaced_s = timer_seconds(t, steps->at[i].value, c->point, holder);
+        trend_step *here = &c->at[i];
+        here->replaced_s = time_cache_seconds(t, steps->at[i].value, c->point, holder);
         if (here->replaced_s <= WORTH_A_CHANGE * here->time_s)
             continue;
         here->replaces = holder;
@@ -91,7 +95,7 @@ static bool walk_away(timer *t, const sweep_steps *steps, int direction, course 
     return true;
 }
 
-bool course_find(timer *t, const sweep_steps *steps, sweep_point point, course *found, GError **error)
+bool trend_find(time_cache *t, const sweep_steps *steps, sweep_point point, trend *found, GError **error)
 {
     found->point = point;
     return find_winners(t, steps, found, error) && walk_away(t, steps, -1, found, error) &&

@@ -7,15 +7,17 @@
 #include "store/rebuild.h"
 #include "support/json_fields.h"
 
-static void add_placement(page *p, const overview *d, const site_map *map)
+static void add_placement(page *p, const overview *view, const level_map *map)
 {
-    const study *s = d->study;
+    const study *s = view->study;
     g_autofree int *counts = placement_count_ranks(&map->placement, s->machine);
     int least = map->ranks.groups, most = 0;
     for (int host = 0; host < machine_host_count(s->machine); host++)
-        if (counts[host])
-            least = MIN(least, counts[host]), most = MAX(most, counts[host]);
-    page_take(p, "<p>The largest run has %s, with ", site_extent(map));
+        if (counts[host]) {
+            least = MIN(least, counts[host]);
+            most = MAX(most, counts[host]);
+        }
+    page_take(p, "<p>The largest run has %s, with ", extent_words(map));
     page_add(p, most > least ? "%d to %d on a host." : "%d on each host.", least, most);
     g_autofree char *skew = arrival_words(&s->arrival);
     if (skew)
@@ -27,8 +29,6 @@ static void add_placement(page *p, const overview *d, const site_map *map)
     else
         page_take(p, "<p>%s</p>\n", model_line(s->costs));
 }
-
-
 
 static void add_zones(page *p, const json_t *summary)
 {
@@ -74,16 +74,16 @@ static void add_settings(page *p, const json_t *summary)
     page_end_fold(p, known);
 }
 
-void section_setting(page *p, const overview *d)
+void section_machine(page *p, const overview *view)
 {
-    const site_map *map = overview_map(d, largest_run(d).first->ranks, &p->error);
-    json_auto_t *summary = map ? machine_summary(d->study->machine, &p->error) : NULL;
+    const level_map *map = overview_map(view, largest_run(view).first->ranks, &p->error);
+    json_auto_t *summary = map ? machine_summary(view->study->machine, &p->error) : NULL;
     if (!summary)
         return;
     page_add(p, "<h2>Machine and model</h2>\n");
-    add_placement(p, d, map);
+    add_placement(p, view, map);
     page_add(p, "<div id=\"machine\"><p><code>%s</code> has these zones:</p>\n",
-             manifest_origin(store_manifest(d->store)).platform_copy);
+             manifest_origin(store_manifest(view->store)).platform_copy);
     add_zones(p, summary);
     add_levels(p, summary);
     page_add(p, "</div>\n");

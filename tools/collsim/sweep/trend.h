@@ -1,8 +1,8 @@
 /* How one point's answer moves along an axis. */
-#ifndef COLLSIM_SWEEP_COURSE_H
-#define COLLSIM_SWEEP_COURSE_H
+#ifndef COLLSIM_SWEEP_TREND_H
+#define COLLSIM_SWEEP_TREND_H
 
-#include "sweep/timer.h"
+#include "sweep/time_cache.h"
 
 /* A winner is replaced only by one that it loses to by more than this. */
 static const double WORTH_A_CHANGE = 1.02;
@@ -29,14 +29,14 @@ typedef struct {
     const char *replaces;
     double replaced_s;
     double change_at; /* the value from which it does; NAN if that was not found */
-} course_step;
+} trend_step;
 
 typedef struct {
     sweep_point point;
-    course_step at[MOST_VALUES + 1];
-} course;
+    trend_step at[MOST_VALUES + 1];
+} trend;
 
 /* Times every step's winner at every other step, and then narrows down where each takes over. */
-bool course_find(timer *t, const sweep_steps *steps, sweep_point point, course *found, GError **error);
+bool trend_find(time_cache *t, const sweep_steps *steps, sweep_point point, trend *found, GError **error);
 
 #endif

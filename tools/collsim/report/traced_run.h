@@ -1,6 +1,6 @@
 /* One candidate of a point, simulated again, and what its messages show. */
-#ifndef COLLSIM_REPORT_EVIDENCE_H
-#define COLLSIM_REPORT_EVIDENCE_H
+#ifndef COLLSIM_REPORT_TRACED_RUN_H
+#define COLLSIM_REPORT_TRACED_RUN_H
 
 #include "report/critical_path.h"
 #include "report/links.h"
@@ -11,7 +11,7 @@ typedef struct {
     const result *row;
     GError *error; /* why it cannot be shown. Without one, all that follows is there. */
 
-    const site_map *map;
+    const level_map *map;
     trace *trace;
     GArray *links; /* link_load */
     critical_path path;
@@ -19,15 +19,15 @@ typedef struct {
     size_t crossing;
     int busiest_rank_messages;
     double busiest_rank_bytes; /* the most that a rank receives */
-} exhibit;
+} traced_run;
 
 /* It takes the texts over. */
-void exhibit_begin(exhibit *e, const result *row, char *name, char *title);
-void exhibit_simulate(exhibit *e, const study *s, const site_map *map);
-void exhibit_clear(exhibit *e);
+void traced_run_begin(traced_run *e, const result *row, char *name, char *title);
+void traced_run_simulate(traced_run *e, const study *s, const level_map *map);
+void traced_run_clear(traced_run *e);
 
-static inline double exhibit_time(const exhibit *e) { return e->trace->length - e->trace->start; }
-static inline link_load exhibit_busiest_link(const exhibit *e)
+static inline double traced_run_time(const traced_run *e) { return e->trace->length - e->trace->start; }
+static inline link_load traced_run_busiest_link(const traced_run *e)
 {
     return e->links->len ? g_array_index(e->links, link_load, 0) : (link_load){0};
 }

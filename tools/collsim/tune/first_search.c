@@ -1,4 +1,4 @@
-#include "tune/narrow.h"
+#include "tune/first_search.h"
 
 #include "tune/entrants.h"
 #include "tune/heats.h"
@@ -9,7 +9,7 @@
 /* The first pass cannot be cut short. It takes every fourth size, or fewer if there are many collectives. */
 enum { USUAL_STRIDE = 4, WIDEST_STRIDE = 16, MOST_IN_FIRST_PASS = 24, BORROWED_KINDS = 3 };
 
-/* From the greatest size of its collective. */
+/* How many greater sizes its collective has. */
 static guint place_of(const contest_list *all, guint index)
 {
     guint end = index + 1;
@@ -18,6 +18,7 @@ static guint place_of(const contest_list *all, guint index)
     return end - 1 - index;
 }
 
+/* Every `stride`th size from the greatest down, but for those that the pass before had. */
 static contest_list *pass_of(const contest_list *all, guint stride, bool is_first)
 {
     contest_list *pass = g_ptr_array_new();
@@ -67,21 +68,21 @@ static void borrow(const site *s, const contest_list *all, guint stride)
     }
 }
 
-bool narrow_job(tuning *t, double share, GError **error)
+bool search_job_sizes(tuning *t, double share, GError **error)
 {
-    ledger_announce(t->books, "searching for algorithms in simulation");
+    ledger_announce(t->ledger, "searching for algorithms in simulation");
     double each_s = 0; /* of the last pass. The first has the greatest size, and is no guide to the third. */
     for (guint stride = first_stride(t->of_job), searched = 0; stride > 0; stride /= 2) {
         g_autoptr(GPtrArray) pass = pass_of(t->of_job, stride, searched == 0);
-        if (searched > 0 && each_s * pass->len > ledger_left(t->books, share)) {
+        if (searched > 0 && each_s * pass->len > ledger_left(t->ledger, share)) {
             borrow(&t->site, t->of_job, 2 * stride);
             return heats_run(&t->site, t->of_job, 0, IN_ANY_CASE, error);
         }
-        double start_s = ledger_spent(t->books);
-        if (!simulate_search(&t->site, pass, error) || !ledger_end_step(t->books, error))
+        double start_s = ledger_spent(t->ledger);
+        if (!simulate_search(&t->site, pass, error) || !ledger_end_step(t->ledger, error))
             return false;
         searched += pass->len;
-        each_s = pass->len > 0 ? (ledger_spent(t->books) - start_s) / pass->len : each_s;
+        each_s = pass->len > 0 ? (ledger_spent(t->ledger) - start_s) / pass->len : each_s;
     }
     return true;
 }

@@ -1,7 +1,7 @@
-#include "report/reason.h"
+#include "report/cause.h"
 
-#include "support/units.h"
 #include "support/english.h"
+#include "support/units.h"
 #include "words/ties.h"
 
 /* A difference is told if it is this share of the gap, and a count if the rival's is so many times the winner's. */
@@ -25,9 +25,9 @@ static bool compare(GString *text, const char *before, const char *after, format
     return true;
 }
 
-static bool cite_network(GString *text, const exhibit *w, const exhibit *r)
+static bool cite_network(GString *text, const traced_run *w, const traced_run *r)
 {
-    link_load ours = exhibit_busiest_link(w), theirs = exhibit_busiest_link(r);
+    link_load ours = traced_run_busiest_link(w), theirs = traced_run_busiest_link(r);
     if (theirs.seconds > ours.seconds * CLEARLY_MORE &&
         compare(text, "its busiest link carries", "", format_amount, ours.bytes, theirs.bytes)) {
         g_string_append_printf(text, " on the link %s", theirs.owner);
@@ -46,7 +46,7 @@ static bool cite_network(GString *text, const exhibit *w, const exhibit *r)
     return true;
 }
 
-static bool cite(GString *text, cost_kind kind, const exhibit *w, const exhibit *r)
+static bool cite(GString *text, cost_kind kind, const traced_run *w, const traced_run *r)
 {
     switch (kind) {
     case IN_LATENCY:
@@ -83,9 +83,9 @@ static cost_kind greatest(const double *seconds)
     return most;
 }
 
-static void tell_saving(GString *text, const exhibit *w, const exhibit *r)
+static void tell_saving(GString *text, const traced_run *w, const traced_run *r)
 {
-    double saved[COST_KINDS], gap = exhibit_time(r) - exhibit_time(w);
+    double saved[COST_KINDS], gap = traced_run_time(r) - traced_run_time(w);
     for (cost_kind kind = 0; kind < COST_KINDS; kind++)
         saved[kind] = r->path.seconds[kind] - w->path.seconds[kind];
     g_autofree char *whole = format_duration(gap);
@@ -107,16 +107,16 @@ static void tell_saving(GString *text, const exhibit *w, const exhibit *r)
     }
 }
 
-static void tell_limit(GString *text, const exhibit *w)
+static void tell_limit(GString *text, const traced_run *w)
 {
     cost_kind kind = greatest(w->path.seconds);
-    if (exhibit_time(w) <= 0)
+    if (traced_run_time(w) <= 0)
         return;
     g_string_append_printf(text, "%sOf its own time, the greatest part (%.0f%%) is %s.", text->len ? " " : "",
-                           100 * w->path.seconds[kind] / exhibit_time(w), cost_names[kind]);
+                           100 * w->path.seconds[kind] / traced_run_time(w), cost_names[kind]);
 }
 
-char *reason_for(const exhibit *winner, const exhibit *rival)
+char *cause_of_win(const traced_run *winner, const traced_run *rival)
 {
     GString *text = g_string_new(NULL);
     if (rival && times_tie(winner->row->time_s, rival->row->time_s, false))
@@ -124,7 +124,7 @@ char *reason_for(const exhibit *winner, const exhibit *rival)
     else if (rival && rival->row->time_s < winner->row->time_s)
         g_string_append_printf(text, "It is named only because the answer of %s, which is faster, was not checked.",
                                rival->title);
-    else if (rival && exhibit_time(rival) <= exhibit_time(winner))
+    else if (rival && traced_run_time(rival) <= traced_run_time(winner))
         g_string_append_printf(text, "It beats %s in the study, but not in the one call that is shown here.",
                                rival->title);
     else if (rival)

@@ -1,4 +1,4 @@
-#include "sweep/timer.h"
+#include "sweep/time_cache.h"
 
 #include "study/run.h"
 #include "support/problem.h"
@@ -8,14 +8,14 @@ static char *key_of(double value, sweep_point at, const char *name)
     return g_strdup_printf("%.12g %d %" G_GINT64_FORMAT " %s", value, at.ranks, at.bytes, name);
 }
 
-static void take_row(timer *t, double value, const result *row)
+static void take_row(time_cache *t, double value, const result *row)
 {
     g_autofree char *key = key_of(value, (sweep_point){row->ranks, row->bytes}, row->algorithm);
     json_object_set_new(t->known, key, result_is_checked(row) ? json_real(row->time_s) : json_null());
 }
 
 /* Any other may yet give a checked time when it is named. */
-void timer_take_rows(timer *t, double value, const result_list *rows)
+void time_cache_take_rows(time_cache *t, double value, const result_list *rows)
 {
     for (guint i = 0; i < rows->len; i++) {
         const result *row = result_at(rows, i);
@@ -24,7 +24,7 @@ void timer_take_rows(timer *t, double value, const result_list *rows)
     }
 }
 
-static bool simulate(timer *t, double value, sweep_point at, GStrv names, GError **error)
+static bool simulate(time_cache *t, double value, sweep_point at, GStrv names, GError **error)
 {
     study_options options = *t->variation->given;
     if (!isnan(value) && !variation_at(t->variation, value, &options, error))
@@ -47,7 +47,7 @@ static bool simulate(timer *t, double value, sweep_point at, GStrv names, GError
     return true;
 }
 
-bool timer_prepare(timer *t, double value, sweep_point at, const char *const *names, GError **error)
+bool time_cache_fill(time_cache *t, double value, sweep_point at, const char *const *names, GError **error)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (; *names; names++) {
@@ -59,7 +59,7 @@ bool timer_prepare(timer *t, double value, sweep_point at, const char *const *na
     return !*lacking || simulate(t, value, at, lacking, error);
 }
 
-double timer_seconds(const timer *t, double value, sweep_point at, const char *name)
+double time_cache_seconds(const time_cache *t, double value, sweep_point at, const char *name)
 {
     g_autofree char *key = key_of(value, at, name);
     const json_t *seconds = json_object_get(t->known, key);

@@ -1,4 +1,4 @@
-#include "report/evidence.h"
+#include "report/traced_run.h"
 
 #include "support/problem.h"
 
@@ -8,9 +8,12 @@ static const double MOST_DRIFT = 0.05;
 /* SMPI takes seconds on more. */
 enum { MOST_RANKS_SIMULATED = 128 };
 
-void exhibit_begin(exhibit *e, const result *row, char *name, char *title) { *e = (exhibit){name, title, row}; }
+void traced_run_begin(traced_run *e, const result *row, char *name, char *title)
+{
+    *e = (traced_run){name, title, row};
+}
 
-void exhibit_clear(exhibit *e)
+void traced_run_clear(traced_run *e)
 {
     g_free(e->name);
     g_free(e->title);
@@ -28,7 +31,7 @@ static trace_method method_for(const result *row, const study *s)
     return s->exhaustive || is_named ? TRACE_EXACTLY : TRACE_SIMULATED;
 }
 
-static bool repeat(exhibit *e, const study *s)
+static bool repeat(traced_run *e, const study *s)
 {
     const result *row = e->row;
     if (kind_of_name(row->algorithm) == PLUGIN)
@@ -42,7 +45,7 @@ static bool repeat(exhibit *e, const study *s)
            failure(&e->error, "this collsim gives it %.9f s, and the study has %.9f s", again->time_s, row->time_s);
 }
 
-static void count_traffic(exhibit *e)
+static void count_traffic(traced_run *e)
 {
     const int *host = e->map->placement.host_of_rank;
     g_autofree int *handled = g_new0(int, e->row->ranks);
@@ -61,7 +64,7 @@ static void count_traffic(exhibit *e)
     }
 }
 
-void exhibit_simulate(exhibit *e, const study *s, const site_map *map)
+void traced_run_simulate(traced_run *e, const study *s, const level_map *map)
 {
     e->map = map;
     if (!repeat(e, s) || !(e->links = trace_links(e->trace, map, &e->error)))

@@ -1,6 +1,6 @@
 /* The options that `platform generate` and `platform import` share. */
-#ifndef COLLSIM_PLATFORM_WRITE_BLUEPRINT_H
-#define COLLSIM_PLATFORM_WRITE_BLUEPRINT_H
+#ifndef COLLSIM_PLATFORM_WRITE_OPTIONS_H
+#define COLLSIM_PLATFORM_WRITE_OPTIONS_H
 
 #include "support/quantity.h"
 
@@ -9,12 +9,12 @@ typedef struct {
     char *hosts, *shape, *prefix; /* only for `generate` */
     char *taper, *cores, *speed, *overhead;
     char *bandwidth, *latency, *backbone_bandwidth, *backbone_latency, *loopback_bandwidth, *loopback_latency;
-} blueprint;
+} platform_options;
 
-void blueprint_add_shape_options(GOptionContext *context, blueprint *plan);
-void blueprint_add_hardware_options(GOptionContext *context, blueprint *plan);
-void blueprint_clear(blueprint *plan);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(blueprint, blueprint_clear)
+void platform_options_add_shape(GOptionContext *context, platform_options *options);
+void platform_options_add_hardware(GOptionContext *context, platform_options *options);
+void platform_options_clear(platform_options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(platform_options, platform_options_clear)
 
 /* The hardware options, checked, with their defaults. */
 typedef struct {
@@ -25,9 +25,9 @@ typedef struct {
     quantity backbone_latency;
 } hardware;
 
-bool blueprint_read_hardware(const blueprint *plan, hardware *read, GError **error);
+bool platform_options_hardware(const platform_options *options, hardware *read, GError **error);
 
 /* Reads a number from 1 to MOST_HOSTS. If the text is NULL, *count stays as it is. */
-bool blueprint_read_count(const char *option, const char *text, int *count, GError **error);
+bool parse_count_option(const char *option, const char *text, int *count, GError **error);
 
 #endif
