@@ -3,6 +3,7 @@
 #include "support/problem.h"
 #include "support/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -39,9 +40,9 @@ static void add_variable(GString *line, const mpi_library *mpi, const char *name
     g_string_append_printf(line, "%s%s%s%s", mpi->option, name, mpi->equals, word);
 }
 
-static char *preloading_command(const mpi_library *mpi, const char *library, const char *rules)
+static char *preloading_command(const char *launcher, const mpi_library *mpi, const char *library, const char *rules)
 {
-    GString *line = g_string_new(mpi->launcher);
+    GString *line = g_string_new(launcher);
     g_autofree char *folder = g_path_get_dirname(library), *name = g_path_get_basename(library);
     /* The loader splits LD_PRELOAD at spaces, but not its search path. */
     bool has_space = strchr(folder, ' ');
@@ -61,14 +62,35 @@ static char *absolute_path(const char *path)
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(here, path, NULL);
 }
 
+/* NULL if the PATH has no such program. */
+static char *file_of_program(const char *name)
+{
+    g_autofree char *found = g_find_program_in_path(name);
+    return found ? realpath(found, NULL) : NULL;
+}
+
+/* Debian gives each MPI's launchers its name as a suffix, and the plain names to just one of them. */
+static char *launcher_of(const mpi_library *mpi)
+{
+    g_autofree char *plain = file_of_program(mpi->launcher);
+    g_autofree char *suffixed = g_strconcat(mpi->launcher, ".", mpi->name, NULL), *own = file_of_program(suffixed);
+    for (size_t i = 0; own && plain && i < G_N_ELEMENTS(libraries); i++) {
+        g_autofree char *name = g_strconcat(mpi->launcher, ".", libraries[i].name, NULL), *file = file_of_program(name);
+        if (&libraries[i] != mpi && g_strcmp0(file, plain) == 0)
+            return g_steal_pointer(&suffixed);
+    }
+    return g_strdup(mpi->launcher);
+}
+
 static char *command_for(const mpi_library *mpi, const char *rules)
 {
     g_autofree char *library = drop_in_library(mpi->name);
     if (!library)
         return NULL;
     g_autofree char *path = absolute_path(rules);
-    if (mpi->launcher)
-        return preloading_command(mpi, library, path);
+    g_autofree char *launcher = mpi->launcher ? launcher_of(mpi) : NULL;
+    if (launcher)
+        return preloading_command(launcher, mpi, library, path);
     g_autofree char *word = text_shell_word(path);
     return g_strdup_printf("collsim exec --rules %s " UNKNOWN_JOB " ./program", word);
 }
@@ -95,7 +117,7 @@ char *drop_in_launch(const char *mpi, char *const *launcher, const char *rules)
                    ? g_strdup_printf("%s--rules %s ./program", start->str, rules_word)
                    : drop_in_command(mpi, rules);
     g_string_append(start, "env");
-    return preloading_command(&(mpi_library){mpi, mpi, start->str, " ", "="}, library, path);
+    return preloading_command(start->str, &(mpi_library){.option = " ", .equals = "="}, library, path);
 }
 
 char *drop_in_commands(const char *rules, const char *indent)
