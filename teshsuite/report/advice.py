@@ -43,6 +43,15 @@ class Advice(ReportCase):
             self.assertLess(got_s / seconds(line["time"]), 1.03)
         self.assertEqual(list(self.here.rglob("ran")), [])
 
+    def test_each_real_mpi_gets_the_line_that_export_prints(self):
+        """install/home runs those lines."""
+        self.study(out="d", sizes=8, algorithms="ring")
+        page = self.report()
+        notes = self.shell(page.command("prepare") + " 2>&1")
+        for mpi in "openmpi", "mpich":
+            if (BUILD / f"lib/libcoll-pmpi-{mpi}.so").exists():
+                self.assertIn(page.command(mpi), notes)
+
     def test_a_winner_that_rules_cannot_name_is_not_promised(self):
         self.study(out="d", np=8, sizes="64KiB", algorithms="smpi:rab_rdb,reduce_bcast,smpi:default")
         page = self.report()

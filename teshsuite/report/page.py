@@ -47,8 +47,15 @@ class Page(ReportCase):
         self.assertIn("network/model", page.text)
         self.assertEqual(re.findall("<h2[^>]*>(.*?)</h2>", page.markup)[-2:],
                          ["Getting it into a program", "How far to trust the times"])
+        self.assertIn("only as true as the platform file", plain(page.between('id="trust"', "</ul>")))
+        self.assertIn(f"Gain is the time of SMPI's imitation of {best} over the winner's", page.text)
         self.assertEqual(page.markup.count("<table"), len(re.findall(r'"caption">[^<]+</p>\n<div', page.markup)))
         self.assertEqual(self.repeated(page), rows)
+
+    def test_the_winner_is_put_in_words(self):
+        self.study(out="d", np=8, sizes=64, algorithms="mixed:plan=s2-x4")
+        self.assertIn("Reduce-scatter inside each host (2 ranks), then exchange across 4 hosts",
+                      self.report().table("The fastest")["64 B"]["winner"])
 
     def test_each_term_is_explained_before_the_next_heading(self):
         self.study(out="d", np=8, sizes=64, algorithms="mixed:plan=s2-s4l2:segments=2,smpi:lr")
