@@ -17,6 +17,9 @@ enum { HUGE_PAGE = 2 << 20, ALIGNMENT = 64, DISTINCT_ADDRESSES = 1024 };
 enum { CONTROL_BYTES = 32 << 10, CONTROL_BYTES_A_RANK = 32 };
 #define LARGEST_SHARED_RANGE ((size_t)1 << 44)
 
+/* No system gives out addresses from here to twice this unasked, so they fault without counting against `ulimit -v`. */
+#define NEVER_MAPPED ((uintptr_t)1 << 53)
+
 static char *shared_range;
 static size_t shared_length;
 static bool sharing, kept_apart;
@@ -37,7 +40,10 @@ void payload_choose(bool real_data, int ranks)
 void payload_keep_apart(void)
 {
     kept_apart = true;
-    mprotect(shared_range, shared_length, PROT_NONE);
+    if (shared_length)
+        munmap(shared_range, shared_length);
+    shared_range = (char *)NEVER_MAPPED; /* NOLINT(performance-no-int-to-ptr) */
+    shared_length = NEVER_MAPPED;
 }
 
 /* Even where payload overlaps, addresses differ, since algorithms compare those of their buffers. */
