@@ -18,15 +18,23 @@ static void mark_changed(fair_rates *f, int link)
     f->links.at[link].changed = true;
 }
 
-static void use_links(fair_rates *f, int number, const network_path *path, double share)
+/* What its `i`th link carries of a flow's rate. */
+static double share_of(const fair_rates *f, const fair_flow *flow, int i)
 {
-    link_uses *own = &f->flows.at[number].links;
+    return i < flow->path_links ? 1 : f->net->reverse_load;
+}
+
+static void use_links(fair_rates *f, int number, const network_path *path)
+{
+    fair_flow *flow = &f->flows.at[number];
     for (int i = 0; i < path->count; i++) {
-        link_uses *users = &f->links.at[path->links[i]].flows;
-        link_use by_flow = {path->links[i], users->count, share}, by_link = {number, own->count, share};
-        APPEND(*own) = by_flow;
-        APPEND(*users) = by_link;
-        mark_changed(f, path->links[i]);
+        fair_link *link = &f->links.at[path->links[i]];
+        link_use use = {path->links[i], link->flows.count};
+        link_user user = {number, flow->links.count};
+        APPEND(flow->links) = use;
+        APPEND(link->flows) = user;
+        if (link->holds > 0)
+            mark_changed(f, use.link);
     }
 }
 
@@ -40,10 +48,10 @@ int fair_rates_add(fair_rates *f, const network_path *path, const network_path *
     }
     int number = f->unused.at[--f->unused.count];
     fair_flow *added = &f->flows.at[number];
-    *added = (fair_flow){added->links, weight, path->bandwidth, .held_by = NO_LINK};
-    use_links(f, number, path, 1);
+    *added = (fair_flow){added->links, path->count, NO_LINK, weight, path->bandwidth};
+    use_links(f, number, path);
     if (f->net->reverse_load > 0)
-        use_links(f, number, back, f->net->reverse_load);
+        use_links(f, number, back);
     f->uses += added->links.count;
     APPEND(f->added) = number;
     return number;
@@ -54,13 +62,15 @@ void fair_rates_remove(fair_rates *f, int flow)
     fair_flow *gone = &f->flows.at[flow];
     if (gone->held_by != NO_LINK)
         f->links.at[gone->held_by].holds--;
-    for (const link_use *use = gone->links.at; use < gone->links.at + gone->links.count; use++) {
-        fair_link *link = &f->links.at[use->other];
-        link_use moved = link->flows.at[use->place] = link->flows.at[--link->flows.count];
-        f->flows.at[moved.other].links.at[moved.place].place = use->place;
-        link->spare = link->flows.count > 0 ? link->spare + use->share * gone->rate : bandwidth_of(f, use->other);
+    for (int i = 0; i < gone->links.count; i++) {
+        link_use use = gone->links.at[i];
+        fair_link *link = &f->links.at[use.link];
+        link_user moved = link->flows.at[use.place] = link->flows.at[--link->flows.count];
+        f->flows.at[moved.flow].links.at[moved.place].place = use.place;
+        link->spare =
+            link->flows.count > 0 ? link->spare + share_of(f, gone, i) * gone->rate : bandwidth_of(f, use.link);
         if (link->holds > 0)
-            mark_changed(f, use->other);
+            mark_changed(f, use.link);
     }
     f->uses -= gone->links.count;
     gone->links.count = 0;
@@ -71,28 +81,49 @@ double fair_rates_guess(const fair_rates *f, int flow)
 {
     const fair_flow *own = &f->flows.at[flow];
     double rate = own->most_rate;
-    for (const link_use *use = own->links.at; use < own->links.at + own->links.count; use++)
-        rate = LESSER(rate, bandwidth_of(f, use->other) / (use->share * f->links.at[use->other].flows.count));
+    for (int i = 0; i < own->links.count; i++) {
+        int link = own->links.at[i].link;
+        double even = bandwidth_of(f, link) / (share_of(f, own, i) * f->links.at[link].flows.count);
+        rate = LESSER(rate, even);
+    }
     return rate;
+}
+
+/* A flow's figures, as one of its links sees them. */
+typedef struct {
+    double rate, weight, most_rate;
+} link_load;
+
+static link_load load_of(const fair_flow *flow, double share)
+{
+    return (link_load){share * flow->rate, share * flow->weight, share * flow->most_rate};
+}
+
+static inline void open_links(fair_rates *f, const link_use *use, const link_use *end, link_load load)
+{
+    for (fair_link *links = f->links.at; use < end; use++) {
+        fair_link *link = &links[use->link];
+        if (!link->touched) {
+            APPEND(f->touched) = use->link;
+            link->touched = true;
+            link->demand = link->most = 0;
+        }
+        link->open++;
+        link->spare += load.rate;
+        link->demand += load.weight;
+        link->most += load.most_rate;
+    }
 }
 
 /* Takes its rate back from its links. */
 static void open_flow(fair_rates *f, fair_flow *flow)
 {
+    const link_use *path = flow->links.at, *back = path + flow->path_links;
     flow->state = RATE_OPEN;
     f->open_flows++;
     f->work += flow->links.count;
-    for (const link_use *use = flow->links.at; use < flow->links.at + flow->links.count; use++) {
-        fair_link *link = &f->links.at[use->other];
-        if (!link->touched)
-            APPEND(f->touched) = use->other;
-        if (link->open++ == 0)
-            link->demand = link->most = 0;
-        link->touched = true;
-        link->spare += use->share * flow->rate;
-        link->demand += use->share * flow->weight;
-        link->most += use->share * flow->most_rate;
-    }
+    open_links(f, path, back, load_of(flow, 1));
+    open_links(f, back, path + flow->links.count, load_of(flow, f->net->reverse_load));
 }
 
 static void revise(fair_rates *f, int number)
@@ -107,9 +138,9 @@ static void revise(fair_rates *f, int number)
 static void revise_held_flows(fair_rates *f, int link)
 {
     const fair_link *holder = &f->links.at[link];
-    for (const link_use *use = holder->flows.at; holder->holds > 0; use++)
-        if (f->flows.at[use->other].state == RATE_KEPT && f->flows.at[use->other].held_by == link)
-            revise(f, use->other);
+    for (const link_user *user = holder->flows.at; holder->holds > 0; user++)
+        if (f->flows.at[user->flow].state == RATE_KEPT && f->flows.at[user->flow].held_by == link)
+            revise(f, user->flow);
 }
 
 /* One solution for all flows costs less than several for many of them. */
@@ -122,20 +153,27 @@ static void revise_all_if_many(fair_rates *f)
             revise(f, number);
 }
 
+static inline void close_links(fair_link *links, const link_use *use, const link_use *end, link_load load, double level)
+{
+    for (; use < end; use++) {
+        fair_link *link = &links[use->link];
+        link->open--;
+        link->spare -= load.rate;
+        link->demand -= load.weight;
+        link->top = GREATER(link->top, level);
+    }
+}
+
 static void set_rate(fair_rates *f, fair_flow *flow, double rate, int held_by)
 {
+    const link_use *path = flow->links.at, *back = path + flow->path_links;
     double level = rate / flow->weight;
     flow->state = RATE_FOUND;
     f->open_flows--;
     flow->rate = rate;
     flow->held_by = held_by;
-    for (const link_use *use = flow->links.at; use < flow->links.at + flow->links.count; use++) {
-        fair_link *link = &f->links.at[use->other];
-        link->open--;
-        link->spare -= use->share * rate;
-        link->demand -= use->share * flow->weight;
-        link->top = GREATER(link->top, level);
-    }
+    close_links(f->links.at, path, back, load_of(flow, 1), level);
+    close_links(f->links.at, back, path + flow->links.count, load_of(flow, f->net->reverse_load), level);
 }
 
 static double level_when_full(const fair_link *link) { return GREATER(0, link->spare) / link->demand; }
@@ -144,8 +182,8 @@ static double level_when_full(const fair_link *link) { return GREATER(0, link->s
 static bool cap_flows_below(fair_rates *f, const fair_link *link, double level)
 {
     bool any = false;
-    for (const link_use *use = link->flows.at; use < link->flows.at + link->flows.count; use++) {
-        fair_flow *flow = &f->flows.at[use->other];
+    for (const link_user *user = link->flows.at; user < link->flows.at + link->flows.count; user++) {
+        fair_flow *flow = &f->flows.at[user->flow];
         if (flow->state == RATE_OPEN && flow->most_rate < level * flow->weight) {
             set_rate(f, flow, flow->most_rate, NO_LINK);
             any = true;
@@ -158,8 +196,8 @@ static void hold_flows(fair_rates *f, int number, double level)
 {
     fair_link *link = &f->links.at[number];
     link->filled = true;
-    for (const link_use *use = link->flows.at; link->open > 0; use++) {
-        fair_flow *flow = &f->flows.at[use->other];
+    for (const link_user *user = link->flows.at; link->open > 0; user++) {
+        fair_flow *flow = &f->flows.at[user->flow];
         if (flow->state == RATE_OPEN)
             set_rate(f, flow, level * flow->weight, number);
     }
@@ -201,9 +239,9 @@ static void list_unfair_flows(const fair_rates *f, int number, number_list *unfa
                    (link->spare > ROUNDING * bandwidth_of(f, number) || link->top > link->level * (1 + ROUNDING));
     double highest = link->filled ? link->top * (1 + ROUNDING) : INFINITY;
     for (int i = 0; i < link->flows.count && (lets_go || link->filled); i++) {
-        const fair_flow *flow = &f->flows.at[link->flows.at[i].other];
+        const fair_flow *flow = &f->flows.at[link->flows.at[i].flow];
         if (flow->state == RATE_KEPT && ((lets_go && flow->held_by == number) || flow->rate > highest * flow->weight))
-            APPEND(*unfair) = link->flows.at[i].other;
+            APPEND(*unfair) = link->flows.at[i].flow;
     }
 }
 
@@ -216,6 +254,8 @@ static bool take_in_unfair_flows(fair_rates *f)
         list_unfair_flows(f, f->touched.at[i], unfair);
     if (unfair->count == 0)
         return false;
+    for (int i = 0; i < f->touched.count; i++)
+        f->links.at[f->touched.at[i]].demand = f->links.at[f->touched.at[i]].most = 0;
     for (int i = 0; i < f->revised.count; i++)
         open_flow(f, &f->flows.at[f->revised.at[i]]);
     for (int i = 0; i < unfair->count; i++)

@@ -7,40 +7,43 @@
 #ifndef COLL_ESTIMATE_FAIR_RATES_H
 #define COLL_ESTIMATE_FAIR_RATES_H
 
-#include "base/heap.h"
+#include "estimate/agenda.h"
 #include "estimate/network.h"
 
 #include <stdint.h>
 
-/* A flow on one link, as each of the two lists it. `place` is its index in the other's list. */
+/* A flow on one link, as the flow lists it. */
 typedef struct {
-    int other, place;
-    double share; /* what the link carries of the flow's rate */
+    int link;
+    int place; /* in the link's list */
 } link_use;
 
-typedef VECTOR(link_use) link_uses;
+/* The same, as the link lists it. */
+typedef struct {
+    int flow;
+    int place; /* in the flow's list */
+} link_user;
 
 typedef struct {
-    link_uses links;
+    VECTOR(link_use) links; /* those of its path, and then those of the way back */
+    int path_links;
+    int held_by; /* a link, or -1 */
     double weight, most_rate;
     double rate;
-    int held_by; /* a link, or -1 */
     enum { RATE_KEPT, RATE_OPEN, RATE_FOUND } state;
 } fair_flow;
 
 typedef struct {
-    link_uses flows;
     double spare;  /* bandwidth */
     double demand; /* the weights of its open flows */
     double most;   /* their most rates */
-    double level;  /* at which it holds flows */
     double top;    /* the highest level that this solution has found on it */
-    int holds;     /* flows whose rate is kept */
     int open;
+    int holds; /* flows whose rate is kept */
     bool changed, touched, filled;
+    double level; /* at which it holds flows */
+    VECTOR(link_user) flows;
 } fair_link;
-
-typedef VECTOR(int) number_list;
 
 /* Start from zeros and `net`. */
 typedef struct {

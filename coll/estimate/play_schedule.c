@@ -6,6 +6,7 @@
 
 typedef struct {
     walker steps;
+    int number;
     int busy_with; /* a step, or NO_STEP */
     int watched;
     number_list unwatched; /* transfers */
@@ -23,7 +24,7 @@ typedef struct {
 static void watch(rank_state *rank, player *p, int transfer)
 {
     rank->watched++;
-    player_watch(p, transfer);
+    player_watch(p, rank->number, transfer);
 }
 
 static void finish_transfer(rank_state *rank, player *p, int index)
@@ -52,17 +53,17 @@ static action next_action(void *state, player *p, int number, int ended)
         }
         if (each->kind == REDUCE) {
             rank->busy_with = index;
-            return (action){DO_REDUCE, NO_TRANSFER, bytes};
+            return (action){DO_REDUCE, .bytes = bytes};
         }
         if (walker_may_block(&rank->steps, play->s, each, (int64_t)bytes, rank->watched > 0)) {
             rank->busy_with = index;
-            return (action){DO_BLOCKING_SEND, first + index, bytes};
+            return (action){DO_BLOCKING_SEND, first + index, each->peer, bytes};
         }
         if (each->waiters >= 0 || rank->watched < MOST_WATCHED)
             watch(rank, p, first + index);
         else
             APPEND(rank->unwatched) = first + index;
-        return (action){each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, bytes};
+        return (action){each->kind == SEND ? DO_SEND : DO_RECEIVE, first + index, each->peer, bytes};
     }
     return (action){rank->watched > 0 ? DO_WAIT : DO_RETURN};
 }
@@ -73,11 +74,12 @@ play_outcome play_schedule(const network_model *net, const schedule *s, const pl
     play_outcome outcome = {PLAYED_TO_DEADLOCK, INFINITY};
     reason why;
     for (int rank = 0; rank < s->rank_count; rank++) {
-        play.ranks[rank].busy_with = NO_STEP;
+        play.ranks[rank] = (rank_state){.number = rank, .busy_with = NO_STEP};
         walker_start(&play.ranks[rank].steps, schedule_of(s, rank));
     }
     if (matching_find(s, &play.m, &why))
-        outcome = player_play(net, &(rank_program){s->layout, &play.m, next_action, &play}, options);
+        outcome =
+            player_play(net, &(rank_program){s->layout, play.m.count, play.m.partner, next_action, &play}, options);
     for (int rank = 0; rank < s->rank_count; rank++) {
         walker_free(&play.ranks[rank].steps);
         free(play.ranks[rank].unwatched.at);

@@ -8,8 +8,9 @@ enum { UNWATCHED = 0, BEFORE_ALL_TURNS = 0, NO_MESSAGE = -1 };
 enum { USES_AS_COSTLY_AS_AN_ACTION = 8 };
 
 typedef struct {
-    int turn;    /* from 1: its place among the transfers that its rank has watched */
-    int message; /* of a receive whose send is posted */
+    int turn;         /* from 1: its place among the transfers that its rank has watched */
+    int message;      /* if it has one */
+    bool has_message; /* it is a receive whose send is posted */
     bool posted, ended, ended_at_once;
 } transfer_state;
 
@@ -17,7 +18,8 @@ typedef struct {
 typedef struct {
     const network_path *path;
     message_cost cost;
-    int send, receive;
+    int send, receive; /* transfers */
+    int from, to;      /* their ranks */
     bool arrived;
     void *observed;
     double matched; /* when the later of its two ends was posted */
@@ -41,50 +43,47 @@ struct player {
     rank_state *ranks;
     VECTOR(message) messages;
     number_list unused_messages;
-    heap wakings;    /* ranks */
-    heap departures; /* messages, when their latency is over */
+    agenda wakings;    /* ranks */
+    agenda departures; /* messages, when their latency is over */
     traffic traffic;
-    number_list awake;
+    number_list awake, due; /* ranks, and messages */
     double now, last_return;
     int returned;
     int64_t actions;
 };
 
-static int rank_of(const player *p, int transfer) { return p->program->transfers->rank[transfer]; }
-
-static void offer(player *p, int transfer)
+static void offer(player *p, int number, int transfer)
 {
     const transfer_state *state = &p->transfers[transfer];
-    rank_state *rank = &p->ranks[rank_of(p, transfer)];
+    rank_state *rank = &p->ranks[number];
     /* A rank that is waiting gets the transfer that wakes it, whatever else ends at this instant. */
     heap_push(&rank->ended, state->ended_at_once || rank->waits ? BEFORE_ALL_TURNS : state->turn, transfer);
     if (rank->waits)
-        APPEND(p->awake) = rank_of(p, transfer);
+        APPEND(p->awake) = number;
     rank->waits = false;
 }
 
-static void end_transfer(player *p, int transfer)
+static void end_transfer(player *p, int rank, int transfer)
 {
     p->transfers[transfer].ended = true;
-    if (p->ranks[rank_of(p, transfer)].blocked_in == transfer)
-        APPEND(p->awake) = rank_of(p, transfer);
+    if (p->ranks[rank].blocked_in == transfer)
+        APPEND(p->awake) = rank;
     if (p->transfers[transfer].turn != UNWATCHED)
-        offer(p, transfer);
+        offer(p, rank, transfer);
 }
 
-void player_watch(player *p, int transfer)
+void player_watch(player *p, int rank, int transfer)
 {
-    p->transfers[transfer].turn = ++p->ranks[rank_of(p, transfer)].turns;
+    p->transfers[transfer].turn = ++p->ranks[rank].turns;
     if (p->transfers[transfer].ended)
-        offer(p, transfer);
+        offer(p, rank, transfer);
 }
 
 static void depart(player *p, int number)
 {
     const message *m = &p->messages.at[number];
     const int *host = p->program->layout->host;
-    const network_path *back =
-        p->net->host_path(p->net->machine, host[rank_of(p, m->receive)], host[rank_of(p, m->send)]);
+    const network_path *back = p->net->host_path(p->net->machine, host[m->to], host[m->from]);
     traffic_start(&p->traffic, number, m->path, back, m->cost, p->now);
 }
 
@@ -92,7 +91,7 @@ static void set_off(player *p, int number)
 {
     double latency = p->messages.at[number].cost.latency;
     if (latency > 0)
-        heap_push(&p->departures, p->now + latency, number);
+        agenda_put(&p->departures, number, p->now + latency);
     else
         depart(p, number);
 }
@@ -102,37 +101,39 @@ static void arrive(player *p, int number)
     message *m = &p->messages.at[number];
     m->arrived = true;
     if (!m->cost.detached)
-        end_transfer(p, m->send);
+        end_transfer(p, m->from, m->send);
     if (p->transfers[m->receive].posted)
-        end_transfer(p, m->receive);
+        end_transfer(p, m->to, m->receive);
 }
 
-static int new_message(player *p, action send)
+static int new_message(player *p, int from, action send)
 {
     if (p->unused_messages.count == 0) {
         APPEND(p->unused_messages) = p->messages.count;
         APPEND(p->messages) = (message){0};
     }
     int number = p->unused_messages.at[--p->unused_messages.count];
-    int receive = p->program->transfers->partner[send.transfer];
-    const network_path *path = p->net->rank_path(p->net->machine, rank_of(p, send.transfer), rank_of(p, receive));
-    p->messages.at[number] =
-        (message){path, p->net->message(p->net->machine, path, send.bytes), send.transfer, receive};
+    const network_path *path = p->net->rank_path(p->net->machine, from, send.peer);
+    message *m = &p->messages.at[number];
+    *m = (message){path,          p->net->message(p->net->machine, path, send.bytes),
+                   send.transfer, p->program->partner[send.transfer],
+                   from,          send.peer};
     if (p->options->observer)
-        p->messages.at[number].observed =
-            p->options->observer->sent(rank_of(p, send.transfer), rank_of(p, receive), send.bytes, p->now);
+        m->observed = p->options->observer->sent(from, send.peer, send.bytes, p->now);
     return number;
 }
 
 static void post_send(player *p, int number)
 {
     message *m = &p->messages.at[number];
+    transfer_state *receive = &p->transfers[m->receive];
     m->matched = p->now;
-    p->transfers[m->send] = (transfer_state){p->transfers[m->send].turn, NO_MESSAGE, true, false, m->cost.detached};
-    p->transfers[m->receive].message = number;
+    receive->message = number;
+    receive->has_message = true;
+    p->transfers[m->send].ended_at_once = m->cost.detached;
     if (m->cost.detached)
-        end_transfer(p, m->send);
-    if (m->cost.eager || p->transfers[m->receive].posted)
+        end_transfer(p, m->from, m->send);
+    if (m->cost.eager || receive->posted)
         set_off(p, number);
 }
 
@@ -140,23 +141,23 @@ static void post_receive(player *p, int transfer)
 {
     transfer_state *receive = &p->transfers[transfer];
     receive->posted = true;
-    if (!p->transfers[p->program->transfers->partner[transfer]].posted)
+    if (!receive->has_message)
         return;
     message *m = &p->messages.at[receive->message];
     m->matched = p->now;
     if (!m->cost.eager)
         set_off(p, receive->message);
     else if (m->arrived)
-        end_transfer(p, transfer);
+        end_transfer(p, m->to, transfer);
 }
 
 /* Gives what that costs the rank. */
 static double take_ended(player *p, rank_state *rank)
 {
     rank->taken = heap_pop(&rank->ended).item;
-    int received = p->transfers[rank->taken].message;
-    if (received == NO_MESSAGE)
+    if (!p->transfers[rank->taken].has_message)
         return 0;
+    int received = p->transfers[rank->taken].message;
     APPEND(p->unused_messages) = received;
     const message *m = &p->messages.at[received];
     if (m->observed)
@@ -179,7 +180,7 @@ static double perform(player *p, int number, action next)
     switch (next.kind) {
     case DO_SEND:
     case DO_BLOCKING_SEND: {
-        rank->sending = new_message(p, next);
+        rank->sending = new_message(p, number, next);
         rank->blocks = next.kind == DO_BLOCKING_SEND;
         const message_cost *cost = &p->messages.at[rank->sending].cost;
         return next.kind == DO_SEND ? cost->send : cost->blocking_send;
@@ -221,22 +222,22 @@ static void run_rank(player *p, int number)
         busy_s = perform(p, number, next);
     }
     if (isfinite(busy_s))
-        heap_push(&p->wakings, p->now + GREATER(busy_s, p->net->precision), number);
+        agenda_put(&p->wakings, number, p->now + GREATER(busy_s, p->net->precision));
 }
-
-static double first_key(const heap *h) { return h->count > 0 ? h->at[0].key : INFINITY; }
 
 /* All that is due within the precision happens now. What it causes waits for the next instant, however near. */
 static void play_instant(player *p)
 {
-    double limit = nextafter(p->now, INFINITY);
-    limit = GREATER(limit, p->now + p->net->precision);
-    for (int arrived; traffic_take_arrival(&p->traffic, p->now, limit, &arrived);)
-        arrive(p, arrived);
-    while (first_key(&p->departures) < limit)
-        depart(p, heap_pop(&p->departures).item);
-    while (first_key(&p->wakings) < limit)
-        APPEND(p->awake) = heap_pop(&p->wakings).item;
+    double limit = p->now + p->net->precision;
+    limit = limit > p->now ? limit : nextafter(p->now, INFINITY);
+    traffic_take_arrivals(&p->traffic, p->now, limit, &p->due);
+    for (int i = 0; i < p->due.count; i++)
+        arrive(p, p->due.at[i]);
+    p->due.count = 0;
+    agenda_take(&p->departures, limit, &p->due);
+    for (int i = 0; i < p->due.count; i++)
+        depart(p, p->due.at[i]);
+    agenda_take(&p->wakings, limit, &p->awake);
     for (int i = 0; i < p->awake.count; i++)
         run_rank(p, p->awake.at[i]);
     p->awake.count = 0;
@@ -247,8 +248,8 @@ static play_outcome play_to_end(player *p)
     const play_options *options = p->options;
     while (p->returned < p->program->layout->ranks) {
         double next = traffic_next_time(&p->traffic, p->now);
-        next = LESSER(next, first_key(&p->wakings));
-        p->now = LESSER(next, first_key(&p->departures));
+        double waking = agenda_next_time(&p->wakings), departure = agenda_next_time(&p->departures);
+        p->now = LESSER(next, LESSER(waking, departure));
         if (isinf(p->now))
             return (play_outcome){PLAYED_TO_DEADLOCK, INFINITY};
         if (p->now - options->start > options->limit)
@@ -264,23 +265,24 @@ play_outcome player_play(const network_model *net, const rank_program *program, 
     player p = {net,
                 program,
                 options,
-                NEW_ARRAY(transfer_state, program->transfers->count),
+                NEW_ARRAY(transfer_state, program->transfer_count),
                 NEW_ARRAY(rank_state, ranks),
                 .traffic = traffic_new(net, options->budget),
                 .now = options->start};
     for (int rank = 0; rank < ranks; rank++) {
         p.ranks[rank] = (rank_state){.sending = NO_MESSAGE, .taken = NO_TRANSFER, .blocked_in = NO_TRANSFER};
-        heap_push(&p.wakings, options->start + (options->arrivals ? options->arrivals[rank] : 0), rank);
+        agenda_put(&p.wakings, rank, options->start + (options->arrivals ? options->arrivals[rank] : 0));
     }
     play_outcome outcome = play_to_end(&p);
     outcome.full_solver_work = p.traffic.full_work;
     outcome.work = p.actions + p.traffic.rates.work / USES_AS_COSTLY_AS_AN_ACTION;
     for (int rank = 0; rank < ranks; rank++)
         free(p.ranks[rank].ended.at);
-    void *lists[] = {p.transfers,  p.ranks,         p.messages.at, p.unused_messages.at,
-                     p.wakings.at, p.departures.at, p.awake.at};
+    void *lists[] = {p.transfers, p.ranks, p.messages.at, p.unused_messages.at, p.awake.at, p.due.at};
     for (int i = 0; i < COUNT_OF(lists); i++)
         free(lists[i]);
+    agenda_free(&p.wakings);
+    agenda_free(&p.departures);
     traffic_free(&p.traffic);
     return outcome;
 }

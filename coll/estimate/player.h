@@ -19,7 +19,8 @@ typedef enum {
 
 typedef struct {
     action_kind kind;
-    int transfer; /* a send's or a receive's number in the matching */
+    int transfer; /* a send's or a receive's number */
+    int peer;     /* a send's receiver */
     double bytes; /* of a send, or of one operand */
 } action;
 
@@ -28,15 +29,16 @@ enum { NO_TRANSFER = -1 };
 /* What the ranks do. */
 typedef struct {
     const layout *layout;
-    const matching *transfers;
+    int transfer_count;
+    const int *partner; /* by send: its receive */
     /* A rank's next action. `ended` is the transfer that its last action waited for, or NO_TRANSFER. A wait that has
      * not yet got one is asked for again. */
     action (*next)(void *state, player *p, int rank, int ended);
     void *state;
 } rank_program;
 
-/* Lets its rank's waits take the transfer. Of several that have ended, a wait takes the one that was watched first. */
-void player_watch(player *p, int transfer);
+/* Lets the rank's waits take the transfer. Of several that have ended, a wait takes the one that was watched first. */
+void player_watch(player *p, int rank, int transfer);
 
 /* Is told of each message: before its send is paid for, and once its receive is. Times are by the clock. */
 typedef struct {

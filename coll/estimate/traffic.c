@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* So many flows are listed anew in the time that it takes to drop one entry that is out of date. */
-enum { LISTED_FOR_ONE_DROPPED = 4 };
-
 traffic traffic_new(const network_model *net, solver_budget budget)
 {
     return (traffic){.rates = {net}, .budget = budget, .first_change = INFINITY, .solution_due = INFINITY};
@@ -14,7 +11,7 @@ void traffic_free(traffic *t)
 {
     fair_rates_free(&t->rates);
     free(t->flows.at);
-    free(t->ends.at);
+    agenda_free(&t->ends);
 }
 
 static bool is_over_budget(const traffic *t)
@@ -37,24 +34,15 @@ void traffic_start(traffic *t, int message, const network_path *path, const netw
     int number = fair_rates_add(&t->rates, path, back, cost.latency > 0 ? path->weight : 1);
     if (number == t->flows.count)
         APPEND(t->flows) = (flow_progress){0};
-    t->flows.at[number] = (flow_progress){message, now, cost.volume, 0, now, INFINITY};
+    t->flows.at[number] = (flow_progress){message, now, cost.volume, 0, now};
     t->started++;
     note_change(t, now, is_over_budget(t) ? cost.volume / fair_rates_guess(&t->rates, number) : 0);
-}
-
-static void list_ends(traffic *t)
-{
-    t->ends.count = 0;
-    for (int number = 0; number < t->flows.count; number++)
-        if (isfinite(t->flows.at[number].end))
-            heap_push(&t->ends, t->flows.at[number].end, number);
 }
 
 static void solve(traffic *t, double now)
 {
     double middle = (t->first_change + now) / 2;
     fair_rates_solve(&t->rates);
-    bool lists_anew = t->rates.revised.count * LISTED_FOR_ONE_DROPPED > t->flows.count;
     for (int i = 0; i < t->rates.revised.count; i++) {
         int number = t->rates.revised.at[i];
         flow_progress *flow = &t->flows.at[number];
@@ -64,21 +52,10 @@ static void solve(traffic *t, double now)
         flow->left -= flow->rate * (since - flow->since);
         flow->since = since;
         flow->rate = rate;
-        flow->end = GREATER(now, since + flow->left / rate);
-        if (!lists_anew)
-            heap_push(&t->ends, flow->end, number);
+        agenda_put(&t->ends, number, GREATER(now, since + flow->left / rate));
     }
-    if (lists_anew || t->ends.count > LISTED_FOR_ONE_DROPPED * t->flows.count)
-        list_ends(t);
     t->first_change = t->solution_due = INFINITY;
     t->changes = 0;
-}
-
-static double first_end(traffic *t)
-{
-    while (t->ends.count > 0 && t->ends.at[0].key != t->flows.at[t->ends.at[0].item].end)
-        heap_pop(&t->ends);
-    return t->ends.count > 0 ? t->ends.at[0].key : INFINITY;
 }
 
 double traffic_next_time(traffic *t, double now)
@@ -86,19 +63,19 @@ double traffic_next_time(traffic *t, double now)
     t->full_work += t->last_change == now ? (double)t->rates.uses : 0;
     if (t->solution_due <= now + t->rates.net->precision)
         solve(t, now);
-    double end = first_end(t);
+    double end = agenda_next_time(&t->ends);
     return LESSER(end, t->solution_due);
 }
 
-bool traffic_take_arrival(traffic *t, double now, double limit, int *message)
+void traffic_take_arrivals(traffic *t, double now, double limit, number_list *messages)
 {
-    if (first_end(t) >= limit)
-        return false;
-    int number = heap_pop(&t->ends).item;
-    flow_progress *flow = &t->flows.at[number];
-    *message = flow->message;
-    flow->end = INFINITY;
-    fair_rates_remove(&t->rates, number);
-    note_change(t, now, is_over_budget(t) ? (now - flow->started) : 0);
-    return true;
+    messages->count = 0;
+    agenda_take(&t->ends, limit, messages);
+    for (int i = 0; i < messages->count; i++) {
+        int number = messages->at[i];
+        const flow_progress *flow = &t->flows.at[number];
+        messages->at[i] = flow->message;
+        fair_rates_remove(&t->rates, number);
+        note_change(t, now, is_over_budget(t) ? (now - flow->started) : 0);
+    }
 }

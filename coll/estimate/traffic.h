@@ -18,14 +18,13 @@ typedef struct {
     int message;
     double started;
     double left, rate, since; /* so much was left at `since` */
-    double end;
 } flow_progress;
 
 typedef struct {
     fair_rates rates;
     solver_budget budget;
     VECTOR(flow_progress) flows; /* by their numbers in `rates` */
-    heap ends;                   /* an entry is out of date unless it has its flow's `end` */
+    agenda ends;                 /* flows */
     int64_t started;
     double last_change;
     double full_work;                  /* of solving for all flows at each instant with a change, as SimGrid would */
@@ -42,7 +41,7 @@ void traffic_start(traffic *t, int message, const network_path *path, const netw
 /* Ends the instant. Gives the time of the next arrival or solution, or INFINITY. */
 double traffic_next_time(traffic *t, double now);
 
-/* Takes a message that arrives before `limit`, which is hardly later than `now`. False if there is none. */
-bool traffic_take_arrival(traffic *t, double now, double limit, int *message);
+/* Sets the list to the messages that arrive before `limit`, which is hardly later than `now`. */
+void traffic_take_arrivals(traffic *t, double now, double limit, number_list *messages);
 
 #endif

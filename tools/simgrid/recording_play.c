@@ -24,10 +24,10 @@ static action next_action(void *state, player *p, int rank, int ended)
         const recorded_step *each = &r->steps.at[number];
         if (each->kind == RECORDED_WAIT) {
             for (int i = 0; i < each->awaited.count; i++)
-                player_watch(p, r->awaited.at[each->awaited.first + i]);
+                player_watch(p, rank, r->awaited.at[each->awaited.first + i]);
             at->awaited = each->takes_one ? 1 : each->awaited.count;
         } else if (each->kind != RECORDED_COPY) {
-            return (action){kinds[each->kind], number, (double)each->bytes};
+            return (action){kinds[each->kind], number, each->envelope.peer, (double)each->bytes};
         }
     }
     return (action){at->awaited > 0 ? DO_WAIT : DO_RETURN};
@@ -38,7 +38,8 @@ play_outcome recording_play(const recording *r, const network_model *net, const 
     recorded_play play = {r, NEW_ARRAY(rank_position, r->layout->ranks)};
     for (int rank = 0; rank < r->layout->ranks; rank++)
         play.ranks[rank].next = (int)r->of_rank[rank].start;
-    play_outcome outcome = player_play(net, &(rank_program){r->layout, &r->transfers, next_action, &play}, options);
+    play_outcome outcome = player_play(
+        net, &(rank_program){r->layout, r->transfers.count, r->transfers.partner, next_action, &play}, options);
     free(play.ranks);
     return outcome;
 }
