@@ -64,20 +64,36 @@ void operators_charge_own_arithmetic(int tag, int64_t bytes)
             charge(bytes);
 }
 
+/* Its loops take a millisecond a rank for 16 MiB, even in a recording. But it only ever halves its count, so a
+ * recording may run it on a fraction of one that halves evenly, and count each element as several. Gives that count. */
+static int begin_rab(int count, MPI_Comm comm)
+{
+    process_running()->does_own_arithmetic = true;
+    int ranks = communicator_size(comm);
+    if (!recorder_running || recorder_running->recording->is_traceable || ranks == 1)
+        return count;
+    int pieces = 1 << g_bit_storage(ranks); /* more than it cuts the data into */
+    for (; count > 0 && count % (2 * pieces) == 0; count /= 2)
+        recorder_running->doublings++;
+    return count;
+}
+
+static int end_rab(int status)
+{
+    process_running()->does_own_arithmetic = false;
+    if (recorder_running)
+        recorder_running->doublings = 0;
+    return status;
+}
+
 int rab_allreduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, MPI_Comm comm)
 {
     FIND_ORIGINAL(rab_allreduce, RAB_ALLREDUCE);
-    process_running()->does_own_arithmetic = true;
-    int status = original(in, out, count, type, op, comm);
-    process_running()->does_own_arithmetic = false;
-    return status;
+    return end_rab(original(in, out, begin_rab(count, comm), type, op, comm));
 }
 
 int rab_reduce(const void *in, void *out, int count, MPI_Datatype type, MPI_Op op, int root, MPI_Comm comm)
 {
     FIND_ORIGINAL(rab_reduce, RAB_REDUCE);
-    process_running()->does_own_arithmetic = true;
-    int status = original(in, out, count, type, op, root, comm);
-    process_running()->does_own_arithmetic = false;
-    return status;
+    return end_rab(original(in, out, begin_rab(count, comm), type, op, root, comm));
 }

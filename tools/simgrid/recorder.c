@@ -100,7 +100,7 @@ static place place_of(const recorder *r, const void *address, int64_t bytes, acc
 
 static void record_local(recorder *r, recorded_kind kind, const void *source, void *target, int64_t bytes)
 {
-    recorded_step local = {kind, .bytes = bytes, .source = place_of(r, source, bytes, READS),
+    recorded_step local = {kind, .bytes = bytes << r->doublings, .source = place_of(r, source, bytes, READS),
                            .target = place_of(r, target, bytes, WRITES)};
     APPEND(r->steps) = local;
 }
@@ -123,7 +123,7 @@ recorded_step recorder_describe(recorder *r, recorded_kind kind, const void *dat
 {
     r->recording->is_traceable &= bytes == 0 || type == r->type || type == MPI_BYTE;
     place at = place_of(r, data, bytes, kind == RECORDED_RECEIVE ? WRITES : READS);
-    return (recorded_step){kind, .envelope = address, .bytes = bytes, .source = at, .target = at};
+    return (recorded_step){kind, .envelope = address, .bytes = bytes << r->doublings, .source = at, .target = at};
 }
 
 int recorder_post(recorder *r, const recorded_step *transfer)

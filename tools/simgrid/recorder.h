@@ -38,6 +38,7 @@ typedef struct {
     VECTOR(recorded_request) requests;
     int untaken; /* transfers that waits for any one have left */
     bool was_interrupted;
+    int doublings; /* of each length, while an algorithm runs on a fraction of its data */
 } recorder;
 
 /* The running rank's, while it records. Otherwise NULL. */
