@@ -2,7 +2,10 @@
 
 #include <math.h>
 
-enum { NONE = -1, WORD_BITS = 64, MOST_SORTED_BY_INSERTION = 8, MOST_BATCHES_AN_ITEM = 2 };
+enum { NONE = -1, WORD_BITS = 64, MOST_SORTED_BY_INSERTION = 8 };
+
+/* So many batches are listed anew in the time that it takes to drop one from the heap. */
+enum { LISTED_FOR_ONE_DROPPED = 4 };
 
 void agenda_free(agenda *a)
 {
@@ -20,7 +23,7 @@ static void retire_batch(agenda *a, int batch)
 static void drop_empty_batches(agenda *a)
 {
     int listed = a->times.count;
-    a->times.count = 0;
+    a->times.count = a->empty_batches = 0;
     for (int i = 0; i < listed; i++) {
         heap_entry each = a->times.at[i];
         if (a->batches.at[each.item].first == NONE)
@@ -32,14 +35,13 @@ static void drop_empty_batches(agenda *a)
 
 static int new_batch(agenda *a, double time)
 {
-    if (a->times.count > MOST_BATCHES_AN_ITEM * a->places.count)
-        drop_empty_batches(a);
     if (a->unused_batches.count == 0) {
         APPEND(a->unused_batches) = a->batches.count;
         APPEND(a->batches) = (agenda_batch){0};
     }
     int batch = a->unused_batches.at[--a->unused_batches.count];
     a->batches.at[batch] = (agenda_batch){time, NONE};
+    a->empty_batches++;
     heap_push(&a->times, time, batch);
     return batch;
 }
@@ -65,6 +67,7 @@ static void leave_batch(agenda *a, agenda_place place)
         a->places.at[place.previous].next = place.next;
     else
         a->batches.at[place.batch].first = place.next;
+    a->empty_batches += place.previous == NONE && place.next == NONE;
 }
 
 void agenda_put(agenda *a, int item, double time)
@@ -77,12 +80,16 @@ void agenda_put(agenda *a, int item, double time)
     a->places.at[item] = (agenda_place){batch, NONE, *first};
     if (*first != NONE)
         a->places.at[*first].previous = item;
+    else
+        a->empty_batches--;
     *first = item;
 }
 
 double agenda_next_time(agenda *a)
 {
-    while (a->times.count > 0 && a->batches.at[a->times.at[0].item].first == NONE)
+    if (a->empty_batches * LISTED_FOR_ONE_DROPPED > a->times.count)
+        drop_empty_batches(a);
+    for (; a->empty_batches > 0 && a->batches.at[a->times.at[0].item].first == NONE; a->empty_batches--)
         retire_batch(a, heap_pop(&a->times).item);
     return a->times.count > 0 ? a->times.at[0].key : INFINITY;
 }
@@ -115,6 +122,7 @@ static void sort_by_marks(agenda *a, int *items, int count)
 static void take_first_batch(agenda *a, number_list *due)
 {
     int batch = heap_pop(&a->times).item;
+    a->empty_batches -= a->batches.at[batch].first == NONE;
     for (int item = a->batches.at[batch].first; item != NONE; item = a->places.at[item].next) {
         a->places.at[item].batch = NONE;
         APPEND(*due) = item;

@@ -23,7 +23,8 @@ typedef struct {
 
 /* Start from zeros. */
 typedef struct {
-    heap times; /* batches, of which some may have lost all their items */
+    heap times;        /* batches */
+    int empty_batches; /* among those: they have lost all their items */
     VECTOR(agenda_batch) batches;
     number_list unused_batches;
     VECTOR(agenda_place) places;         /* by item */

@@ -2,92 +2,13 @@
 
 #include <math.h>
 
-enum { NO_LINK = -1 };
+static bool is_kept(const fair_rates *f, int flow) { return f->states.at[flow] >= NO_LINK; }
 
 /* A change that has spread so often will likely go far, so all that it can reach is then solved at once. */
 enum { LOCAL_SOLUTIONS = 2, MANY_ARE_ONE_IN = 3 };
+enum { FETCHED_AHEAD = 4 };
 
 static const double ROUNDING = 1e-9; /* levels and loads that differ by this share are the same */
-
-static double bandwidth_of(const fair_rates *f, int link) { return f->net->link_bandwidth->at[link]; }
-
-static void mark_changed(fair_rates *f, int link)
-{
-    if (!f->links.at[link].changed)
-        APPEND(f->changed) = link;
-    f->links.at[link].changed = true;
-}
-
-/* What its `i`th link carries of a flow's rate. */
-static double share_of(const fair_rates *f, const fair_flow *flow, int i)
-{
-    return i < flow->path_links ? 1 : f->net->reverse_load;
-}
-
-static void use_links(fair_rates *f, int number, const network_path *path)
-{
-    fair_flow *flow = &f->flows.at[number];
-    for (int i = 0; i < path->count; i++) {
-        fair_link *link = &f->links.at[path->links[i]];
-        link_use use = {path->links[i], link->flows.count};
-        link_user user = {number, flow->links.count};
-        APPEND(flow->links) = use;
-        APPEND(link->flows) = user;
-        if (link->holds > 0)
-            mark_changed(f, use.link);
-    }
-}
-
-int fair_rates_add(fair_rates *f, const network_path *path, const network_path *back, double weight)
-{
-    for (int link = f->links.count; link < f->net->link_bandwidth->count; link++)
-        APPEND(f->links) = (fair_link){.spare = bandwidth_of(f, link)};
-    if (f->unused.count == 0) {
-        APPEND(f->unused) = f->flows.count;
-        APPEND(f->flows) = (fair_flow){0};
-    }
-    int number = f->unused.at[--f->unused.count];
-    fair_flow *added = &f->flows.at[number];
-    *added = (fair_flow){added->links, path->count, NO_LINK, weight, path->bandwidth};
-    use_links(f, number, path);
-    if (f->net->reverse_load > 0)
-        use_links(f, number, back);
-    f->uses += added->links.count;
-    APPEND(f->added) = number;
-    return number;
-}
-
-void fair_rates_remove(fair_rates *f, int flow)
-{
-    fair_flow *gone = &f->flows.at[flow];
-    if (gone->held_by != NO_LINK)
-        f->links.at[gone->held_by].holds--;
-    for (int i = 0; i < gone->links.count; i++) {
-        link_use use = gone->links.at[i];
-        fair_link *link = &f->links.at[use.link];
-        link_user moved = link->flows.at[use.place] = link->flows.at[--link->flows.count];
-        f->flows.at[moved.flow].links.at[moved.place].place = use.place;
-        link->spare =
-            link->flows.count > 0 ? link->spare + share_of(f, gone, i) * gone->rate : bandwidth_of(f, use.link);
-        if (link->holds > 0)
-            mark_changed(f, use.link);
-    }
-    f->uses -= gone->links.count;
-    gone->links.count = 0;
-    APPEND(f->unused) = flow;
-}
-
-double fair_rates_guess(const fair_rates *f, int flow)
-{
-    const fair_flow *own = &f->flows.at[flow];
-    double rate = own->most_rate;
-    for (int i = 0; i < own->links.count; i++) {
-        int link = own->links.at[i].link;
-        double even = bandwidth_of(f, link) / (share_of(f, own, i) * f->links.at[link].flows.count);
-        rate = LESSER(rate, even);
-    }
-    return rate;
-}
 
 /* A flow's figures, as one of its links sees them. */
 typedef struct {
@@ -116,30 +37,47 @@ static inline void open_links(fair_rates *f, const link_use *use, const link_use
 }
 
 /* Takes its rate back from its links. */
-static void open_flow(fair_rates *f, fair_flow *flow)
+static void open_flow(fair_rates *f, int number)
 {
+    const fair_flow *flow = &f->flows.at[number];
     const link_use *path = flow->links.at, *back = path + flow->path_links;
-    flow->state = RATE_OPEN;
-    f->open_flows++;
+    f->states.at[number] = RATE_OPEN;
+    f->lowest_cap = LESSER(f->lowest_cap, flow->most_rate / flow->weight);
     f->work += flow->links.count;
     open_links(f, path, back, load_of(flow, 1));
     open_links(f, back, path + flow->links.count, load_of(flow, f->net->reverse_load));
 }
 
-static void revise(fair_rates *f, int number)
+/* Many flows lie far apart in memory, so those that come later in the list are fetched meanwhile. */
+static inline int flow_at(const fair_rates *f, const number_list *flows, int i)
 {
-    fair_flow *flow = &f->flows.at[number];
-    if (flow->held_by != NO_LINK)
-        f->links.at[flow->held_by].holds--;
-    APPEND(f->revised) = number;
-    open_flow(f, flow);
+    if (i + 2 * FETCHED_AHEAD < flows->count) {
+        __builtin_prefetch(&f->flows.at[flows->at[i + 2 * FETCHED_AHEAD]]);
+        __builtin_prefetch(f->flows.at[flows->at[i + FETCHED_AHEAD]].links.at);
+    }
+    return flows->at[i];
+}
+
+static void open_revised_flows(fair_rates *f)
+{
+    for (; f->open_flows < f->revised.count; f->open_flows++)
+        open_flow(f, flow_at(f, &f->revised, f->open_flows));
+}
+
+/* It is yet to be opened. */
+static void revise(fair_rates *f, int flow)
+{
+    if (f->states.at[flow] != NO_LINK)
+        f->links.at[f->states.at[flow]].holds--;
+    f->states.at[flow] = RATE_OPEN;
+    APPEND(f->revised) = flow;
 }
 
 static void revise_held_flows(fair_rates *f, int link)
 {
     const fair_link *holder = &f->links.at[link];
     for (const link_user *user = holder->flows.at; holder->holds > 0; user++)
-        if (f->flows.at[user->flow].state == RATE_KEPT && f->flows.at[user->flow].held_by == link)
+        if (f->states.at[user->flow] == link)
             revise(f, user->flow);
 }
 
@@ -148,9 +86,9 @@ static void revise_all_if_many(fair_rates *f)
 {
     if (f->revised.count * MANY_ARE_ONE_IN < f->flows.count - f->unused.count)
         return;
-    for (int number = 0; number < f->flows.count; number++)
-        if (f->flows.at[number].state == RATE_KEPT && f->flows.at[number].links.count > 0)
-            revise(f, number);
+    for (int flow = 0; flow < f->flows.count; flow++)
+        if (is_kept(f, flow) && f->flows.at[flow].links.count > 0)
+            revise(f, flow);
 }
 
 static inline void close_links(fair_link *links, const link_use *use, const link_use *end, link_load load, double level)
@@ -164,11 +102,12 @@ static inline void close_links(fair_link *links, const link_use *use, const link
     }
 }
 
-static void set_rate(fair_rates *f, fair_flow *flow, double rate, int held_by)
+static void set_rate(fair_rates *f, int number, double rate, int held_by)
 {
+    fair_flow *flow = &f->flows.at[number];
     const link_use *path = flow->links.at, *back = path + flow->path_links;
     double level = rate / flow->weight;
-    flow->state = RATE_FOUND;
+    f->states.at[number] = RATE_FOUND;
     f->open_flows--;
     flow->rate = rate;
     flow->held_by = held_by;
@@ -182,10 +121,12 @@ static double level_when_full(const fair_link *link) { return GREATER(0, link->s
 static bool cap_flows_below(fair_rates *f, const fair_link *link, double level)
 {
     bool any = false;
+    if (level * (1 + ROUNDING) < f->lowest_cap)
+        return false;
     for (const link_user *user = link->flows.at; user < link->flows.at + link->flows.count; user++) {
         fair_flow *flow = &f->flows.at[user->flow];
-        if (flow->state == RATE_OPEN && flow->most_rate < level * flow->weight) {
-            set_rate(f, flow, flow->most_rate, NO_LINK);
+        if (f->states.at[user->flow] == RATE_OPEN && flow->most_rate < level * flow->weight) {
+            set_rate(f, user->flow, flow->most_rate, NO_LINK);
             any = true;
         }
     }
@@ -196,20 +137,27 @@ static void hold_flows(fair_rates *f, int number, double level)
 {
     fair_link *link = &f->links.at[number];
     link->filled = true;
-    for (const link_user *user = link->flows.at; link->open > 0; user++) {
-        fair_flow *flow = &f->flows.at[user->flow];
-        if (flow->state == RATE_OPEN)
-            set_rate(f, flow, level * flow->weight, number);
+    f->held.count = 0;
+    for (const link_user *user = link->flows.at; user < link->flows.at + link->flows.count; user++)
+        if (f->states.at[user->flow] == RATE_OPEN) {
+            f->states.at[user->flow] = RATE_FOUND; /* it may use the link twice */
+            APPEND(f->held) = user->flow;
+        }
+    for (int i = 0; i < f->held.count; i++) {
+        int flow = flow_at(f, &f->held, i);
+        set_rate(f, flow, level * f->flows.at[flow].weight, number);
     }
 }
 
 static void raise_level(fair_rates *f)
 {
+    open_revised_flows(f);
     f->filling.count = 0;
     for (int i = 0; i < f->touched.count; i++) {
         fair_link *link = &f->links.at[f->touched.at[i]];
         link->top = 0;
         link->filled = false;
+        link->revised = link->open;
         if (link->most > link->spare * (1 + ROUNDING))
             heap_push(&f->filling, level_when_full(link), f->touched.at[i]);
     }
@@ -224,24 +172,26 @@ static void raise_level(fair_rates *f)
         else if (link->open > 0)
             heap_push(&f->filling, level_when_full(link), next.item);
     }
-    for (int i = 0; i < f->revised.count; i++) {
-        fair_flow *flow = &f->flows.at[f->revised.at[i]];
-        if (flow->state == RATE_OPEN)
-            set_rate(f, flow, flow->most_rate, NO_LINK);
-    }
+    for (int i = 0; f->open_flows > 0; i++)
+        if (f->states.at[f->revised.at[i]] == RATE_OPEN)
+            set_rate(f, f->revised.at[i], f->flows.at[f->revised.at[i]].most_rate, NO_LINK);
 }
 
 /* A link may hold a flow only if it is full, and no flow on it is at a higher level. */
 static void list_unfair_flows(const fair_rates *f, int number, number_list *unfair)
 {
     const fair_link *link = &f->links.at[number];
+    if (link->revised == link->flows.count)
+        return;
     bool lets_go = link->holds > 0 &&
-                   (link->spare > ROUNDING * bandwidth_of(f, number) || link->top > link->level * (1 + ROUNDING));
-    double highest = link->filled ? link->top * (1 + ROUNDING) : INFINITY;
+                   (link->spare > ROUNDING * fair_bandwidth(f, number) || link->top > link->level * (1 + ROUNDING));
+    double highest = link->top * (1 + ROUNDING);
     for (int i = 0; i < link->flows.count && (lets_go || link->filled); i++) {
-        const fair_flow *flow = &f->flows.at[link->flows.at[i].flow];
-        if (flow->state == RATE_KEPT && ((lets_go && flow->held_by == number) || flow->rate > highest * flow->weight))
-            APPEND(*unfair) = link->flows.at[i].flow;
+        int user = link->flows.at[i].flow;
+        const fair_flow *flow = &f->flows.at[user];
+        if (is_kept(f, user) &&
+            ((lets_go && f->states.at[user] == number) || (link->filled && flow->rate > highest * flow->weight)))
+            APPEND(*unfair) = user;
     }
 }
 
@@ -256,19 +206,26 @@ static bool take_in_unfair_flows(fair_rates *f)
         return false;
     for (int i = 0; i < f->touched.count; i++)
         f->links.at[f->touched.at[i]].demand = f->links.at[f->touched.at[i]].most = 0;
-    for (int i = 0; i < f->revised.count; i++)
-        open_flow(f, &f->flows.at[f->revised.at[i]]);
     for (int i = 0; i < unfair->count; i++)
-        if (f->flows.at[unfair->at[i]].state == RATE_KEPT)
+        if (is_kept(f, unfair->at[i]))
             revise(f, unfair->at[i]);
     return true;
+}
+
+static void revise_all_in_reach(fair_rates *f)
+{
+    open_revised_flows(f);
+    for (int i = 0; i < f->touched.count; i++) {
+        revise_held_flows(f, f->touched.at[i]);
+        open_revised_flows(f);
+    }
 }
 
 static void keep_solution(fair_rates *f)
 {
     for (int i = 0; i < f->revised.count; i++) {
-        fair_flow *flow = &f->flows.at[f->revised.at[i]];
-        flow->state = RATE_KEPT;
+        const fair_flow *flow = &f->flows.at[f->revised.at[i]];
+        f->states.at[f->revised.at[i]] = flow->held_by;
         if (flow->held_by != NO_LINK)
             f->links.at[flow->held_by].holds++;
     }
@@ -283,6 +240,7 @@ static void keep_solution(fair_rates *f)
 void fair_rates_solve(fair_rates *f)
 {
     f->revised.count = 0;
+    f->lowest_cap = INFINITY;
     for (int i = 0; i < f->added.count; i++)
         revise(f, f->added.at[i]);
     for (int i = 0; i < f->changed.count; i++) {
@@ -293,22 +251,10 @@ void fair_rates_solve(fair_rates *f)
     revise_all_if_many(f);
     raise_level(f);
     for (int solutions = 1; take_in_unfair_flows(f); solutions++) {
-        for (int i = 0; solutions >= LOCAL_SOLUTIONS && i < f->touched.count; i++)
-            revise_held_flows(f, f->touched.at[i]);
+        if (solutions >= LOCAL_SOLUTIONS)
+            revise_all_in_reach(f);
         revise_all_if_many(f);
         raise_level(f);
     }
     keep_solution(f);
-}
-
-void fair_rates_free(fair_rates *f)
-{
-    for (int i = 0; i < f->flows.count; i++)
-        free(f->flows.at[i].links.at);
-    for (int i = 0; i < f->links.count; i++)
-        free(f->links.at[i].flows.at);
-    void *lists[] = {f->flows.at,   f->links.at,   f->unused.at,  f->added.at,
-                     f->changed.at, f->revised.at, f->touched.at, f->filling.at};
-    for (int i = 0; i < COUNT_OF(lists); i++)
-        free(lists[i]);
 }

@@ -12,6 +12,9 @@
 
 #include <stdint.h>
 
+/* A flow's state. While its rate is kept, that is the link that holds it, or NO_LINK. */
+enum { NO_LINK = -1, RATE_OPEN = -2, RATE_FOUND = -3, NO_FLOW = -4 };
+
 /* A flow on one link, as the flow lists it. */
 typedef struct {
     int link;
@@ -27,10 +30,9 @@ typedef struct {
 typedef struct {
     VECTOR(link_use) links; /* those of its path, and then those of the way back */
     int path_links;
-    int held_by; /* a link, or -1 */
+    int held_by; /* a link, or NO_LINK */
     double weight, most_rate;
     double rate;
-    enum { RATE_KEPT, RATE_OPEN, RATE_FOUND } state;
 } fair_flow;
 
 typedef struct {
@@ -39,7 +41,8 @@ typedef struct {
     double most;   /* their most rates */
     double top;    /* the highest level that this solution has found on it */
     int open;
-    int holds; /* flows whose rate is kept */
+    int holds;   /* flows whose rate is kept */
+    int revised; /* of its flows */
     bool changed, touched, filled;
     double level; /* at which it holds flows */
     VECTOR(link_user) flows;
@@ -50,19 +53,24 @@ typedef struct {
     const network_model *net;
     VECTOR(fair_flow) flows;
     VECTOR(fair_link) links;
+    number_list states;  /* by flow, and apart from `flows` since they are scanned */
     number_list unused;  /* flows */
     number_list added;   /* flows, since the last solution */
     number_list changed; /* links, likewise */
     number_list revised; /* the flows that the last solution gave a rate */
     number_list touched; /* their links */
+    number_list held;    /* the flows that the latest full link has stopped */
     heap filling;        /* links, by the level at which they will be full */
     int open_flows;
-    int64_t uses; /* of links, by all flows */
-    int64_t work; /* uses of links that were solved for */
+    double lowest_cap; /* the level at which the first of the revised flows has its most rate */
+    int64_t uses;      /* of links, by all flows */
+    int64_t work;      /* uses of links that were solved for */
 } fair_rates;
 
+static inline double fair_bandwidth(const fair_rates *f, int link) { return f->net->link_bandwidth->at[link]; }
+
 /* Gives the flow's number, which a later flow may get once this one is removed. It has no rate until a solution. */
-int fair_rates_add(fair_rates *f, const network_path *path, const network_path *back, double weight);
+int fair_rates_add(fair_rates *f, const network_path *path, double weight);
 void fair_rates_remove(fair_rates *f, int flow);
 
 /* The rate that the flow would get if each of its links were shared evenly. */

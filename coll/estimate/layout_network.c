@@ -85,9 +85,8 @@ static void list_links(implied_network *n, int from, int to)
     }
 }
 
-static const network_path *rank_path(void *machine, int from, int to)
+static network_path *one_way_path(implied_network *n, int from, int to)
 {
-    implied_network *n = machine;
     const int *host = n->where->host;
     locality where = host[from] == host[to] ? WITHIN_HOST : BETWEEN_HOSTS;
     uint64_t ends = where == WITHIN_HOST ? (uint64_t)from << 32 | to : (uint64_t)host[from] << 32 | host[to];
@@ -107,14 +106,13 @@ static const network_path *rank_path(void *machine, int from, int to)
     return n->paths.at[*number - 1];
 }
 
-/* It is asked only for the way back. */
-static const network_path *host_path(void *machine, int from, int to)
+static const network_path *rank_path(void *machine, int from, int to)
 {
     static const network_path nowhere;
-    const layout *where = ((const implied_network *)machine)->where;
-    return from == to
-               ? &nowhere
-               : rank_path(machine, where->order[where->nodes[from].first], where->order[where->nodes[to].first]);
+    network_path *path = one_way_path(machine, from, to);
+    if (!path->back)
+        path->back = path->where == WITHIN_HOST ? &nowhere : one_way_path(machine, to, from);
+    return path;
 }
 
 static message_cost message(void *machine, const network_path *path, double bytes)
@@ -141,7 +139,7 @@ network_model layout_network_new(const layout *where, const price_list *prices)
     const double PRECISION_S = 1e-9;
     implied_network *n = NEW_ARRAY(implied_network, 1);
     *n = (implied_network){where, prices};
-    return (network_model){n, rank_path, host_path, message, reduction, &n->bandwidths, ACKNOWLEDGEMENTS, PRECISION_S};
+    return (network_model){n, rank_path, message, reduction, &n->bandwidths, ACKNOWLEDGEMENTS, PRECISION_S};
 }
 
 void layout_network_free(network_model *net)

@@ -7,13 +7,14 @@
 
 #include <stdbool.h>
 
-typedef struct {
+typedef struct network_path {
     double latency, bandwidth;
     double narrowest_link; /* its bandwidth, which the TCP window may keep a flow from reaching */
     double weight;         /* a flow's share of a busy link is in proportion to this */
     locality where;
     int count;
-    int links[]; /* the shared ones only */
+    const struct network_path *back; /* between the two hosts, which acknowledgements take */
+    int links[];                     /* the shared ones only */
 } network_path;
 
 /* What one message costs when it is alone. */
@@ -31,7 +32,6 @@ typedef VECTOR(double) link_bandwidths;
 typedef struct {
     void *machine; /* the functions' first argument */
     const network_path *(*rank_path)(void *machine, int from, int to);
-    const network_path *(*host_path)(void *machine, int from, int to); /* between layout nodes */
     message_cost (*message)(void *machine, const network_path *path, double bytes);
     double (*reduction)(void *machine, double bytes); /* seconds */
     const link_bandwidths *link_bandwidth;

@@ -82,9 +82,7 @@ void player_watch(player *p, int rank, int transfer)
 static void depart(player *p, int number)
 {
     const message *m = &p->messages.at[number];
-    const int *host = p->program->layout->host;
-    const network_path *back = p->net->host_path(p->net->machine, host[m->to], host[m->from]);
-    traffic_start(&p->traffic, number, m->path, back, m->cost, p->now);
+    traffic_start(&p->traffic, number, m->path, m->cost, p->now);
 }
 
 static void set_off(player *p, int number)

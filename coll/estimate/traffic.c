@@ -28,10 +28,9 @@ static void note_change(traffic *t, double now, double flow_s)
     t->solution_due = LESSER(t->solution_due, due);
 }
 
-void traffic_start(traffic *t, int message, const network_path *path, const network_path *back, message_cost cost,
-                   double now)
+void traffic_start(traffic *t, int message, const network_path *path, message_cost cost, double now)
 {
-    int number = fair_rates_add(&t->rates, path, back, cost.latency > 0 ? path->weight : 1);
+    int number = fair_rates_add(&t->rates, path, cost.latency > 0 ? path->weight : 1);
     if (number == t->flows.count)
         APPEND(t->flows) = (flow_progress){0};
     t->flows.at[number] = (flow_progress){message, now, cost.volume, 0, now};

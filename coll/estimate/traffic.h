@@ -35,8 +35,7 @@ typedef struct {
 traffic traffic_new(const network_model *net, solver_budget budget);
 void traffic_free(traffic *t);
 
-void traffic_start(traffic *t, int message, const network_path *path, const network_path *back, message_cost cost,
-                   double now);
+void traffic_start(traffic *t, int message, const network_path *path, message_cost cost, double now);
 
 /* Ends the instant. Gives the time of the next arrival or solution, or INFINITY. */
 double traffic_next_time(traffic *t, double now);

@@ -68,7 +68,8 @@ static void start_or_end(fair_rates *f, test_flow *flow, dice *d)
         return;
     }
     *flow = (test_flow){random_path(d), random_path(d)};
-    flow->number = fair_rates_add(f, flow->path, flow->back, flow->path->weight);
+    flow->path->back = flow->back;
+    flow->number = fair_rates_add(f, flow->path, flow->path->weight);
 }
 
 static void rates_stay_fair_as_flows_come_and_go(void **state)

@@ -8,6 +8,7 @@
 
 static const double CROSS_TRAFFIC_LOAD = 0.05; /* SimGrid's allowance for acknowledgements */
 enum { LOCAL_LINKS = 3 };                      /* the sender's copies, the receiver's, and the host's memory */
+enum { MOST_NODES_IN_TABLE = 2500 };
 
 static double setting(const machine *m, const char *key) { return g_ascii_strtod(machine_config(m, key), NULL); }
 
@@ -43,7 +44,6 @@ static void read_settings(fabric *net, const machine *m)
 }
 
 static const network_path *rank_path(void *net, int from, int to) { return fabric_rank_path(net, from, to); }
-static const network_path *host_path(void *net, int from, int to) { return fabric_host_path(net, from, to); }
 static message_cost message(void *net, const network_path *path, double bytes)
 {
     return fabric_message(net, path, bytes);
@@ -59,9 +59,9 @@ fabric *fabric_new(const machine *m, const placement *p, const layout *where, co
     net->layout = where;
     net->costs = costs;
     net->host_name = g_new0(const char *, where->node_count);
-    net->host_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    net->rank_paths = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    net->link_numbers = g_hash_table_new(NULL, NULL);
+    if (where->node_count <= MOST_NODES_IN_TABLE)
+        net->host_path_table = g_new0(int, (size_t)where->node_count * where->node_count);
+    net->hops = g_array_new(false, false, sizeof(simgrid_hop));
     net->send_links = g_new0(int, where->ranks);
     net->receive_links = g_new0(int, where->ranks);
     net->memory_links = g_new0(int, where->node_count);
@@ -75,7 +75,7 @@ fabric *fabric_new(const machine *m, const placement *p, const layout *where, co
     }
     read_settings(net, m);
     net->model = (network_model){
-        net, rank_path, host_path, message, reduction_time, &net->link_bandwidth, net->reverse_load, net->precision};
+        net, rank_path, message, reduction_time, &net->link_bandwidth, net->reverse_load, net->precision};
     return net;
 }
 
@@ -84,9 +84,14 @@ void fabric_free(fabric *net)
     free(net->hosts.at);
     free(net->price_steps.at);
     free(net->link_bandwidth.at);
-    g_hash_table_unref(net->host_paths);
-    g_hash_table_unref(net->rank_paths);
-    g_hash_table_unref(net->link_numbers);
+    for (int i = 0; i < net->paths.count; i++)
+        g_free(net->paths.at[i]);
+    free(net->paths.at);
+    free(net->host_paths.slots);
+    g_free(net->host_path_table);
+    free(net->local_paths.slots);
+    free(net->link_numbers.slots);
+    g_array_unref(net->hops);
     g_free(net->send_links);
     g_free(net->receive_links);
     g_free(net->memory_links);
@@ -104,17 +109,9 @@ static int link_number(fabric *net, int *known, double bandwidth)
     return *known - 1;
 }
 
-static int number_of_hop(fabric *net, const simgrid_hop *hop)
-{
-    int known = GPOINTER_TO_INT(g_hash_table_lookup(net->link_numbers, hop->name));
-    int number = link_number(net, &known, hop->bandwidth);
-    g_hash_table_insert(net->link_numbers, (void *)hop->name, GINT_TO_POINTER(known));
-    return number;
-}
-
 static network_path *ask_simgrid(fabric *net, int from, int to)
 {
-    g_autoptr(GArray) hops = g_array_new(false, false, sizeof(simgrid_hop));
+    GArray *hops = g_array_set_size(net->hops, 0);
     double latency = simgrid_append_route(net->host_name[from], net->host_name[to], hops);
     network_path *path = g_malloc0(sizeof *path + hops->len * sizeof(int));
     path->where = from == to ? WITHIN_HOST : BETWEEN_HOSTS;
@@ -126,7 +123,8 @@ static network_path *ask_simgrid(fabric *net, int from, int to)
         path->narrowest_link = fmin(path->narrowest_link, hop->bandwidth);
         penalty += net->weight_s / hop->bandwidth;
         if (hop->is_shared)
-            path->links[path->count++] = number_of_hop(net, hop);
+            path->links[path->count++] =
+                link_number(net, map_at(&net->link_numbers, (uintptr_t)hop->name), hop->bandwidth);
     }
     double window_limit = net->window > 0 && path->latency > 0 ? net->window / (2 * path->latency) : INFINITY;
     path->bandwidth = fmin(path->narrowest_link, window_limit);
@@ -134,16 +132,30 @@ static network_path *ask_simgrid(fabric *net, int from, int to)
     return path;
 }
 
-static void *pair_key(int from, int to, int of) { return GSIZE_TO_POINTER((size_t)from * of + to); }
+static int *entry_for(number_map *paths, int from, int to) { return map_at(paths, (uint64_t)from << 32 | to); }
 
-const network_path *fabric_host_path(fabric *net, int from, int to)
+static int keep_path(fabric *net, network_path *path)
 {
-    void *key = pair_key(from, to, net->layout->node_count);
-    network_path *path = g_hash_table_lookup(net->host_paths, key);
-    if (!path) {
-        path = ask_simgrid(net, from, to);
-        g_hash_table_insert(net->host_paths, key, path);
-    }
+    APPEND(net->paths) = path;
+    return net->paths.count;
+}
+
+static network_path *one_way_path(fabric *net, int from, int to)
+{
+    int *entry = net->host_path_table ? &net->host_path_table[from * net->layout->node_count + to]
+                                      : entry_for(&net->host_paths, from, to);
+    if (*entry == 0)
+        *entry = keep_path(net, ask_simgrid(net, from, to));
+    return net->paths.at[*entry - 1];
+}
+
+const network_path *fabric_host_path(fabric *net, int from, int to) { return one_way_path(net, from, to); }
+
+static const network_path *two_way_path(fabric *net, int from, int to)
+{
+    network_path *path = one_way_path(net, from, to);
+    if (!path->back)
+        path->back = one_way_path(net, to, from);
     return path;
 }
 
@@ -160,14 +172,17 @@ static network_path *with_local_links(fabric *net, const network_path *loopback,
 
 const network_path *fabric_rank_path(fabric *net, int from, int to)
 {
-    const network_path *plain = fabric_host_path(net, net->layout->host[from], net->layout->host[to]);
-    if (plain->where == BETWEEN_HOSTS || net->costs->model == MODEL_STOCK || isinf(plain->narrowest_link))
-        return plain;
-    void *key = pair_key(from, to, net->layout->ranks);
-    network_path *path = g_hash_table_lookup(net->rank_paths, key);
-    if (!path)
-        g_hash_table_insert(net->rank_paths, key, path = with_local_links(net, plain, from, to));
-    return path;
+    const int *host = net->layout->host;
+    if (host[from] != host[to] || net->costs->model == MODEL_STOCK)
+        return two_way_path(net, host[from], host[to]);
+    int *entry = entry_for(&net->local_paths, from, to);
+    if (*entry == 0) {
+        const network_path *loopback = two_way_path(net, host[from], host[to]);
+        if (isinf(loopback->narrowest_link))
+            return loopback;
+        *entry = keep_path(net, with_local_links(net, loopback, from, to));
+    }
+    return net->paths.at[*entry - 1];
 }
 
 void fabric_preload(fabric *net)
@@ -177,8 +192,13 @@ void fabric_preload(fabric *net)
             net->exact = false;
         for (int b = 0; b < net->hosts.count && fabric_is_small(net); b++)
             if (a != b)
-                fabric_host_path(net, net->hosts.at[a], net->hosts.at[b]);
+                one_way_path(net, net->hosts.at[a], net->hosts.at[b]);
     }
+    for (int a = 0; a < net->hosts.count && fabric_is_small(net); a++)
+        for (int b = 0; b < a; b++) {
+            two_way_path(net, net->hosts.at[a], net->hosts.at[b]);
+            two_way_path(net, net->hosts.at[b], net->hosts.at[a]);
+        }
 }
 
 message_cost fabric_message(const fabric *net, const network_path *path, double bytes)

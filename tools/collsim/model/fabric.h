@@ -2,6 +2,7 @@
 #ifndef COLLSIM_MODEL_FABRIC_H
 #define COLLSIM_MODEL_FABRIC_H
 
+#include "base/map.h"
 #include "estimate/network.h"
 #include "placement/placement.h"
 #include "simgrid/costs.h"
@@ -20,7 +21,11 @@ typedef struct {
     double window, weight_s;
     VECTOR(double) price_steps; /* see costs_price_steps */
     link_bandwidths link_bandwidth;
-    GHashTable *host_paths, *rank_paths, *link_numbers;
+    VECTOR(network_path *) paths;
+    number_map host_paths, local_paths; /* by two layout nodes, or two ranks of a host: 1 + the index in `paths` */
+    int *host_path_table;               /* in place of `host_paths` where all pairs fit; else NULL */
+    number_map link_numbers;            /* by the address of its name: 1 + the link */
+    GArray *hops;                       /* of the route that was asked for last */
     int *send_links, *receive_links, *memory_links; /* by rank, rank and layout node: 1 + the link, or 0 so far */
 } fabric;
 
@@ -38,7 +43,8 @@ void fabric_preload(fabric *net);
 /* Between layout nodes, over the platform's links. */
 const network_path *fabric_host_path(fabric *net, int from, int to);
 
-/* The same between ranks. Inside a host the default model adds both ranks' copies and the host's memory. */
+/* The same between ranks, with its way back. Inside a host the default model adds both ranks' copies and the host's
+ * memory. */
 const network_path *fabric_rank_path(fabric *net, int from, int to);
 
 message_cost fabric_message(const fabric *net, const network_path *path, double bytes);
