@@ -1,6 +1,7 @@
 #include "simgrid/fork_server.h"
 
 #include "simgrid/cluster_levels.h"
+#include "simgrid/huge_pages.h"
 #include "simgrid/model.h"
 
 #include <dlfcn.h>
@@ -69,6 +70,7 @@ static const trial *become_child(pid_t server)
     dup2(request.log_file, STDERR_FILENO);
     if (!request.task.run)
         return t;
+    huge_pages_for_heap();
     FILE *answer = fdopen(request.answer_file, "w");
     request.task.run(plan->context, t, &request.task, answer);
     _exit(fclose(answer) != 0);

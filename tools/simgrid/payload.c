@@ -3,6 +3,7 @@
 #include "simgrid/payload.h"
 
 #include "simgrid/hook.h"
+#include "simgrid/huge_pages.h"
 #include "simgrid/recorder.h"
 
 #include <mpi.h>
@@ -12,7 +13,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { HUGE_PAGE = 2 << 20, ALIGNMENT = 64, DISTINCT_ADDRESSES = 1024 };
+enum { ALIGNMENT = 64, DISTINCT_ADDRESSES = 1024 };
 /* Smaller arrays may be a collective's own lists of requests, a few for each rank. */
 enum { CONTROL_BYTES = 32 << 10, CONTROL_BYTES_A_RANK = 32 };
 #define LARGEST_SHARED_RANGE ((size_t)1 << 44)
@@ -61,14 +62,11 @@ static void *allocate(size_t bytes, bool fully_used)
     size_t offset = next_offset(bytes);
     if (sharing && offset + bytes < shared_length)
         return shared_range + offset;
-    bool huge = fully_used && bytes >= HUGE_PAGE;
-    void *memory;
-    if (posix_memalign(&memory, huge ? HUGE_PAGE : ALIGNMENT, bytes + 1) != 0) {
+    void *memory = fully_used ? huge_allocate(bytes + 1) : malloc(bytes + 1);
+    if (!memory) {
         fprintf(stderr, "cannot allocate %zu bytes\n", bytes);
         abort();
     }
-    if (huge)
-        madvise(memory, bytes, MADV_HUGEPAGE);
     return memory;
 }
 

@@ -7,6 +7,7 @@
 #include "simgrid/communicators.h"
 #include "simgrid/effort.h"
 #include "simgrid/fork_server.h"
+#include "simgrid/huge_pages.h"
 #include "simgrid/payload.h"
 #include "simgrid/recorder.h"
 #include "simgrid/requests.h"
@@ -20,6 +21,7 @@ static const solver_budget SOLVER_BUDGET = {
 
 /* A message takes some 300 bytes to record and play. */
 enum { MOST_RECORDED_MESSAGES = 2500000, RECORDED_MESSAGES_A_RANK = 64 };
+enum { LEAST_RANKS_WITH_RESERVE = 512, RESERVED_STEPS = 1 << 24 };
 
 /* A first call may build communicators by host, and a second those of its leaders. */
 enum { MOST_CALLS = 3 };
@@ -116,6 +118,7 @@ static _Noreturn void play_libcoll(void)
 /* Building communicators is simulated, and may leave messages that the call would take. */
 static _Noreturn void play_builtin(void)
 {
+    huge_pages_for_heap();
     if (requests_unreceived() > 0 || !recording_match(&run.recording, fork_server_plan()->costs->eager_below))
         decline();
     measurement m = play();
@@ -128,6 +131,13 @@ static _Noreturn void play_builtin(void)
     fork_server_answer(m);
 }
 
+/* In huge pages, which take memory only as they are used. */
+static void reserve_steps(recording *r)
+{
+    r->steps.at = huge_allocate(RESERVED_STEPS * sizeof *r->steps.at);
+    r->steps.room = r->steps.at ? RESERVED_STEPS : 0;
+}
+
 void playing_begin(const trial *t, double start)
 {
     const server_plan *plan = fork_server_plan();
@@ -137,6 +147,8 @@ void playing_begin(const trial *t, double start)
     run.network = plan->network_to_play_on(plan->context);
     if (!run.network)
         decline();
+    if (kind_of_name(t->algorithm) == LIBCOLL)
+        huge_pages_for_heap();
     if (!candidate_load(&run.candidate, t, &verdict))
         fork_server_answer(verdict);
     if (run.candidate.steps)
@@ -144,6 +156,8 @@ void playing_begin(const trial *t, double start)
     bool is_traceable = !run.candidate.own_arithmetic && trial_shape(t).unit > 0;
     run.recording =
         (recording){plan->layout, trial_shape(t), .of_rank = g_new0(span, t->ranks), .is_traceable = is_traceable};
+    if (t->ranks >= LEAST_RANKS_WITH_RESERVE)
+        reserve_steps(&run.recording);
     payload_choose(false, t->ranks);
     if (is_traceable)
         payload_keep_apart();
