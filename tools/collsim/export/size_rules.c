@@ -6,6 +6,8 @@
 enum { LATENCY_BOUND_BYTES = 64, MOST_HELD_OUT = 6 };
 static const double SHARING_COST = 1.02;   /* what neighbouring sizes may lose by sharing a rule */
 static const double CROSSOVER_WIDTH = 1.1; /* the ratio of sizes to which a crossover is narrowed */
+static const double TIE = 1.01;            /* or of two times, at which it is found */
+static const double LEAST_STEP = 0.2;      /* of the way between two sizes, where a jump in a time may mislead */
 static const double STEEP_LOSS = 1.04; /* two winners that each lose this at the other's size leave room for a third */
 static const double FINEST_DOUBLINGS = 0.6;
 
@@ -91,39 +93,76 @@ static int64_t size_between(const timings *t, int64_t low, int64_t high, double 
     return bytes > low && bytes < high ? bytes : 0;
 }
 
-static bool falls_behind(timings *t, const repertoire *from, const char *name, int64_t bytes)
+static double doublings_between(int64_t low, int64_t high) { return log2((double)high / MAX(low, sizeof(double))); }
+
+static bool winner_changes(timings *t, const repertoire *from, int64_t low, int64_t high)
 {
-    double limit = STEEP_LOSS * cost(t, from, winner_at(t, from, bytes), bytes, INFINITY);
-    return cost(t, from, name, bytes, limit) > limit;
+    return g_strcmp0(winner_at(t, from, low), winner_at(t, from, high)) != 0;
 }
 
-/* A size between two neighbours at which another winner may hide, or 0. */
-static int64_t size_worth_searching(timings *t, const repertoire *from, int64_t low, int64_t high)
+/* Until neighbours are at most 4 times apart, and 2 times where the winner changes. */
+static void fill_wide_gaps(timings *t, const repertoire *from, GArray *sizes)
 {
-    const char *below = winner_at(t, from, low), *above = winner_at(t, from, high);
-    double doublings = log2((double)high / MAX(low, 8)), whole = ceil(doublings);
-    bool changes = g_strcmp0(below, above) != 0;
-    if (whole > (changes ? 1 : 2))
-        return size_between(t, low, high, floor(whole / 2) / whole);
-    bool steep = changes && doublings > FINEST_DOUBLINGS && falls_behind(t, from, below, high) &&
-                 falls_behind(t, from, above, low);
-    return steep ? size_between(t, low, high, 0.5) : 0;
-}
-
-/* The study's sizes, and for libcoll more between them: at most 4 times apart, and closer where the winner changes. */
-static GArray *sample_sizes(timings *t, const repertoire *from)
-{
-    GArray *sizes = g_array_copy(t->sizes);
-    for (guint known = 0; known < sizes->len && !from->natives;) {
+    for (guint known = 0; known < sizes->len;) {
         timings_search(t, sizes);
         known = sizes->len;
-        for (guint i = 1; i < known && !from->one_for_all_sizes; i++) {
-            int64_t middle = size_worth_searching(t, from, SIZE(sizes, i - 1), SIZE(sizes, i));
-            if (middle)
+        for (guint i = 1; i < known; i++) {
+            int64_t low = SIZE(sizes, i - 1), high = SIZE(sizes, i);
+            double whole = ceil(doublings_between(low, high));
+            int64_t middle = size_between(t, low, high, floor(whole / 2) / whole);
+            if (middle && whole > (winner_changes(t, from, low, high) ? 1 : 2))
                 g_array_append_val(sizes, middle);
         }
         g_array_sort(sizes, ascending_int64);
     }
+}
+
+/* The time of one size's winner at another size, over that of the winner there. */
+static double loss_of_winner(timings *t, const repertoire *from, int64_t own, int64_t other)
+{
+    return cost(t, from, winner_at(t, from, own), other, INFINITY) /
+           cost(t, from, winner_at(t, from, other), other, INFINITY);
+}
+
+typedef struct {
+    double loss; /* the lesser of the two winners' */
+    int64_t middle;
+} steep_gap;
+
+static int by_falling_loss(const void *a, const void *b)
+{
+    return COMPARE(((const steep_gap *)b)->loss, ((const steep_gap *)a)->loss);
+}
+
+/* Only as many as the study has gaps, so that an export takes less time than its study. */
+static void fill_steep_gaps(timings *t, const repertoire *from, GArray *sizes)
+{
+    g_autoptr(GArray) gaps = g_array_new(false, false, sizeof(steep_gap));
+    for (guint i = 1; i < sizes->len; i++) {
+        int64_t low = SIZE(sizes, i - 1), high = SIZE(sizes, i), middle = size_between(t, low, high, 0.5);
+        if (!middle || doublings_between(low, high) <= FINEST_DOUBLINGS || !winner_changes(t, from, low, high))
+            continue;
+        steep_gap gap = {fmin(loss_of_winner(t, from, low, high), loss_of_winner(t, from, high, low)), middle};
+        if (gap.loss > STEEP_LOSS)
+            g_array_append_val(gaps, gap);
+    }
+    g_array_sort(gaps, by_falling_loss);
+    for (guint i = 0; i < MIN(gaps->len, t->sizes->len - 1); i++)
+        g_array_append_val(sizes, g_array_index(gaps, steep_gap, i).middle);
+    g_array_sort(sizes, ascending_int64);
+}
+
+/* The study's sizes, and for libcoll more between them, where another winner may hide. */
+static GArray *sample_sizes(timings *t, const repertoire *from)
+{
+    GArray *sizes = g_array_copy(t->sizes);
+    if (from->natives)
+        return sizes;
+    if (!from->one_for_all_sizes) {
+        fill_wide_gaps(t, from, sizes);
+        fill_steep_gaps(t, from, sizes);
+    }
+    timings_search(t, sizes);
     return sizes;
 }
 
@@ -143,19 +182,39 @@ static bool serves_well(timings *t, const repertoire *from, const char *name, co
     return true;
 }
 
-/* The least size found at which `above` is the faster. */
+/* A schedule's time is nearly a line in the size, so two most likely tie where their lines cross. 0 if there is no
+ * size between. */
+static int64_t likely_crossover(timings *t, const repertoire *from, const char *below, const char *above, int64_t low,
+                                int64_t high)
+{
+    if (from->natives || low == 0)
+        return size_between(t, low, high, 0.5);
+    double lead = cost(t, from, above, low, INFINITY) - cost(t, from, below, low, INFINITY);
+    double lag = cost(t, from, below, high, INFINITY) - cost(t, from, above, high, INFINITY);
+    double tie = low + (high - low) * lead / (lead + lag), share = log(tie / low) / log((double)high / low);
+    int64_t likely = isfinite(share) ? size_between(t, low, high, CLAMP(share, LEAST_STEP, 1 - LEAST_STEP)) : 0;
+    return likely ? likely : size_between(t, low, high, 0.5);
+}
+
+/* The least size found at which `above` is the faster, or one at which the two tie. */
 static int64_t crossover(timings *t, const repertoire *from, const char *below, const char *above, int64_t low,
                          int64_t high)
 {
     /* What the library keeps has no time, so a rule beside it reaches no further than its own sizes. */
     if (from->library_may_keep && !above)
         return low + 1;
-    for (int64_t middle; (below || !from->library_may_keep) && high > CROSSOVER_WIDTH * low &&
-                         (middle = size_between(t, low, high, 0.5));) {
+    if (from->library_may_keep && !below)
+        return high;
+    while (high > CROSSOVER_WIDTH * low) {
+        int64_t middle = likely_crossover(t, from, below, above, low, high);
+        if (!middle)
+            break;
         const char *models[] = {model_of(t, from, below, middle), model_of(t, from, above, middle)};
         timings_prepare(t, middle, models, 2);
-        bool crossed = cost(t, from, above, middle, INFINITY) < cost(t, from, below, middle, INFINITY);
-        *(crossed ? &high : &low) = middle;
+        double above_s = cost(t, from, above, middle, INFINITY), below_s = cost(t, from, below, middle, INFINITY);
+        if (!from->natives && above_s < TIE * below_s && below_s < TIE * above_s)
+            return middle;
+        *(above_s < below_s ? &high : &low) = middle;
     }
     return high;
 }

@@ -54,6 +54,7 @@ static void simulate(timings *t, const int64_t *sizes, int count, GStrv algorith
     part.algorithms = algorithms;
     part.plugins = NULL; /* no export can name one */
     part.exhaustive = false;
+    part.plays_named = true;
     if (!t->error && count > 0)
         study_run(&part, t->ranks, sizes, count, keep_rows, t, &t->error);
 }

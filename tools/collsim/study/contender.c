@@ -57,9 +57,10 @@ static trial_purpose purpose_of(const testbed *bed, trial_reason need, const tri
 
 bool player_may_time(const trial *t) { return kind_of_name(t->algorithm) == MPI_LIBRARY || is_provable(t); }
 
-static timer_kind timer_for(const contender *c, trial_reason need, const trial *t)
+static timer_kind timer_for(const contender *c, const study *s, trial_reason need, const trial *t)
 {
-    bool wants_smpi = need != TO_RANK || (t->exact && t->ranks <= MOST_RANKS_FOR_SMPI);
+    bool is_played_anyway = t->ranks > MOST_RANKS_FOR_SMPI || (s->plays_named && !c->builtin);
+    bool wants_smpi = need != TO_RANK || (t->exact && !is_played_anyway);
     return !wants_smpi && (c->builtin || is_provable(t)) ? TIMED_BY_PLAYER : TIMED_BY_SMPI;
 }
 
@@ -72,7 +73,7 @@ bool contender_plan(contender *c, const testbed *bed, trial_reason need, double 
     g_strlcpy(t->algorithm, c->candidate.name, sizeof t->algorithm);
     t->cutoff_s = cutoff_s;
     t->purpose = purpose_of(bed, need, t);
-    t->timed_by = timer_for(c, need, t);
+    t->timed_by = timer_for(c, s, need, t);
     c->tried_on_data = trial_checks(t);
     c->tried_in_smpi = t->timed_by == TIMED_BY_SMPI;
     if (cutoff_s > 0 && c->candidate.wave == COSTLY_WAVE)

@@ -16,6 +16,7 @@ typedef struct {
     GStrv algorithms;   /* names and globs; NULL for the default search */
     GPtrArray *plugins; /* measure/plugin.h; may be NULL */
     bool exhaustive;
+    bool plays_named; /* the player times libcoll's named schedules too, though still to their end */
     bool without_builtins;
     bool on_machine; /* its times are a real machine's */
     backend_opener *open_backend;
