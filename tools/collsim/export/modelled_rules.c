@@ -114,25 +114,29 @@ static void consult_model(timings *t, int64_t bytes, const char *const *names)
         estimate_one((model *)t, call, *names);
 }
 
-/* The study has checked its own winners. */
+static bool wins_at_a_studied_size(const timings *t, const char *name)
+{
+    for (guint i = 0; i < t->sizes->len; i++) {
+        const result *best = timings_best(t, g_array_index(t->sizes, int64_t, i), true);
+        if (best && g_str_equal(best->algorithm, name))
+            return true;
+    }
+    return false;
+}
+
+/* The study has checked its own winners. Another is proved at the first size that it was chosen for. */
 static bool is_right(const model *m, const size_rule *rule)
 {
     const timings *t = &m->times;
-    for (guint i = 0; i < t->searched->len; i++) {
-        int64_t bytes = g_array_index(t->searched, int64_t, i);
-        const result *best = timings_best(t, bytes, true);
-        if (!best || g_strcmp0(best->algorithm, rule->name) != 0)
-            continue;
-        if (is_studied(t, bytes))
-            return true;
-        g_autofree trial *call = variant_trial(&t->study->variant, t->ranks, bytes);
-        schedule *steps = steps_of_all(m, call, rule->name);
-        reason why;
-        bool is_proved = steps && schedule_prove(steps, &why);
-        schedule_free(steps);
-        return is_proved;
-    }
-    return !rule->name;
+    if (!rule->name || wins_at_a_studied_size(t, rule->name))
+        return true;
+    int64_t bytes = MAX(rule->from, g_array_index(t->sizes, int64_t, 0));
+    g_autofree trial *call = variant_trial(&t->study->variant, t->ranks, bytes);
+    schedule *steps = steps_of_all(m, call, rule->name);
+    reason why;
+    bool is_proved = steps && schedule_prove(steps, &why);
+    schedule_free(steps);
+    return is_proved;
 }
 
 /* For a run of the study's sizes. The next starts at its last. */
