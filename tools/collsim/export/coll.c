@@ -1,5 +1,6 @@
 /* A study as libcoll's rules: a table for each of its rank counts. */
 #include "export/modelled_rules.h"
+#include "export/regret.h"
 #include "export/rules_text.h"
 #include "export/targets.h"
 #include "platform/derive/topology.h"
@@ -15,9 +16,9 @@ static bool append_table(GString *out, timings *t, bool with_regret, GError **er
     if (rules->len == 1 && !g_array_index(rules, size_rule, 0).name && !t->error)
         note("%s on %d ranks: none of libcoll's algorithms ran and was checked, so the MPI library keeps these calls",
              which->name, t->ranks);
-    size_rules_assess(t, &from, rules);
+    regret_at_studied_sizes(t, &from, rules);
     if (with_regret)
-        size_rules_assess_unseen(t, &from, rules);
+        regret_at_unseen_sizes(t, &from, rules);
     g_autoptr(placement) placed = placement_new(t->study->machine, &t->study->placement, t->ranks, error);
     g_autofree rule *sizes = g_new(rule, rules->len);
     for (guint i = 0; i < rules->len; i++)

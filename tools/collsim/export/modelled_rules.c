@@ -47,7 +47,7 @@ static void add_row(timings *t, int64_t bytes, const char *name, double seconds)
 static bool is_studied(const timings *t, int64_t bytes)
 {
     for (guint i = 0; i < t->sizes->len; i++)
-        if (g_array_index(t->sizes, int64_t, i) == bytes)
+        if (size_at(t->sizes, i) == bytes)
             return true;
     return false;
 }
@@ -68,7 +68,7 @@ static int64_t size_beside(const timings *t, const GArray *sizes, int64_t bytes,
 {
     int64_t nearest = -1;
     for (guint i = 0; i < sizes->len; i++) {
-        int64_t each = g_array_index(sizes, int64_t, i);
+        int64_t each = size_at(sizes, i);
         if (COMPARE(each, bytes) == side && (nearest < 0 || COMPARE(nearest, each) == side) &&
             timings_best(t, each, true))
             nearest = each;
@@ -117,7 +117,7 @@ static void consult_model(timings *t, int64_t bytes, const char *const *names)
 static bool wins_at_a_studied_size(const timings *t, const char *name)
 {
     for (guint i = 0; i < t->sizes->len; i++) {
-        const result *best = timings_best(t, g_array_index(t->sizes, int64_t, i), true);
+        const result *best = timings_best(t, size_at(t->sizes, i), true);
         if (best && g_str_equal(best->algorithm, name))
             return true;
     }
@@ -130,7 +130,7 @@ static bool is_right(const model *m, const size_rule *rule)
     const timings *t = &m->times;
     if (!rule->name || wins_at_a_studied_size(t, rule->name))
         return true;
-    int64_t bytes = MAX(rule->from, g_array_index(t->sizes, int64_t, 0));
+    int64_t bytes = MAX(rule->from, size_at(t->sizes, 0));
     g_autofree trial *call = variant_trial(&t->study->variant, t->ranks, bytes);
     schedule *steps = steps_of_all(m, call, rule->name);
     reason why;
@@ -187,7 +187,7 @@ static void read_rules(FILE *answer, const char *cause, void *user)
 static bool has_only_schedules(const timings *t)
 {
     for (guint i = 0; i < t->sizes->len; i++) {
-        const result *best = timings_best(t, g_array_index(t->sizes, int64_t, i), true);
+        const result *best = timings_best(t, size_at(t->sizes, i), true);
         choice chosen;
         if (!best || !is_schedule(t, best->algorithm, &chosen))
             return false;
@@ -224,7 +224,7 @@ static GPtrArray *questions_of(const timings *t, const repertoire *from)
 /* The run's rules take over from its first size. */
 static void append_run(GArray *rules, const question *asked)
 {
-    int64_t start = rules->len == 0 ? 0 : g_array_index(asked->sizes, int64_t, 0);
+    int64_t start = rules->len == 0 ? 0 : size_at(asked->sizes, 0);
     for (guint i = 0; i < asked->rules->len; i++) {
         size_rule next = g_array_index(asked->rules, size_rule, i);
         next.from = MAX(next.from, start);
@@ -245,7 +245,7 @@ GArray *modelled_rules(timings *t, const repertoire *from)
     g_autoptr(testbed) bed = testbed_new(t->study, t->ranks, NULL, &t->error);
     if (!bed)
         return NULL;
-    g_autofree trial *any = testbed_trial(bed, g_array_index(t->sizes, int64_t, 0));
+    g_autofree trial *any = testbed_trial(bed, size_at(t->sizes, 0));
     any->timeout_s = 0; /* the searches stop by their count of work */
     for (guint i = 0; i < questions->len; i++)
         bed->backend->ask_model(bed->backend, any, i, write_rules, questions->pdata[i], read_rules,

@@ -1,4 +1,5 @@
 /* The dynamic rules of Open MPI's `tuned` component. */
+#include "export/regret.h"
 #include "export/targets.h"
 #include "support/problem.h"
 
@@ -36,7 +37,7 @@ static char *rules_text(timings *t, bool commutative)
     const openmpi_facts *facts = facts_for(t);
     repertoire from = {facts->natives, commutative, facts->size == ANY_SIZE, .library_may_keep = true};
     g_autoptr(GArray) rules = size_rules_build(t, &from);
-    size_rules_assess(t, &from, rules);
+    regret_at_studied_sizes(t, &from, rules);
     if (rules->len == 1 && !g_array_index(rules, size_rule, 0).name && !t->error)
         note("%s on %d ranks: Open MPI keeps its own choice, since no safe algorithm is known to be the fastest%s",
              name_of(t), t->ranks,

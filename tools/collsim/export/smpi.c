@@ -1,4 +1,5 @@
 /* smpirun's options. They name one algorithm for every size and communicator. */
+#include "export/regret.h"
 #include "export/targets.h"
 #include "support/problem.h"
 
@@ -19,7 +20,7 @@ bool export_smpi(const export_job *e, GString *out, GError **error)
         g_autoptr(GArray) rules =
             g_array_append_vals(g_array_new(false, false, sizeof(size_rule)), &(size_rule){0, name}, 1);
         for (int i = 0; i < export_run_length(e, first); i++)
-            size_rules_assess(POINT(e, first + i), &from, rules);
+            regret_at_studied_sizes(POINT(e, first + i), &from, rules);
         g_string_append_printf(out, "%s--cfg=%s:%s", out->len ? " " : "", facts->builtins.setting, name);
     }
     if (out->len == 0)

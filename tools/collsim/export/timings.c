@@ -138,3 +138,10 @@ const result *timings_best(const timings *t, int64_t bytes, bool own)
     }
     return best;
 }
+
+int64_t timings_size_between(const timings *t, int64_t low, int64_t high, double share)
+{
+    int64_t unit = MAX(variant_shape(&t->study->variant, t->ranks, 0).unit, 1);
+    int64_t bytes = llround(pow(MAX(low, unit), 1 - share) * pow(high, share) / unit) * unit;
+    return bytes > low && bytes < high ? bytes : 0;
+}

@@ -39,4 +39,12 @@ void timings_search(timings *t, const GArray *sizes);
 /* The fastest known row that was checked: among libcoll's, or among all. May be NULL. */
 const result *timings_best(const timings *t, int64_t bytes, bool own);
 
+/* A whole number of elements, `share` of the way from `low` to `high` by ratio. 0 if there is none between. */
+int64_t timings_size_between(const timings *t, int64_t low, int64_t high, double share);
+
+static inline int64_t size_at(const GArray *sizes, guint i) { return g_array_index(sizes, int64_t, i); }
+
+/* A nanosecond on both sides keeps a call that takes no time from dividing by zero. */
+static inline double time_ratio(double seconds, double best) { return (seconds + 1e-9) / (best + 1e-9); }
+
 #endif
