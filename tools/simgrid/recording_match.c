@@ -24,7 +24,7 @@ typedef struct {
 
 static send_queue *queue_of(const matcher *m, int receiver, envelope sent)
 {
-    size_t slot = hash_with(scramble(sent.peer), (uint64_t)sent.tag * 65599 + sent.communicator);
+    size_t slot = scramble(hash_with(hash_with(sent.communicator, sent.tag), sent.peer));
     for (;; slot++) {
         send_queue *each = &m->queues[slot & (m->slots - 1)];
         if (each->receiver != 1 + receiver)
@@ -34,13 +34,31 @@ static send_queue *queue_of(const matcher *m, int receiver, envelope sent)
     }
 }
 
+static bool is_eager(const matcher *m, const recorded_step *transfer)
+{
+    return (double)transfer->bytes < m->eager_below;
+}
+
 /* SMPI keeps eager messages and the others apart, and may swap two of them that have one envelope. */
 static bool is_plain_pair(const matcher *m, send_queue *queue, const recorded_step *send, const recorded_step *receive)
 {
-    bool is_eager = (double)send->bytes < m->eager_below, expects_eager = (double)receive->bytes < m->eager_below;
+    bool expects_eager = is_eager(m, receive);
     ++*(expects_eager ? &queue->eager_receives : &queue->other_receives);
-    return send->bytes <= receive->bytes && receive->envelope.tag != MPI_ANY_TAG && is_eager == expects_eager &&
+    return send->bytes <= receive->bytes && is_eager(m, send) == expects_eager &&
            (queue->eager_receives == 0 || queue->other_receives == 0);
+}
+
+/* Algorithms that count their tags up from a negative one pass MPI_ANY_TAG by chance. That receive takes the send with
+ * the same tag, unless one with a tag of 0 or more comes before that send or can overtake it. */
+static bool takes_its_own_tag(const matcher *m, int send)
+{
+    const recorded_step *steps = m->r->steps.at;
+    span of_sender = m->r->of_rank[m->r->transfers.rank[send]];
+    for (int64_t other = of_sender.start; other < of_sender.end; other++)
+        if (is_recorded_send(&steps[other]) && steps[other].envelope.peer == steps[send].envelope.peer &&
+            steps[other].envelope.tag >= 0 && (other < send || is_eager(m, &steps[other]) != is_eager(m, &steps[send])))
+            return false;
+    return true;
 }
 
 /* `inbox` is the last send to the rank, and `partner` leads from each to the one before. */
@@ -62,6 +80,8 @@ static bool match_rank(const matcher *m, int rank, int inbox)
         send_queue *queue = queue_of(m, rank, steps[receive].envelope);
         int send = queue->next;
         if (send == NO_STEP || !is_plain_pair(m, queue, &steps[send], &steps[receive]))
+            return false;
+        if (steps[receive].envelope.tag == MPI_ANY_TAG && !takes_its_own_tag(m, send))
             return false;
         queue->next = pairs->partner[send];
         pairs->partner[send] = receive;
