@@ -18,6 +18,7 @@
 
 /* Guard pages count against vm.max_map_count, and full-sized stacks make every fork slower. */
 enum { MOST_RANKS_WITH_FULL_STACKS = 1024 };
+enum { BELOW_A_SMALL_STACK = 128 << 10, HIGHEST_MMAP_THRESHOLD = 32 << 20 }; /* bytes */
 static const double LONGEST_TIMER_S = 1e9;
 
 static const server_plan *plan;
@@ -64,8 +65,8 @@ static const trial *become_child(pid_t server)
     limit_lifetime(server, t->timeout_s);
     close(to_pool);
     /* A child's life is short, and faulting memory in again costs more than keeping it. */
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 1 << 30);
+    mallopt(M_MMAP_THRESHOLD, HIGHEST_MMAP_THRESHOLD);
+    mallopt(M_TRIM_THRESHOLD, G_MAXINT);
     dup2(request.log_file, STDOUT_FILENO);
     dup2(request.log_file, STDERR_FILENO);
     if (!request.task.run)
@@ -152,7 +153,7 @@ void fork_server_start(const server_plan *wanted, int pool_socket)
     cluster_levels_install();
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     /* SimGrid clears unguarded stacks, which touches every page unless they come fresh from the kernel. */
-    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    mallopt(M_MMAP_THRESHOLD, BELOW_A_SMALL_STACK);
     mallopt(M_MMAP_MAX, G_MAXINT);
     Dl_info this_library;
     dladdr(&plan, &this_library);

@@ -80,8 +80,12 @@ static MPI_Request new_request(recorded_step transfer, int started)
     return GSIZE_TO_POINTER(2 * number + 1);
 }
 
-static MPI_Request start_request(recorded_step transfer)
+static MPI_Request started_request(request_maker *original, recorded_kind kind, const void *data, int count,
+                                   MPI_Datatype type, int peer, int tag, MPI_Comm comm)
 {
+    if (!recorder_running)
+        return original(data, count, type, peer, tag, comm);
+    recorded_step transfer = describe(kind, data, count, type, peer, tag, comm);
     return new_request(transfer, recorder_post(recorder_running, &transfer));
 }
 
@@ -125,8 +129,7 @@ static void post_and_wait(recorded_step transfer, MPI_Status *status)
 MPI_Request hook_isend(const void *data, int count, MPI_Datatype type, int peer, int tag, MPI_Comm comm)
 {
     FIND_ORIGINAL(hook_isend, ISEND_HOOK);
-    return recorder_running ? start_request(describe(RECORDED_SEND, data, count, type, peer, tag, comm))
-                            : original(data, count, type, peer, tag, comm);
+    return started_request(original, RECORDED_SEND, data, count, type, peer, tag, comm);
 }
 
 MPI_Request hook_isend_init(const void *data, int count, MPI_Datatype type, int peer, int tag, MPI_Comm comm)
@@ -138,8 +141,7 @@ MPI_Request hook_isend_init(const void *data, int count, MPI_Datatype type, int 
 MPI_Request hook_irecv(const void *data, int count, MPI_Datatype type, int peer, int tag, MPI_Comm comm)
 {
     FIND_ORIGINAL(hook_irecv, IRECV_HOOK);
-    return recorder_running ? start_request(describe(RECORDED_RECEIVE, data, count, type, peer, tag, comm))
-                            : original(data, count, type, peer, tag, comm);
+    return started_request(original, RECORDED_RECEIVE, data, count, type, peer, tag, comm);
 }
 
 MPI_Request hook_irecv_init(const void *data, int count, MPI_Datatype type, int peer, int tag, MPI_Comm comm)

@@ -20,15 +20,22 @@ enum { RANKS = 9, LAST_ON_FIRST_HOST = 2, BYTES = 1000, MOST_MESSAGES = 6 };
 #define RECEIVE_S 0.125
 #define LOOPBACK_LATENCY_S 1e-8
 #define LOCAL_LATENCY_S 0.5
+/* clang-format off */
 static const char PLATFORM[] =
-    "<?xml version='1.0'?><!DOCTYPE platform SYSTEM 'https://simgrid.org/simgrid.dtd'><platform version='4.1'>"
-    "<config><prop id='network/model' value='SMPI'/><prop id='network/crosstraffic' value='no'/>"
-    "<prop id='smpi/bw-factor' value='0:1'/><prop id='smpi/lat-factor' value='0:1'/>"
-    "<prop id='network/bandwidth-factor' value='0.5'/><prop id='smpi/ois' value='100:" G_STRINGIFY(
-        STOCK_SEND_S) ":0'/>"
-                      "<prop id='smpi/simulate-computation' value='no'/></config>"
-                      "<cluster id='c' prefix='n' suffix='' radical='0-6' speed='1f' bw='1016Bps' lat='10ns'"
-                      " loopback_bw='1016Bps' loopback_lat='" G_STRINGIFY(LOOPBACK_LATENCY_S) "s'/></platform>";
+    "<?xml version='1.0'?><!DOCTYPE platform SYSTEM 'https://simgrid.org/simgrid.dtd'>"
+    "<platform version='4.1'><config>"
+    "<prop id='network/model' value='SMPI'/>"
+    "<prop id='network/crosstraffic' value='no'/>"
+    "<prop id='network/bandwidth-factor' value='0.5'/>"
+    "<prop id='smpi/bw-factor' value='0:1'/>"
+    "<prop id='smpi/lat-factor' value='0:1'/>"
+    "<prop id='smpi/ois' value='100:" G_STRINGIFY(STOCK_SEND_S) ":0'/>"
+    "<prop id='smpi/simulate-computation' value='no'/>"
+    "</config>"
+    "<cluster id='c' prefix='n' suffix='' radical='0-6' speed='1f' bw='1016Bps' lat='10ns'"
+    " loopback_bw='1016Bps' loopback_lat='" G_STRINGIFY(LOOPBACK_LATENCY_S) "s'/>"
+    "</platform>";
+/* clang-format on */
 static const double BANDWIDTH_FACTOR = FACTORS_HAVE_ONE_KEY ? 0.5 : 1;
 
 static const double TRIAL_PERIOD_S = 100, TOLERANCE_S = 1e-3;

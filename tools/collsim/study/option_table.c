@@ -54,6 +54,7 @@ static const option table[] = {
     {0}};
 
 static void *field_of(const study_options *o, const option *each) { return (char *)o + each->offset; }
+
 static bool is_text(const option *each)
 {
     return each->kind == G_OPTION_ARG_STRING || each->kind == G_OPTION_ARG_FILENAME;
@@ -89,9 +90,7 @@ void study_options_clear(study_options *o)
 static char *deciding_value(const study_options *o, const option *each)
 {
     const void *field = field_of(o, each);
-    if (!(each->traits & DECIDES))
-        return NULL;
-    if (each->kind == G_OPTION_ARG_FILENAME_ARRAY)
+    if (!(each->traits & DECIDES) || each->kind == G_OPTION_ARG_FILENAME_ARRAY)
         return NULL;
     if (is_text(each))
         return g_strdup(*(char *const *)field);

@@ -169,11 +169,12 @@ static bool check_job(const real_job *job, const study *s, GError **error)
 static bool check_turn(const study *s, GError **error)
 {
     enum { LONGEST_TURN_S = 10 };
-    return !s->on_machine || s->arrival.draws * s->arrival.seconds <= LONGEST_TURN_S ||
-           bad_input(
-               error,
-               "--arrival: on a real machine, its time for all draws together may be %d s; give less, or fewer --draws",
-               LONGEST_TURN_S);
+    if (s->on_machine && s->arrival.draws * s->arrival.seconds > LONGEST_TURN_S)
+        return bad_input(error,
+                         "--arrival: on a real machine, its time for all draws together may be %d s; "
+                         "give less, or fewer --draws",
+                         LONGEST_TURN_S);
+    return true;
 }
 
 static GStrv split_names(const char *list)

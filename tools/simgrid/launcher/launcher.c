@@ -16,6 +16,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+enum { LONGEST_FLUSH_S = 2, SIGNAL_STACK_BYTES = 1 << 16 };
+
 static launch *job;
 static int launcher_file;
 
@@ -41,7 +43,7 @@ static _Noreturn void end_job(process_state state, int code)
         culprit->state = state;
         culprit->code = code;
     }
-    alarm(2); /* after a crash, flushing may wait for a lock forever */
+    alarm(LONGEST_FLUSH_S); /* after a crash, flushing may wait for a lock forever */
     fflush(NULL);
     _exit(EXIT_FAILURE);
 }
@@ -58,7 +60,7 @@ static void on_process_exit(int status, void *unused)
 
 static void watch_for_failures(void)
 {
-    static char stack[1 << 16];
+    static char stack[SIGNAL_STACK_BYTES];
     static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
@@ -98,7 +100,7 @@ static int copy_image(const image_list *originals, int next)
 /* It is bound before the program is loaded, whose names would otherwise win over libcoll's. */
 static int load_layer(void)
 {
-    char path[32];
+    char path[PATH_SLOT_BYTES];
     int file = copy_image(&job->layer, launcher_file);
     snprintf(path, sizeof path, "/dev/fd/%d", file);
     if (!dlopen(path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND))
@@ -108,7 +110,7 @@ static int load_layer(void)
 
 static int run_program(const process *me)
 {
-    char path[32];
+    char path[PATH_SLOT_BYTES];
     int next = job->layer.count > 0 ? load_layer() : launcher_file;
     snprintf(path, sizeof path, "/dev/fd/%d", copy_image(me->program, next));
     void *program = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_DEEPBIND);
