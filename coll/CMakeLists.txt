@@ -72,6 +72,9 @@ if(COLLSIM_SIMULATOR)
   target_link_libraries(dropin PRIVATE smpi PkgConfig::JANSSON m)
   set_target_properties(dropin PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/collsim)
   export_only(dropin "MPI_*")
+  # Each copy's pages are cold. These spare a call two: the stubs', and that of the addresses apart from the variables.
+  target_compile_options(coll_layer_smpi PRIVATE -fno-plt)
+  target_link_options(dropin PRIVATE LINKER:-z,norelro)
 
   file(GLOB programs CONFIGURE_DEPENDS programs/*.c)
   list(FILTER programs EXCLUDE REGEX "/(program|blocks)\\.c$")

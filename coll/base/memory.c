@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 
 static void *must(void *memory)
 {
@@ -12,9 +13,17 @@ static void *must(void *memory)
     return memory;
 }
 
-void *allocate_zeroed(size_t count, size_t size) { return must(calloc(count ? count : 1, size)); }
+/* If it were inlined, the compiler would make calloc of it and the memset below. */
+__attribute__((noinline)) void *allocate_uninitialised(size_t bytes) { return must(malloc(bytes ? bytes : 1)); }
 
-void *allocate_uninitialised(size_t bytes) { return must(malloc(bytes ? bytes : 1)); }
+/* In glibc only malloc takes the short blocks that were freed last, which are the ones in the cache. */
+void *allocate_zeroed(size_t count, size_t size)
+{
+    enum { SHORT_BYTES = 1024 };
+    if (count <= SHORT_BYTES && size <= SHORT_BYTES && count * size <= SHORT_BYTES)
+        return memset(allocate_uninitialised(count * size), 0, count * size);
+    return must(calloc(count ? count : 1, size));
+}
 
 void *grow_array(void *items, int *capacity, size_t size)
 {

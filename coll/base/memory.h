@@ -9,6 +9,9 @@ __attribute__((returns_nonnull)) void *allocate_zeroed(size_t count, size_t size
 __attribute__((returns_nonnull)) void *allocate_uninitialised(size_t bytes);
 __attribute__((returns_nonnull)) void *grow_array(void *items, int *capacity, size_t size);
 
+/* Such functions lie side by side, on as few pages as can be. */
+#define ON_EVERY_CALL __attribute__((hot))
+
 #define NEW_ARRAY(type, count) ((type *)allocate_zeroed(count, sizeof(type)))
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 

@@ -14,7 +14,7 @@ static const user_buffer *telling_side(const program_call *call)
     return send->data == MPI_IN_PLACE ? receive : send;
 }
 
-int64_t call_block_bytes(const program_call *call)
+ON_EVERY_CALL int64_t call_block_bytes(const program_call *call)
 {
     const collective *c = call->collective;
     if (c->counts == NO_DATA)

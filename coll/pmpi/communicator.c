@@ -4,7 +4,7 @@
 #include "pmpi/job.h"
 
 static int keyval = MPI_KEYVAL_INVALID;
-static communicator *world; /* spared the look-up of an attribute */
+static communicator world; /* spared the look-up of an attribute */
 static int world_duplicates;
 
 static communicator *communicator_new(int fixed_block)
@@ -21,13 +21,14 @@ static void communicator_free(communicator *c)
     if (c->fixed_block == NO_BLOCK)
         free(c->hosts);
     free(c->world_ranks);
-    free(c);
+    if (c != &world)
+        free(c);
 }
 
 static int on_free(MPI_Comm comm, int key, void *state, void *extra)
 {
     (void)comm, (void)key, (void)extra;
-    if (state != world)
+    if (state != &world)
         communicator_free(state);
     return MPI_SUCCESS;
 }
@@ -36,7 +37,7 @@ static int on_free(MPI_Comm comm, int key, void *state, void *extra)
 static int on_duplicate(MPI_Comm comm, int key, void *extra, void *state, void *copy, int *is_copied)
 {
     (void)comm, (void)key, (void)extra;
-    *is_copied = state == world && world_duplicates + 1 < pool_fixed_blocks();
+    *is_copied = state == &world && world_duplicates + 1 < pool_fixed_blocks();
     if (*is_copied)
         *(communicator **)copy = communicator_new(++world_duplicates);
     return MPI_SUCCESS;
@@ -56,11 +57,10 @@ static void introduce(communicator *c, MPI_Comm comm)
 
 void communicators_open(void)
 {
-    world = communicator_new(0);
-    introduce(world, MPI_COMM_WORLD);
+    introduce(&world, MPI_COMM_WORLD);
     PMPI_Comm_create_keyval(on_duplicate, on_free, &keyval, NULL);
 #ifndef SMPI_H /* Its ranks share the attributes of MPI_COMM_WORLD. */
-    PMPI_Comm_set_attr(MPI_COMM_WORLD, keyval, world);
+    PMPI_Comm_set_attr(MPI_COMM_WORLD, keyval, &world);
 #endif
 }
 
@@ -69,14 +69,14 @@ void communicators_close(void)
 #ifndef SMPI_H
     PMPI_Comm_delete_attr(MPI_COMM_WORLD, keyval);
 #endif
-    communicator_free(world);
-    world = NULL;
+    communicator_free(&world);
+    world = (communicator){0};
 }
 
-communicator *communicator_of(MPI_Comm comm)
+ON_EVERY_CALL communicator *communicator_of(MPI_Comm comm)
 {
     if (comm == MPI_COMM_WORLD)
-        return world;
+        return &world;
     communicator *c;
     int found;
     if (comm == MPI_COMM_NULL || comm == MPI_COMM_SELF || !comm || PMPI_Comm_get_attr(comm, keyval, &c, &found))

@@ -6,8 +6,13 @@
 #include "rules/finder.h"
 
 typedef struct {
-    MPI_Comm comm;
+    /* A call like the latest reads only these first members. */
+    const collective *latest; /* NULL until the finder has been asked */
+    ruling latest_ruling;
+    pooled_context *pooled;
     int rank, ranks;
+
+    MPI_Comm comm;
     int fixed_block; /* or NO_BLOCK */
     bool is_between_groups;
 
@@ -19,7 +24,6 @@ typedef struct {
     uint32_t asked_about, may_be_covered;
     bool was_used;
     const char *left_since; /* why all its calls go to the library, if they do */
-    pooled_context *pooled;
     rule_finder *finder;
 } communicator;
 

@@ -57,7 +57,7 @@ static int runtimes_at_start;
 static atomic_ullong loads_examined;
 static atomic_bool has_appeared;
 
-static int read_loads(struct dl_phdr_info *first, size_t size, void *loads)
+ON_EVERY_CALL static int read_loads(struct dl_phdr_info *first, size_t size, void *loads)
 {
     (void)size;
     *(unsigned long long *)loads = first->dlpi_adds;
@@ -66,7 +66,7 @@ static int read_loads(struct dl_phdr_info *first, size_t size, void *loads)
 
 void device_watch_runtimes(void) { runtimes_at_start = device_runtimes_loaded(); }
 
-bool device_runtime_has_appeared(void)
+ON_EVERY_CALL bool device_runtime_has_appeared(void)
 {
     unsigned long long loads = 0;
     dl_iterate_phdr(read_loads, &loads);

@@ -73,7 +73,7 @@ void pool_give_back(pooled_context *pooled)
     free(pooled);
 }
 
-bool pool_enter(pooled_context *pooled)
+ON_EVERY_CALL bool pool_enter(pooled_context *pooled)
 {
     int use = IDLE;
     while (!atomic_compare_exchange_strong(&pooled->use, &use, IN_A_CALL) && use == BEING_EMPTIED)
@@ -92,7 +92,7 @@ static void empty_idle_contexts(void)
     }
 }
 
-void pool_leave(pooled_context *pooled)
+ON_EVERY_CALL void pool_leave(pooled_context *pooled)
 {
     size_t bytes = pooled->context.schedules.bytes + pooled->context.patterns.bytes;
     for (int i = 0; i < pooled->parked.count; i++)

@@ -17,11 +17,11 @@ typedef struct {
 } parked_patterns;
 
 typedef struct {
-    coll_context context;
     int block;
     atomic_int use;
     size_t cached_bytes;            /* as the budget last saw them */
     VECTOR(parked_patterns) parked; /* of the layouts that the context is not using */
+    coll_context context;
 } pooled_context;
 
 /* The first blocks are for communicators that all ranks number alike with no message. */

@@ -68,7 +68,21 @@ static void run(program_call *call, const choice *chosen, call_arguments *argume
         call->status = status ? status : request_run(request);
     }
     request_free(request);
-    free(mended_lists);
+    if (mended_lists)
+        free(mended_lists);
+}
+
+static const ruling *find_ruling(communicator *on, const rule_question *question)
+{
+    ruling *found = &on->latest_ruling;
+    if (question->collective == on->latest && question->bytes >= found->sizes.start &&
+        question->bytes < found->sizes.end)
+        return found;
+    *found = finder_find(on->finder, question);
+    on->latest = question->collective;
+    if (found->chosen)
+        pool_use_layout(on->pooled, found->where);
+    return found;
 }
 
 /* Sets the call's words, and runs it if a rule takes it. */
@@ -85,14 +99,13 @@ static void follow_rules(program_call *call)
         call->words = "the ranks reduce elements of different sizes";
         return;
     }
-    ruling found = finder_find(call->on->finder, &(rule_question){c, bytes, !arguments.keeps_order});
-    call->words = found.words;
-    if (!found.chosen)
+    const ruling *found = find_ruling(call->on, &(rule_question){c, bytes});
+    call->words = found->words;
+    if (!found->chosen)
         return;
     /* The others cannot know of a runtime that this rank loaded late, so it stays, and lets MPI reach its buffers. */
     arguments.only_mpi_reaches_data = job.watches_runtimes && device_runtime_has_appeared();
-    pool_use_layout(call->on->pooled, found.where);
-    run(call, found.chosen, &arguments, bytes);
+    run(call, found->chosen, &arguments, bytes);
 }
 
 static void decide(program_call *call)
@@ -102,7 +115,7 @@ static void decide(program_call *call)
         call->words = job.unruled;
     else if (!on)
         call->words = "this is MPI_COMM_SELF";
-    else if ((call->words = communicator_prepare(on, call->collective)))
+    else if (call->collective != on->latest && (call->words = communicator_prepare(on, call->collective)))
         return;
     else if (!pool_enter(on->pooled))
         call->words = "the library made this call inside another";
@@ -112,7 +125,7 @@ static void decide(program_call *call)
     }
 }
 
-int serve(const collective *which, const call_arguments *arguments, library_call *library)
+ON_EVERY_CALL int serve(const collective *which, const call_arguments *arguments, library_call *library)
 {
     if (!job.is_open && !job.verbose)
         return library(arguments);

@@ -1,5 +1,7 @@
 #include "rules/cover.h"
 
+#include <string.h>
+
 static bool same_torus_offset(const layout *a, const layout *b, int rank)
 {
     const layout_node *torus = layout_torus(a), *other = layout_torus(b);
@@ -41,6 +43,11 @@ static int count_known(const topology *machine, const uint64_t *hosts, int ranks
     return known;
 }
 
+static bool knows_any(const topology *machine, const uint64_t *hosts, int ranks)
+{
+    return machine && (topology_find(machine, hosts[0]) || count_known(machine, hosts, ranks) > 0);
+}
+
 static bool has_candidates(const rule_table *table)
 {
     for (int i = 0; i < table->count; i++)
@@ -53,7 +60,7 @@ static bool has_candidates(const rule_table *table)
 static layout *layout_if_covered(const rule_book *book, const rule_table *table, const uint64_t *hosts, int ranks)
 {
     reason why;
-    const topology *names = count_known(book->machine, hosts, ranks) > 0 ? book->machine : NULL;
+    const topology *names = knows_any(book->machine, hosts, ranks) ? book->machine : NULL;
     if (!names && book->machine && (book->has_real_hosts || has_candidates(table)))
         return NULL;
     layout *actual = layout_new(names, hosts, ranks, &why);
@@ -61,7 +68,7 @@ static layout *layout_if_covered(const rule_book *book, const rule_table *table,
         layout_free(actual);
         return NULL;
     }
-    if (!actual || !table->hosts)
+    if (!actual || !table->hosts || (names && memcmp(hosts, table->hosts, ranks * sizeof *hosts) == 0))
         return actual;
     layout *studied = layout_new(names, table->hosts, ranks, &why);
     bool same = same_shape(actual, studied);

@@ -2,6 +2,7 @@
 
 #include "rules/cover.h"
 
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -137,17 +138,28 @@ static const pick *pick_of(rule_finder *finder, const coverage *covered, const r
     return made;
 }
 
+/* Sizes that surely have the rating_size of `bytes`, whose bounds lie at odd powers of the root of two. */
+static span rated_alike(int64_t bytes)
+{
+    static const double within_root_of_two = 1.414;
+    double rated = (double)rating_size(bytes);
+    return (span){(int64_t)ceil(rated / within_root_of_two), (int64_t)(rated * within_root_of_two) + 1};
+}
+
 ruling finder_find(rule_finder *finder, const rule_question *question)
 {
     const coverage *covered = coverage_of(finder, question->collective);
-    if (!covered->table)
-        return (ruling){.words = finder->uncovered.text};
-    const rule *found = &covered->table->rules[table_find(covered->table, question->bytes)];
+    const rule_table *table = covered->table;
+    if (!table)
+        return (ruling){.words = finder->uncovered.text, .sizes = {0, INT64_MAX}};
+    const rule *found = &table->rules[table_find(table, question->bytes)];
+    span sizes = {found->from, found + 1 < table->rules + table->count ? found[1].from : INT64_MAX};
     if (found->candidate_count > 0) {
         const pick *picked = pick_of(finder, covered, found, question->bytes);
-        return (ruling){&picked->chosen, covered->where, picked->name};
+        return (ruling){&picked->chosen, covered->where, picked->name,
+                        span_overlap(sizes, rated_alike(question->bytes))};
     }
     if (!found->algorithm)
-        return (ruling){.words = "the rules leave this size to it"};
-    return (ruling){&found->chosen, covered->where, found->algorithm};
+        return (ruling){.words = "the rules leave this size to it", .sizes = sizes};
+    return (ruling){&found->chosen, covered->where, found->algorithm, sizes};
 }

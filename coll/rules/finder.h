@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     const collective *collective;
     int64_t bytes; /* of a block, or the mean of uneven ones; 0 unless collective_size_is_known */
-    bool commutative;
 } rule_question;
 
 /* It is valid until the finder's next call, and `where` for as long as the finder. */
@@ -25,6 +24,7 @@ typedef struct {
     const choice *chosen; /* NULL for the MPI library's own */
     const layout *where;  /* equal layouts should be one, since patterns are cached for each */
     const char *words;    /* the algorithm's name, or what follows "the MPI library, since" */
+    span sizes;           /* questions that differ only by a size among these get the same answer */
 } ruling;
 
 typedef struct rule_finder rule_finder;

@@ -105,17 +105,23 @@ static int check_own_block(const call_buffers *b)
                         b->context->rank);
 }
 
+static bool asks_for_in_place(const collective *c, const call_arguments *arguments)
+{
+    return c->in_place != NEVER_IN_PLACE &&
+           (c->in_place == INPUT_IN_OUTPUT ? arguments->send : arguments->receive).data == MPI_IN_PLACE;
+}
+
 int buffers_check(call_buffers *b, coll_context *context, const choice *chosen, const call_arguments *arguments)
 {
     const collective *c = chosen->collective;
+    b->is_plain = false;
     int rank = context->rank, root = c->has_root ? arguments->root : 0;
     if (root < 0 || root >= context->ranks)
         return context_fail(context, MPI_ERR_ROOT, "root %d is not among the %d ranks", root, context->ranks);
     b->context = context;
     call_shape *shape = &b->shape;
     *shape = (call_shape){c, context->ranks, .count = 1, .root = root, .commutative = true};
-    shape->in_place = c->in_place != NEVER_IN_PLACE &&
-                      (c->in_place == INPUT_IN_OUTPUT ? arguments->send : arguments->receive).data == MPI_IN_PLACE;
+    shape->in_place = asks_for_in_place(c, arguments);
     shape->in_place = call_is_in_place(shape, rank);
 
     bool has_data = c->counts != NO_DATA, input_is_apart = !shape->in_place || c->in_place != INPUT_IN_OUTPUT;
@@ -131,6 +137,65 @@ int buffers_check(call_buffers *b, coll_context *context, const choice *chosen, 
         return status;
     find_counts(b);
     return MPI_SUCCESS;
+}
+
+static bool is_plain(const buffer_view *view)
+{
+    return view->blocks == 0 || (view->type.group != NOT_LISTED && view->type.dense && view->type.size > 0 &&
+                                 !view->is_staged && !view->user.counts.width && !view->user.displacements.width);
+}
+
+static bool asks_for_care(const call_arguments *a)
+{
+    return a->keeps_order || a->library_takes_operator || a->only_mpi_reaches_data;
+}
+
+void buffers_note_if_plain(call_buffers *b, const call_arguments *arguments)
+{
+    const collective *c = b->shape.collective;
+    b->op = arguments->op;
+    b->is_plain = !collective_is_uneven(c) && is_plain(&b->input) && is_plain(&b->output) &&
+                  !asks_for_care(arguments) && !(c->has_operator && operator_is_users(b->op));
+}
+
+static inline bool renew_view(buffer_view *view, const user_buffer *user)
+{
+    if (view->blocks == 0)
+        return true;
+    if (user->type != view->type.handle || user->count <= 0 || !user->data || user->data == MPI_IN_PLACE ||
+        user->counts.width || user->displacements.width)
+        return false;
+    view->user.data = user->data;
+    view->user.count = user->count;
+    view->bytes = user->count * view->type.size * view->blocks;
+    return true;
+}
+
+/* Whether their blocks have one length, and they do not overlap. */
+static bool fit_together(const buffer_view *input, const buffer_view *output)
+{
+    uintptr_t in = (uintptr_t)input->user.data, out = (uintptr_t)output->user.data;
+    return input->user.count * input->type.size == output->user.count * output->type.size &&
+           (in + input->bytes <= out || out + output->bytes <= in);
+}
+
+bool buffers_renew(call_buffers *b, const collective *c, const call_arguments *arguments)
+{
+    call_shape *shape = &b->shape;
+    if (!b->is_plain || c != shape->collective || arguments->op != b->op || asks_for_care(arguments))
+        return false;
+    int rank = b->context->rank, root = c->has_root ? arguments->root : 0;
+    if (root < 0 || root >= shape->ranks || (root == rank) != (shape->root == rank))
+        return false;
+    if ((shape->in_place && !asks_for_in_place(c, arguments)) || !renew_view(&b->input, &arguments->send) ||
+        !renew_view(&b->output, &arguments->receive))
+        return false;
+    if (b->input.blocks > 0 && b->output.blocks > 0 && !fit_together(&b->input, &b->output))
+        return false;
+    shape->root = root;
+    if (c->counts != NO_DATA)
+        find_counts(b);
+    return true;
 }
 
 datatype buffers_unit(const call_buffers *b)

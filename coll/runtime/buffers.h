@@ -19,12 +19,22 @@ typedef struct {
 typedef struct {
     coll_context *context;
     call_shape shape;
+    MPI_Op op;
+    bool is_plain; /* see buffers_renew */
     buffer_view input, output;
     VECTOR(int64_t) starts;
 } call_buffers;
 
 /* Gives what MPI prescribes for bad arguments. Ranks whose calls MPI allows are all served, but for an operator. */
 int buffers_check(call_buffers *b, coll_context *context, const choice *chosen, const call_arguments *arguments);
+
+/* Takes the place of buffers_check and buffers_choose_staging, if the latest call was plain and this one differs from
+ * it only in its addresses, its count, and a root that leaves this rank's part the same. Plain calls have even blocks
+ * of predefined types, no operator of the user's, and nothing staged. */
+bool buffers_renew(call_buffers *b, const collective *c, const call_arguments *arguments);
+
+/* After buffers_choose_staging. */
+void buffers_note_if_plain(call_buffers *b, const call_arguments *arguments);
 
 /* The elements that the algorithm counts in. */
 datatype buffers_unit(const call_buffers *b);

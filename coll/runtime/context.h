@@ -34,7 +34,7 @@ typedef struct {
 } coll_direct_hooks;
 
 /* For runtime/templates.h. */
-enum { TEMPLATE_VERDICTS = 64 };
+enum { TEMPLATE_VERDICTS = 64, SIZE_POWERS = 17 };
 
 typedef struct {
     uint64_t key;
@@ -43,7 +43,8 @@ typedef struct {
 
 typedef struct {
     int changes; /* of the size, from one call to the next */
-    int64_t latest_bytes;
+    int64_t latest_bytes, borrowed_bytes;
+    int rent_paid[SIZE_POWERS]; /* for borrowed trees */
     template_verdict verdicts[TEMPLATE_VERDICTS];
 } template_history;
 
@@ -66,10 +67,10 @@ struct coll_context {
     struct coll_request *spare_request; /* runtime/request.h */
     schedule_cache schedules;
     pattern_cache patterns;
+    template_history templates;
     name_cache names;
     int64_t held_bytes, peak_bytes; /* of blobs in libcoll's buffers */
     reason error;
-    template_history templates;
 };
 
 /* Writes the context's error, and gives the MPI error class. */

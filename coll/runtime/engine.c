@@ -52,10 +52,12 @@ static inline int tag_of(const engine *e, engine_message m)
     return receivers_first + e->first_tag + m.sequence % TAGS_IN_A_RANGE;
 }
 
-void engine_send(engine *e, engine_message m)
+void engine_transfer(engine *e, engine_message m)
 {
-    engine_check(e,
-                 MPI_Send(m.data, m.count, m.type, context_peer(e->context, m.peer), tag_of(e, m), e->context->comm));
+    int peer = context_peer(e->context, m.peer), tag = tag_of(e, m);
+    MPI_Comm comm = e->context->comm;
+    engine_check(e, m.kind == SEND ? MPI_Send(m.data, m.count, m.type, peer, tag, comm)
+                                   : MPI_Recv(m.data, m.count, m.type, peer, tag, comm, MPI_STATUS_IGNORE));
 }
 
 void engine_post(engine *e, engine_message m)
@@ -94,7 +96,9 @@ bool engine_next(engine *e, bool block, int *label, MPI_Status *outcome)
     if (e->status || !engine_is_busy(e))
         return false;
     int index = -1, ended = block;
-    if (block)
+    if (block && e->watched.count == 1)
+        engine_check(e, MPI_Wait(&e->watched.at[++index], outcome));
+    else if (block)
         engine_check(e, MPI_Waitany(e->watched.count, e->watched.at, &index, outcome));
     /* One by one, since SMPI's MPI_Testany overlooks a send that ended as it was posted. */
     while (!ended && !e->status && ++index < e->watched.count)
@@ -103,6 +107,23 @@ bool engine_next(engine *e, bool block, int *label, MPI_Status *outcome)
         return false;
     *label = stop_watching(e, index);
     return !e->status;
+}
+
+int engine_wait_for_all(engine *e)
+{
+    MPI_Status outcomes[MOST_WATCHED];
+    int count = e->watched.count, status = MPI_Waitall(count, e->watched.at, outcomes);
+    if (!status) {
+        e->watched.count = e->labels.count = 0;
+        return count;
+    }
+    int error_class;
+    MPI_Error_class(status, &error_class);
+    for (int i = 0; i < count && error_class == MPI_ERR_IN_STATUS; i++)
+        if (outcomes[i].MPI_ERROR != MPI_ERR_PENDING)
+            engine_check(e, outcomes[i].MPI_ERROR);
+    engine_fail(e, status);
+    return 0;
 }
 
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */

@@ -37,13 +37,17 @@ void engine_free(engine *e);
 
 void engine_post(engine *e, engine_message message);
 
-/* Sends and waits in one call, which costs an MPI library less. See walker_may_block. */
-void engine_send(engine *e, engine_message message);
+/* Posts and waits in one call, which costs an MPI library less. See walker_may_block. */
+void engine_transfer(engine *e, engine_message message);
 
 static inline bool engine_is_busy(const engine *e) { return e->watched.count > 0; }
 
 /* Gives the label of a message that has ended. False after an error, or if none has and `block` is not set. */
 bool engine_next(engine *e, bool block, int *label, MPI_Status *outcome);
+
+/* Waits in one call for all that are open, which are MOST_WATCHED at most. Gives their number, or 0 after an error.
+ * Their labels stay in `labels.at` until the next message is posted. */
+int engine_wait_for_all(engine *e);
 
 /* Keeps the first error of an MPI call. */
 void engine_fail(engine *e, int status);

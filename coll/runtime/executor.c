@@ -8,7 +8,7 @@ static char *address(const executor *run, place at)
 static void report(const executor *run, int index, bool finished)
 {
     const coll_context *context = run->engine.context;
-    const step *each = &run->walker.own->steps.at[index];
+    const step *each = &run->walker.steps[index];
     context_report(context, (coll_event){context->rank, index, each->kind, each->peer,
                                          each->count * run->scale * run->type.size, finished});
 }
@@ -39,19 +39,21 @@ static int copy(const executor *run, const step *each)
 
 static void start_step(executor *run, int index, bool block)
 {
-    const step *each = &run->walker.own->steps.at[index];
+    const step *each = &run->walker.steps[index];
     int count = run->type.size > 0 ? (int)(each->count * run->scale) : 0;
     if (run->is_observed)
         report(run, index, false);
     if (each->kind == SEND || each->kind == RECEIVE) {
         engine_message message = {each->kind, each->peer,       each->sequence, address(run, each->target),
                                   count,      run->type.handle, index,          .urgent = each->waiters >= 0};
-        if (!block ||
-            !walker_may_block(&run->walker, run->s, each, count * run->type.size, engine_is_busy(&run->engine))) {
+        bool is_busy = engine_is_busy(&run->engine);
+        bool may_block = walker_is_idle(&run->walker, is_busy) ||
+                         walker_may_block(&run->walker, run->s, each, count * run->type.size, is_busy);
+        if (!block || !may_block) {
             engine_post(&run->engine, message);
             return;
         }
-        engine_send(&run->engine, message);
+        engine_transfer(&run->engine, message);
     } else if (run->type.size > 0 && each->kind == COPY)
         engine_check(&run->engine, copy(run, each));
     else if (run->type.size > 0)
@@ -74,12 +76,33 @@ void executor_start(executor *run, coll_context *context, bool block)
     start_ready_steps(run, block);
 }
 
+/* One wait then takes the place of one for each message. An observer wants to know when each ends. */
+static bool needs_all_open_messages(const executor *run)
+{
+    const engine *e = &run->engine;
+    return e->labels.count > 1 && e->labels.count < MOST_WATCHED && !e->status && !run->is_observed &&
+           walker_needs_all(&run->walker, run->s, e->labels.at, e->labels.count);
+}
+
+static bool finish_messages(executor *run, bool block)
+{
+    if (block && needs_all_open_messages(run)) {
+        int count = engine_wait_for_all(&run->engine);
+        for (int i = 0; i < count; i++)
+            finish(run, run->engine.labels.at[i]);
+        return count > 0;
+    }
+    int index;
+    if (!engine_next(&run->engine, block, &index, MPI_STATUS_IGNORE))
+        return false;
+    finish(run, index);
+    return true;
+}
+
 bool executor_advance(executor *run, bool block)
 {
-    for (int index; engine_next(&run->engine, block, &index, MPI_STATUS_IGNORE);) {
-        finish(run, index);
+    while (engine_is_busy(&run->engine) && finish_messages(run, block))
         start_ready_steps(run, block);
-    }
     return run->engine.status || !engine_is_busy(&run->engine);
 }
 

@@ -19,6 +19,19 @@ typedef struct {
     walker walker;
 } executor;
 
+/* Has the processor load, side by side, what the latest run used. A program's own work has pushed it out of the cache.
+ */
+static inline void executor_prefetch(const executor *run)
+{
+    __builtin_prefetch(run->s);
+    __builtin_prefetch(run->walker.own);
+    __builtin_prefetch(run->walker.steps);
+    __builtin_prefetch(run->walker.waits.at);
+    __builtin_prefetch(run->walker.ready.at);
+    __builtin_prefetch(run->engine.watched.at);
+    __builtin_prefetch(run->engine.labels.at);
+}
+
 /* Starts all the steps that wait for nothing. */
 void executor_start(executor *run, coll_context *context, bool block);
 

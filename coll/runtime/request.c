@@ -8,6 +8,8 @@
 
 /* A short workspace stays with its context's spare request. The process keeps one that is longer. */
 enum { SHORT_WORKSPACE_BYTES = 16 << 10, MOST_SPARE_BYTES = 64 << 20 };
+/* So does a short schedule, since the next call is likely to need it. */
+enum { SHORT_SCHEDULE_BYTES = 16 << 10 };
 
 typedef struct {
     char *data;
@@ -17,7 +19,9 @@ typedef struct {
 struct coll_request {
     const choice *chosen;
     executor run;
-    schedule *steps; /* its reference; NULL for a direct function or a shared schedule */
+    schedule *steps;    /* its reference; NULL for a direct function or a shared schedule */
+    uint64_t steps_key; /* of their choice */
+    bool keeps_steps;
     workspace room;
     char *staging;
     size_t needed_bytes;
@@ -46,6 +50,7 @@ void request_drop_spare(coll_context *context)
     if (!request)
         return;
     context->spare_request = NULL;
+    schedule_free(request->steps);
     buffers_free(&request->buffers);
     executor_free(&request->run);
     free(request->room.data);
@@ -61,17 +66,24 @@ static void give_room_back(coll_request *request, coll_context *context)
     request->room = (workspace){0};
 }
 
+static void drop_steps(coll_request *request)
+{
+    schedule_free(request->steps);
+    request->steps = NULL;
+}
+
 void request_free(coll_request *request)
 {
     /* After an error MPI may still write to the workspace, so that has to stay. */
     if (!request || engine_is_busy(&request->run.engine))
         return;
     coll_context *context = request->buffers.context;
-    schedule_free(request->steps);
-    request->steps = NULL;
+    if (!request->keeps_steps)
+        drop_steps(request);
     if (context->hooks.allocate || request->room.bytes > SHORT_WORKSPACE_BYTES)
         give_room_back(request, context);
-    request_drop_spare(context);
+    if (context->spare_request)
+        request_drop_spare(context);
     context->spare_request = request;
 }
 
@@ -97,6 +109,11 @@ static int find_schedule(coll_request *request, coll_context *context)
     if (request->run.s)
         return MPI_SUCCESS;
     request->run.scale = template_for(context, chosen, &shape);
+    if (request->steps && request->steps_key == chosen->key && call_has_shape(&request->steps->call, &shape)) {
+        request->run.s = request->steps;
+        return MPI_SUCCESS;
+    }
+    drop_steps(request);
     schedule *steps = schedule_cache_find(&context->schedules, chosen, &shape);
     if (!steps) {
         if (!choice_serves(chosen, context->layout, shape, &context->error))
@@ -111,6 +128,8 @@ static int find_schedule(coll_request *request, coll_context *context)
         steps->references++;
     }
     request->run.s = request->steps = steps;
+    request->steps_key = chosen->key;
+    request->keeps_steps = schedule_own_bytes(steps) <= SHORT_SCHEDULE_BYTES;
     return MPI_SUCCESS;
 }
 
@@ -131,22 +150,34 @@ static int reserve_workspace(coll_request *request, coll_context *context)
     return MPI_SUCCESS;
 }
 
+static int take_buffers(coll_request *request, coll_context *context, const call_arguments *arguments)
+{
+    const choice *chosen = request->chosen;
+    call_buffers *buffers = &request->buffers;
+    if (!chosen->algorithm->direct && buffers_renew(buffers, chosen->collective, arguments))
+        return MPI_SUCCESS;
+    buffers->context = context;
+    int status = buffers_check(buffers, context, chosen, arguments);
+    if (status)
+        return status;
+    request->run.type = buffers_unit(buffers);
+    request->run.op = arguments->op;
+    buffers_choose_staging(buffers, chosen->algorithm->direct, arguments->only_mpi_reaches_data);
+    buffers_note_if_plain(buffers, arguments);
+    return MPI_SUCCESS;
+}
+
 int request_new(coll_context *context, const choice *chosen, const call_arguments *arguments, coll_request **made)
 {
     coll_request *request = context->spare_request ? context->spare_request : NEW_ARRAY(coll_request, 1);
     context->spare_request = NULL;
+    executor_prefetch(&request->run);
     request->chosen = chosen;
-    request->buffers.context = context;
-    int status = buffers_check(&request->buffers, context, chosen, arguments);
-    if (!status) {
-        request->run.type = buffers_unit(&request->buffers);
-        buffers_choose_staging(&request->buffers, chosen->algorithm->direct, arguments->only_mpi_reaches_data);
+    int status = take_buffers(request, context, arguments);
+    if (!status)
         status = find_schedule(request, context);
-    }
-    if (!status) {
-        request->run.op = arguments->op;
+    if (!status)
         status = reserve_workspace(request, context);
-    }
     if (status)
         request_free(request);
     *made = status ? NULL : request;

@@ -1,7 +1,5 @@
 #include "runtime/schedule_cache.h"
 
-#include <string.h>
-
 /* A shape hashes to one set of slots, which are kept in the order of their last use. */
 enum { SETS = 64, SLOTS_IN_A_SET = 4, MOST_BYTES = 8 << 20 };
 enum { KEPT_AT_ONCE = 8, SEEN_SHAPES = 256 };
@@ -21,16 +19,6 @@ static cached_schedule *set_of(const schedule_cache *cache, const choice *chosen
     return &cache->slots[hash_of(chosen, call) % SETS * SLOTS_IN_A_SET];
 }
 
-static bool same_shape(const call_shape *a, const call_shape *b)
-{
-    if (a->count != b->count || a->unit != b->unit || a->root != b->root || a->commutative != b->commutative ||
-        a->in_place != b->in_place)
-        return false;
-    if (!a->starts || !b->starts)
-        return a->starts == b->starts;
-    return memcmp(a->starts, b->starts, (a->ranks + 1) * sizeof *a->starts) == 0;
-}
-
 static void put_first(cached_schedule *set, int index, cached_schedule entry)
 {
     for (; index > 0; index--)
@@ -42,23 +30,17 @@ schedule *schedule_cache_find(schedule_cache *cache, const choice *chosen, const
 {
     cached_schedule *set = cache->slots ? set_of(cache, chosen, call) : NULL;
     for (int i = 0; set && i < SLOTS_IN_A_SET && set[i].steps; i++)
-        if (set[i].choice_key == chosen->key && same_shape(&set[i].steps->call, call)) {
+        if (set[i].choice_key == chosen->key && call_has_shape(&set[i].steps->call, call)) {
             put_first(set, i, set[i]);
             return set[0].steps;
         }
     return NULL;
 }
 
-static size_t bytes_of(const schedule *s)
-{
-    return sizeof *s + s->ranks->steps.room * sizeof(step) + s->ranks->links.room * sizeof(step_link) +
-           s->runs.room * sizeof(span) + (s->call.starts ? s->call.ranks * sizeof(int64_t) : 0);
-}
-
 static void empty_slot(schedule_cache *cache, cached_schedule *slot)
 {
     if (slot->steps)
-        cache->bytes -= bytes_of(slot->steps);
+        cache->bytes -= schedule_own_bytes(slot->steps);
     schedule_free(slot->steps);
     slot->steps = NULL;
 }
@@ -98,7 +80,7 @@ void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *
     cached_schedule *set = set_of(cache, chosen, &steps->call);
     empty_slot(cache, &set[SLOTS_IN_A_SET - 1]);
     put_first(set, SLOTS_IN_A_SET - 1, (cached_schedule){chosen->key, steps});
-    cache->bytes += bytes_of(steps);
+    cache->bytes += schedule_own_bytes(steps);
 }
 
 void schedule_cache_free(schedule_cache *cache)

@@ -75,6 +75,8 @@ static element_room staged_room(const call_buffers *b, const buffer_view *view)
 
 size_t buffers_staging_bytes(const call_buffers *b)
 {
+    if (b->is_plain)
+        return 0;
     return staged_room(b, &b->input).bytes + staged_room(b, &b->output).bytes;
 }
 

@@ -87,10 +87,10 @@ bool choice_parse(const collective *which, const char *name, choice *chosen, rea
         if (!parse_setting(name, length, chosen, why))
             return false;
     }
-    chosen->key = (uintptr_t)entry;
+    chosen->key = text_key(entry->name);
     for (int i = 0; i < parameter_count(entry); i++)
         chosen->key = hash_with(chosen->key, text_key(chosen->arguments[i].text));
-    chosen->key = hash_with(chosen->key, (uintptr_t)which);
+    chosen->key = hash_with(chosen->key, text_key(which->name));
     return true;
 }
 

@@ -39,9 +39,9 @@ typedef struct direct_call direct_call; /* runtime/direct.h */
 /* An algorithm with a value for each of its parameters, in the catalog's order. */
 typedef struct {
     const algorithm *algorithm;
-    argument arguments[MAX_PARAMETERS];
     const collective *collective;
-    uint64_t key; /* a hash of all the above */
+    uint64_t key; /* a hash of all the rest, which is the same in every process */
+    argument arguments[MAX_PARAMETERS];
 } choice;
 
 struct algorithm {

@@ -1,11 +1,23 @@
 #include "schedule/collective.h"
 
+#include <string.h>
+
 static int blocks_in(const call_shape *call, buffer_form form, int rank)
 {
     bool owns = form.owners == EVERY_RANK || (form.owners == ROOT_ONLY) == (rank == call->root);
     if (!owns)
         return 0;
     return form.block_per_rank ? call->ranks : 1;
+}
+
+bool call_has_shape(const call_shape *a, const call_shape *b)
+{
+    if (a->count != b->count || a->unit != b->unit || a->root != b->root || a->commutative != b->commutative ||
+        a->in_place != b->in_place || a->fitted_bytes != b->fitted_bytes)
+        return false;
+    if (!a->starts || !b->starts)
+        return a->starts == b->starts;
+    return memcmp(a->starts, b->starts, (a->ranks + 1) * sizeof *a->starts) == 0;
 }
 
 bool call_is_in_place(const call_shape *call, int rank)

@@ -57,6 +57,7 @@ typedef struct {
     /* NULL if blocks are even. Otherwise block i has starts[i + 1] - starts[i] units, where i is its rank or, if pairs
      * know the lengths, sender * ranks + receiver. */
     const int64_t *starts;
+    int64_t fitted_bytes; /* if not 0, trees are those for blocks of this size; see runtime/templates.h */
 } call_shape;
 
 struct collective {
@@ -91,6 +92,15 @@ static inline bool collective_size_is_known(const collective *c)
 {
     return !collective_is_uneven(c) || c->counts == ALL_KNOW;
 }
+
+/* The size of a block that trees are grown for. */
+static inline int64_t call_fitted_bytes(const call_shape *call)
+{
+    return call->fitted_bytes ? call->fitted_bytes : call->count * call->unit;
+}
+
+/* Of two calls of one collective on one communicator. */
+bool call_has_shape(const call_shape *a, const call_shape *b);
 
 /* 0, 1 or the number of ranks. */
 int call_input_blocks(const call_shape *call, int rank);

@@ -56,6 +56,12 @@ void schedule_free(schedule *s)
     free(s);
 }
 
+size_t schedule_own_bytes(const schedule *s)
+{
+    return sizeof *s + s->ranks->steps.room * sizeof(step) + s->ranks->links.room * sizeof(step_link) +
+           s->runs.room * sizeof(span) + (s->call.starts ? s->call.ranks * sizeof(int64_t) : 0);
+}
+
 place schedule_input(const schedule *s, int rank)
 {
     int64_t offset;
@@ -167,6 +173,8 @@ static void add_step(schedule *s, int rank, step next)
     s->earlier.count = 0;
     if (next.target.buffer == WORK)
         own->work = GREATER(own->work, step_target_span(s, &next).end);
+    if (next.kind != COPY)
+        own->first_closing_copy = index + 1;
     APPEND(own->steps) = next;
     s->messages += next.kind == SEND;
 }

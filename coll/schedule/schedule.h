@@ -58,7 +58,8 @@ typedef struct {
 typedef struct {
     VECTOR(step) steps;
     VECTOR(step_link) links;
-    int64_t work, scratch; /* units */
+    int64_t work, scratch;  /* units */
+    int first_closing_copy; /* from this step on, all are copies */
 } rank_steps;
 
 /* The messages of one rank to or from one peer. */
@@ -102,6 +103,8 @@ schedule *schedule_new(const layout *where, call_shape call, int rank);
 void schedule_finish(schedule *s);
 /* Drops a reference. */
 void schedule_free(schedule *s);
+/* The memory of a schedule for one rank. */
+size_t schedule_own_bytes(const schedule *s);
 
 static inline bool schedule_too_long(const schedule *s) { return s->message_limit && s->messages > s->message_limit; }
 

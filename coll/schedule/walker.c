@@ -5,6 +5,7 @@
 void walker_start(walker *w, const rank_steps *own)
 {
     w->own = own;
+    w->steps = own->steps.at;
     w->waits.count = w->ready.count = 0;
     for (int index = 0; index < own->steps.count; index++) {
         const step *each = &own->steps.at[index];
@@ -30,6 +31,32 @@ void walker_finish(walker *w, int index, double time)
         if (--w->waits.at[waiter] == 0)
             heap_push(&w->ready, step_priority(&own->steps.at[waiter]), waiter);
     }
+}
+
+enum { NO_WAITER = -1, SEVERAL_WAITERS = -2 };
+
+/* The copies with which a rank ends are left out if the message is so short that they can as well wait. */
+static int sole_waiter(const rank_steps *own, const step *transfer, int64_t unit)
+{
+    enum { QUICKLY_COPIED_BYTES = 32 << 10 };
+    int first_left_out = transfer->count * unit <= QUICKLY_COPIED_BYTES ? own->first_closing_copy : own->steps.count;
+    int found = NO_WAITER;
+    for (int link = transfer->waiters; link >= 0 && found != SEVERAL_WAITERS; link = own->links.at[link].next)
+        if (own->links.at[link].step < first_left_out)
+            found = found == NO_WAITER ? own->links.at[link].step : SEVERAL_WAITERS;
+    return found;
+}
+
+bool walker_needs_all(const walker *w, const schedule *s, const int *transfers, int count)
+{
+    const step *steps = w->steps;
+    int waiter = sole_waiter(w->own, &steps[transfers[0]], s->call.unit);
+    if (waiter == SEVERAL_WAITERS)
+        return false;
+    for (int i = count - 1; i > 0; i--)
+        if (sole_waiter(w->own, &steps[transfers[i]], s->call.unit) != waiter)
+            return false;
+    return true;
 }
 
 typedef enum { WAITING, POSTED, DONE } step_progress;

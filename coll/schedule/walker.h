@@ -12,6 +12,7 @@ enum { MOST_WATCHED = 64 };
 /* One rank's steps. Start from `(walker){0}`. A walker may be started again, and then allocates nothing. */
 typedef struct {
     const rank_steps *own;
+    const step *steps; /* its own */
     VECTOR(int) waits; /* by step: how many it still waits for */
     heap ready;
     double *ready_at; /* if the caller sets it: by step, when the last step that it waits for ended */
@@ -32,14 +33,24 @@ static inline bool walker_next(walker *w, int *index)
     return true;
 }
 
+/* Whether the rank has nothing to do but the step that was just taken. */
+static inline bool walker_is_idle(const walker *w, bool has_open_transfers)
+{
+    return !has_open_transfers && w->ready.count == 0;
+}
+
 /* Whether the step that was just taken is a send that may block: its receive is posted already or as soon as its peer
  * enters, or the rank has nothing else to do. */
 static inline bool walker_may_block(const walker *w, const schedule *s, const step *taken, int64_t bytes,
                                     bool has_open_transfers)
 {
-    bool is_short = bytes <= BLOCKING_SEND_BYTES && is_received_early(s, taken->sequence, bytes);
-    return taken->kind == SEND && (is_short || (!has_open_transfers && w->ready.count == 0));
+    /* The receiver went by the schedule's length, which is more than `bytes` in a template (runtime/templates.h). */
+    bool is_short = bytes <= BLOCKING_SEND_BYTES && is_received_early(s, taken->sequence, taken->count * s->call.unit);
+    return taken->kind == SEND && (is_short || walker_is_idle(w, has_open_transfers));
 }
+
+/* Whether nothing is gained before all these transfers have ended. */
+bool walker_needs_all(const walker *w, const schedule *s, const int *transfers, int count);
 
 /* Makes ready the steps that waited only for this one. */
 void walker_finish(walker *w, int index, double time);

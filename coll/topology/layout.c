@@ -50,7 +50,8 @@ static bool sort_by_host(const topology *machine, const uint64_t *host_keys, key
 {
     for (int rank = 0; rank < ranks; rank++)
         sorted[rank] = (keyed_rank){host_keys[rank], rank};
-    qsort(sorted, ranks, sizeof *sorted, by_key_then_rank);
+    if (!machine)
+        qsort(sorted, ranks, sizeof *sorted, by_key_then_rank);
     for (int i = 0; i < ranks; i++) {
         uint64_t key = host_keys[sorted[i].rank];
         const topology_host *host = machine ? topology_find(machine, key) : NULL;

@@ -4,6 +4,7 @@
 
 #include "base/span.h"
 
+#include <limits.h>
 #include <string.h>
 
 typedef struct {
@@ -18,6 +19,7 @@ struct symmetry {
     const layout *where;
     node_facts *nodes;
     int *rank_at, *position;
+    bool positions_are_ranks;
 };
 
 typedef struct {
@@ -25,22 +27,45 @@ typedef struct {
     uint64_t key;
 } sibling;
 
-static int turn(const rotation *r, int position, int shift)
+static bool is_turned(const rotation *r, int position) { return position >= r->first && position < r->end; }
+
+/* Most rotations have one ring, and need no division. */
+static int place_in_ring(const rotation *r, int position)
 {
-    if (position < r->first || position >= r->end)
-        return position;
-    /* Most rotations have one ring, and need no division. */
-    int in_ring = position - r->first < r->period ? position - r->first : (position - r->first) % r->period;
-    return in_ring + shift < r->period ? position + shift : position + shift - r->period;
+    return position - r->first < r->period ? position - r->first : (position - r->first) % r->period;
 }
 
-int relabel(const relabeling *map, int rank)
+static int turn(const rotation *r, int position, int shift)
+{
+    if (!is_turned(r, position))
+        return position;
+    return place_in_ring(r, position) + shift < r->period ? position + shift : position + shift - r->period;
+}
+
+/* How many positions from this one on stay side by side. */
+static int unbroken_length(const rotation *r, int position)
+{
+    if (!is_turned(r, position))
+        return position < r->first ? r->first - position : INT_MAX;
+    int to_the_end = r->period - place_in_ring(r, position);
+    return to_the_end > r->shift ? to_the_end - r->shift : to_the_end;
+}
+
+int relabel_run(const relabeling *map, int rank, int *length)
 {
     int position = map->position ? map->position[rank] : rank;
-    for (int i = map->count - 1; i >= 0; i--)
-        position = turn(&map->rotations[i], position, map->rotations[i].shift);
+    if (map->position)
+        *length = 1;
+    for (int i = map->count - 1; i >= 0; i--) {
+        const rotation *r = &map->rotations[i];
+        if (*length > 1)
+            *length = LESSER(*length, unbroken_length(r, position));
+        position = turn(r, position, r->shift);
+    }
     return map->rank_at ? map->rank_at[position] : position;
 }
+
+int relabel(const relabeling *map, int rank) { return relabel_run(map, rank, &(int){1}); }
 
 int relabel_back(const relabeling *map, int rank)
 {
@@ -126,7 +151,7 @@ symmetry *symmetry_new(const layout *where)
 {
     symmetry *s = NEW_ARRAY(symmetry, 1);
     *s = (symmetry){where, NEW_ARRAY(node_facts, where->node_count), NEW_ARRAY(int, where->ranks),
-                    NEW_ARRAY(int, where->ranks)};
+                    NEW_ARRAY(int, where->ranks), .positions_are_ranks = true};
     find_shapes(s);
     find_full_tori(s);
     line_up_nodes(s);
@@ -134,6 +159,7 @@ symmetry *symmetry_new(const layout *where)
         int rank = where->order[i], host = where->host[rank];
         s->position[rank] = s->nodes[host].first + i - where->nodes[host].first;
         s->rank_at[s->position[rank]] = rank;
+        s->positions_are_ranks &= s->position[rank] == rank;
     }
     return s;
 }
@@ -160,9 +186,11 @@ static span positions_of(const symmetry *s, int node)
 int symmetry_representative(const symmetry *s, int rank, relabeling *map)
 {
     const layout_node *nodes = s->where->nodes;
-    int host = s->where->host[rank];
-    *map = (relabeling){s->rank_at, s->position};
-    add_rotation(map, positions_of(s, host), nodes[host].size, s->position[rank] - s->nodes[host].first);
+    int host = s->where->host[rank], position = s->positions_are_ranks ? rank : s->position[rank];
+    map->rank_at = s->positions_are_ranks ? NULL : s->rank_at;
+    map->position = s->positions_are_ranks ? NULL : s->position;
+    map->count = 0;
+    add_rotation(map, positions_of(s, host), nodes[host].size, position - s->nodes[host].first);
     for (int node = host; node > 0; node = nodes[node].parent) {
         int parent = nodes[node].parent;
         span equals = s->nodes[node].equals;
@@ -173,8 +201,29 @@ int symmetry_representative(const symmetry *s, int rank, relabeling *map)
             stride *= nodes[parent].at[d];
         }
     }
-    int position = s->position[rank];
     for (int i = 0; i < map->count; i++)
         position -= map->rotations[i].shift;
-    return s->rank_at[position];
+    return map->rank_at ? map->rank_at[position] : position;
+}
+
+/* Hosts swap only if they hang on the top switch. Routes through several switches may depend on a host's number. */
+int *symmetry_straighten(const symmetry *s, const int *order)
+{
+    const layout *where = s->where;
+    int *image = NEW_ARRAY(int, where->ranks);
+    int *taken = NEW_ARRAY(int, where->ranks);        /* by the first position of equal hosts */
+    span *seats = NEW_ARRAY(span, where->node_count); /* the positions that a host's ranks have yet to get */
+    for (int i = 0; i < where->ranks; i++) {
+        int host = where->host[order[i]], size = where->nodes[host].size;
+        if (seats[host].end == 0) {
+            int first =
+                where->nodes[host].parent == where->top ? (int)s->nodes[host].equals.start : s->nodes[host].first;
+            seats[host] = (span){first + taken[first], first + taken[first] + size};
+            taken[first] += size;
+        }
+        image[order[i]] = s->rank_at[seats[host].start++];
+    }
+    free(taken);
+    free(seats);
+    return image;
 }

@@ -23,6 +23,9 @@ typedef struct {
 int relabel(const relabeling *map, int rank);
 int relabel_back(const relabeling *map, int rank);
 
+/* Relabels the first of `*length` consecutive ranks, and cuts `*length` to those that surely stay consecutive. */
+int relabel_run(const relabeling *map, int rank, int *length);
+
 typedef struct symmetry symmetry;
 
 /* The layout outlives it. */
@@ -31,5 +34,9 @@ void symmetry_free(symmetry *s);
 
 /* Gives the rank that stands for all that sit like `rank`, and a map that takes it to `rank`. */
 int symmetry_representative(const symmetry *s, int rank, relabeling *map);
+
+/* Finds a symmetry that puts the ranks of `order` as nearly in a row as it can. Gives each rank's image, to be freed.
+ */
+int *symmetry_straighten(const symmetry *s, const int *order);
 
 #endif

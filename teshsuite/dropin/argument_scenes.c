@@ -31,15 +31,22 @@ static void errors(void)
     MPI_Comm_create_errhandler(count_error, &handler);
     MPI_Comm_set_errhandler(comm, handler);
     double x[4] = {0}, y[4];
+    /* Where a good call comes first, the bad one differs from it in one argument. */
+    MPI_Allreduce(x, y, 1, MPI_DOUBLE, MPI_SUM, comm);
     FAILS_ALIKE(Allreduce, x, y, 1, MPI_DOUBLE, MPI_BAND, comm);
     FAILS_ALIKE(Allreduce, x, y, 1, MPI_DOUBLE, MPI_OP_NULL, comm);
 #ifndef OPEN_MPI /* It raises these on MPI_COMM_WORLD. */
+    MPI_Allreduce(x, y, 2, MPI_DOUBLE, MPI_SUM, comm);
     FAILS_ALIKE(Allreduce, x, x, 2, MPI_DOUBLE, MPI_SUM, comm);
+    MPI_Allreduce(x, y, 1, MPI_DOUBLE, MPI_SUM, comm);
     FAILS_ALIKE(Allreduce, x, MPI_IN_PLACE, 1, MPI_DOUBLE, MPI_SUM, comm);
 #endif
     FAILS_ALIKE(Scan, x, y, 1, MPI_DOUBLE, MPI_MAXLOC, comm);
+    MPI_Bcast(x, 1, MPI_DOUBLE, 0, comm);
     FAILS_ALIKE(Bcast, x, -1, MPI_DOUBLE, 0, comm);
+    MPI_Bcast(x, 1, MPI_DOUBLE, 0, comm);
     FAILS_ALIKE(Bcast, x, 1, MPI_DATATYPE_NULL, 0, comm);
+    MPI_Gather(x, 1, MPI_DOUBLE, y, 1, MPI_DOUBLE, 0, comm);
     FAILS_ALIKE(Gather, x, 1, MPI_DOUBLE, y, 1, MPI_DOUBLE, ranks, comm);
     sum_on(comm, 1);
     MPI_Errhandler_free(&handler);

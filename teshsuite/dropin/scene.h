@@ -22,7 +22,7 @@ typedef struct {
 } scene;
 
 /* Each ends with one that has no name. */
-extern const scene argument_scenes[], communicator_scenes[];
+extern const scene argument_scenes[], communicator_scenes[], drifting_scenes[];
 
 /* Checks one small allreduce. */
 void sum_on(MPI_Comm comm, int value);

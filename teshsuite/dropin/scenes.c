@@ -55,6 +55,7 @@ int main(int argc, char **argv)
     MPI_Comm_rank(WORLD, &rank);
     MPI_Comm_size(WORLD, &ranks);
     for (int i = 1; i < argc; i++)
-        CHECK(play(argument_scenes, argv[i]) + play(communicator_scenes, argv[i]) == 1);
+        CHECK(play(argument_scenes, argv[i]) + play(communicator_scenes, argv[i]) + play(drifting_scenes, argv[i]) ==
+              1);
     return MPI_Finalize();
 }

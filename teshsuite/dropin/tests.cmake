@@ -18,7 +18,7 @@ foreach(mpi IN LISTS COLL_MPIS)
   mpi_program(${mpi} side_by_side_${mpi} side-by-side test/${mpi} ${PROJECT_SOURCE_DIR}/tools/bench/dropin.c)
   if(${mpi}_MODULE)
     mpi_program(${mpi} scenes_${mpi} scenes test/${mpi} dropin/scenes.c dropin/argument_scenes.c
-                dropin/communicator_scenes.c)
+                dropin/communicator_scenes.c dropin/drifting_scenes.c)
     add_test(NAME dropin/${mpi} COMMAND ${CMAKE_CURRENT_LIST_DIR}/preloaded ${PROJECT_BINARY_DIR} ${mpi})
     set_tests_properties(dropin/${mpi} PROPERTIES PROCESSORS 2 TIMEOUT 300)
   endif()

@@ -49,6 +49,9 @@ static void index_children(rank_tree *tree, edge_list edges, int ranks)
         for (int i = tree->first_child[rank]; i < tree->first_child[rank + 1]; next += tree->children[i++].ranks)
             tree->rank_at[next] = tree->children[i].rank;
     }
+    for (int at = ranks - 1; at >= 0; at--)
+        tree->in_a_row[at] =
+            at + 1 < ranks && tree->rank_at[at + 1] == tree->rank_at[at] + 1 ? tree->in_a_row[at + 1] + 1 : 1;
 }
 
 static rank_tree index_tree(const forest_edges *edges, int index, int ranks)
@@ -59,24 +62,54 @@ static rank_tree index_tree(const forest_edges *edges, int index, int ranks)
                       .children = NEW_ARRAY(branch, ranks),
                       .first_child = NEW_ARRAY(int, ranks + 1),
                       .position = NEW_ARRAY(int, ranks),
-                      .rank_at = NEW_ARRAY(int, ranks)};
+                      .rank_at = NEW_ARRAY(int, ranks),
+                      .in_a_row = NEW_ARRAY(int, ranks)};
     measure_subtrees(&tree, own, ranks, edges->least_steps);
     measure_depths(&tree, own, edges->twin_roots);
     index_children(&tree, own, ranks);
     return tree;
 }
 
+static void tree_free(rank_tree *tree)
+{
+    free(tree->of_rank);
+    free(tree->children);
+    free(tree->first_child);
+    free(tree->position);
+    free(tree->rank_at);
+    free(tree->in_a_row);
+}
+
 static void release_forest(void *pattern)
 {
     grown_forest *grown = pattern;
-    for (rank_tree *tree = grown->trees; tree < grown->trees + grown->count; tree++) {
-        free(tree->of_rank);
-        free(tree->children);
-        free(tree->first_child);
-        free(tree->position);
-        free(tree->rank_at);
-    }
+    for (int i = 0; i < grown->count; i++)
+        tree_free(&grown->trees[i]);
     free(grown);
+}
+
+static void release_symmetry(void *pattern) { symmetry_free(pattern); }
+
+static const symmetry *symmetry_of(pattern_cache *patterns, const layout *where)
+{
+    uint64_t key = text_key("symmetry");
+    const symmetry *known = pattern_find(patterns, key);
+    size_t bytes = 2 * sizeof(int) * where->ranks;
+    return known ? known : pattern_keep(patterns, (cached_pattern){key, symmetry_new(where), bytes, release_symmetry});
+}
+
+/* Swaps equal ranks so that subtrees hold consecutive ones, whose blocks the root need not copy one by one. */
+static void straighten(forest_edges *edges, const symmetry *swaps, int ranks)
+{
+    rank_tree crooked = index_tree(edges, 0, ranks);
+    int *image = symmetry_straighten(swaps, crooked.rank_at);
+    for (int i = 0; i < edges->trees->count && image[crooked.root] == crooked.root; i++) {
+        tree_edge *edge = &edges->trees->at[i];
+        edge->child = image[edge->child];
+        edge->parent = image[edge->parent];
+    }
+    free(image);
+    tree_free(&crooked);
 }
 
 static const grown_forest *grow_once(pattern_cache *patterns, const tree_family *family, const tree_request *request)
@@ -90,23 +123,16 @@ static const grown_forest *grow_once(pattern_cache *patterns, const tree_family 
     forest_edges edges = {.count = 1};
     if (ranks > 1)
         family->grow(request, &edges);
+    const collective *c = request->chosen->collective;
+    if (family->rerooted == BY_SYMMETRY && has_block_per_rank(c) && c->counts == EVEN_BLOCKS)
+        straighten(&edges, symmetry_of(patterns, request->where), ranks);
     grown = NEW_ARRAY(grown_forest, 1);
     for (; grown->count < edges.count; grown->count++) {
         grown->trees[grown->count] = index_tree(&edges, grown->count, ranks);
         free(edges.trees[grown->count].at);
     }
-    size_t bytes = (2 * sizeof(branch) + 3 * sizeof(int)) * ranks * grown->count;
+    size_t bytes = (2 * sizeof(branch) + 4 * sizeof(int)) * ranks * grown->count;
     return pattern_keep(patterns, (cached_pattern){key, grown, bytes, release_forest});
-}
-
-static void release_symmetry(void *pattern) { symmetry_free(pattern); }
-
-static const symmetry *symmetry_of(pattern_cache *patterns, const layout *where)
-{
-    uint64_t key = text_key("symmetry");
-    const symmetry *known = pattern_find(patterns, key);
-    size_t bytes = 2 * sizeof(int) * where->ranks;
-    return known ? known : pattern_keep(patterns, (cached_pattern){key, symmetry_new(where), bytes, release_symmetry});
 }
 
 static int64_t nearest_power_of_two(int64_t bytes) { return bytes > 0 ? (int64_t)1 << lround(log2(bytes)) : 0; }

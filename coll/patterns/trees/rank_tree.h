@@ -20,6 +20,7 @@ typedef struct {
     branch *children; /* of rank r from first_child[r] to first_child[r + 1], in the order in which they send */
     int *first_child;
     int *position, *rank_at; /* depth first, so that every subtree is one range */
+    int *in_a_row;           /* by position: how many consecutive ranks start there */
 } rank_tree;
 
 /* The trees speak of the ranks that they were grown for. `labels` takes those to the ranks of this call. */

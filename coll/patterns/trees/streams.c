@@ -72,12 +72,21 @@ static void add_home(gathering *g, int rank, span in_block)
     schedule_add_run(g->s, &g->homes, (span){start + in_block.start, start + in_block.end});
 }
 
+static void add_homes_of_subtree(gathering *g, int rank)
+{
+    const rank_tree *tree = g->tree;
+    for (int at = tree->position[rank], end = at + tree->of_rank[rank].ranks; at < end;) {
+        int length = LESSER(tree->in_a_row[at], end - at);
+        int64_t first = relabel_run(&g->placed.labels, tree->rank_at[at], &length);
+        schedule_add_run(g->s, &g->homes, (span){first * g->block, (first + length) * g->block});
+        at += length;
+    }
+}
+
 static void find_homes(gathering *g, int rank, span part)
 {
     if (!g->tree->has_segments) {
-        const int *subtree = &g->tree->rank_at[g->tree->position[rank]];
-        for (int i = 0; i < g->tree->of_rank[rank].ranks; i++)
-            add_home(g, subtree[i], (span){0, g->block});
+        add_homes_of_subtree(g, rank);
         return;
     }
     if (part.start < g->block)
@@ -213,7 +222,7 @@ static bool is_too_long(const gathering *g)
 
 void stream_blocks(schedule *s, const choice *chosen)
 {
-    tree_request request = {s->layout, chosen, s->call.root, true, s->call.count};
+    tree_request request = {s->layout, chosen, s->call.root, true, call_fitted_bytes(&s->call)};
     gathering g = {s, forest_for(s->patterns, chosen->algorithm->tree, request), .block = s->call.count};
     g.tree = g.placed.trees;
     if (is_too_long(&g))

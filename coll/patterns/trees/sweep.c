@@ -117,7 +117,7 @@ void sweep_trees(schedule *s, const choice *chosen)
     const call_shape *call = &s->call;
     /* Only a tree rooted at rank 0 keeps rank order, so the result takes one more hop. */
     int root = call->commutative && call->collective->has_root ? call->root : 0;
-    tree_request request = {s->layout, chosen, root, call->commutative, call->count * call->unit};
+    tree_request request = {s->layout, chosen, root, call->commutative, call_fitted_bytes(call)};
     sweep w = {call, forest_for(s->patterns, chosen->algorithm->tree, request),
                .goes_up = call->collective->input.owners != ROOT_ONLY,
                .goes_down = call->collective->output.owners != ROOT_ONLY};

@@ -80,7 +80,7 @@ static void find(const rule_book *book, const char *placement, int64_t bytes, ch
     auction bids = {INFINITY};
     for (int turn = 0; turn < 2 * ranks; turn++) {
         rule_finder *finder = finder_new(book, &(rule_members){turn % ranks, ranks, hosts, false, least_so_far, &bids});
-        rule_question question = {catalog_find("allreduce"), bytes, true};
+        rule_question question = {catalog_find("allreduce"), bytes};
         const char *found = finder_find(finder, &question).words;
         require(turn <= ranks || strcmp(words, found) == 0, "one rank chose %s, and another %s", words, found);
         snprintf(words, sizeof(reason), "%s", found);

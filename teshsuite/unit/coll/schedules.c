@@ -91,12 +91,29 @@ static void every_schedule_is_proved(void **state)
             }
 }
 
+static void check_same_path(const layout *where, const int before[2], const int after[2])
+{
+    link_figures old = layout_path(where, before[0], before[1]), new = layout_path(where, after[0], after[1]);
+    assert_true(fabs(old.latency - new.latency) < 1e-15 && old.bandwidth == new.bandwidth);
+}
+
+static int *shuffled_ranks(dice *d, int ranks)
+{
+    int *order = NEW_ARRAY(int, ranks);
+    for (int rank = 0; rank < ranks; rank++) {
+        int other = roll(d, 0, rank);
+        order[rank] = order[other];
+        order[other] = rank;
+    }
+    return order;
+}
+
 /* A root's tree comes from that of a root that sits alike, so the map between them must keep every distance. */
 static void symmetries_keep_the_machine(void **state)
 {
     (void)state;
     dice d = {4};
-    int moved = 0;
+    int moved = 0, in_runs = 0;
     for (int trial = 0; trial < 300; trial++) {
         layout *where = random_layout(&d, roll(&d, 1, 36), trial % 2);
         symmetry *s = symmetry_new(where);
@@ -104,18 +121,25 @@ static void symmetries_keep_the_machine(void **state)
         int root = roll(&d, 0, where->ranks - 1), representative = symmetry_representative(s, root, &map);
         assert_int_equal(relabel(&map, representative), root);
         moved += where->host[representative] != where->host[root];
+        int *order = shuffled_ranks(&d, where->ranks), *image = symmetry_straighten(s, order);
         for (int a = 0; a < where->ranks; a++) {
             assert_int_equal(relabel_back(&map, relabel(&map, a)), a);
+            int length = where->ranks - a, first = relabel_run(&map, a, &length);
+            for (int i = 0; i < length; i++)
+                assert_int_equal(relabel(&map, a + i), first + i);
+            in_runs += length > 1;
             for (int b = 0; b < a; b++) {
-                link_figures before = layout_path(where, a, b),
-                             after = layout_path(where, relabel(&map, a), relabel(&map, b));
-                assert_true(fabs(before.latency - after.latency) < 1e-15 && before.bandwidth == after.bandwidth);
+                assert_int_not_equal(image[a], image[b]);
+                check_same_path(where, (int[]){a, b}, (int[]){image[a], image[b]});
+                check_same_path(where, (int[]){a, b}, (int[]){relabel(&map, a), relabel(&map, b)});
             }
         }
+        free(order);
+        free(image);
         symmetry_free(s);
         layout_free(where);
     }
-    assert_true(moved > 20);
+    assert_true(moved > 20 && in_runs > 20);
 }
 
 static void transfers_above_2_gib_are_cut(void **state)
