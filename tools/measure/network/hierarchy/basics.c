@@ -3,7 +3,6 @@
 #include "measure/random.h"
 
 #include <math.h>
-
 #include <string.h>
 
 void sort_rising(double *values, int count) { qsort(values, count, sizeof *values, ascending_double); }

@@ -3,7 +3,6 @@
 #include "measure/network/hierarchy/traffic.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { EMPTY_SEAT = -1, MOST_SEATS_OF_A_LINK = 16, MOST_REPLAYS = 2 };
 static const double VERY_LATE = 2.5, SHORT_LENGTH = 0.5;
@@ -114,13 +113,8 @@ void tournament_play_round(search *s, tournament *t)
 {
     if (t->rounds % tournament_length(t) == 0)
         shuffle(&s->random_state, t->seat, t->seats);
-    if (t->played + t->seats / 2 > t->room) {
-        match *larger = allocate_zeroed(t->room = 2 * t->room + t->seats, sizeof *larger);
-        if (t->matches)
-            memcpy(larger, t->matches, t->played * sizeof *larger);
-        free(t->matches);
-        t->matches = larger;
-    }
+    while (t->played + t->seats / 2 > t->room)
+        t->matches = grow_array(t->matches, &t->room, sizeof *t->matches);
     match *matches = t->matches + t->played;
     int count = pair_seats(t, matches);
     if (count)

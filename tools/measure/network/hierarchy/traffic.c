@@ -109,8 +109,7 @@ static void run_joined(search *s, flow *flows, int count)
 
 static int by_arrival(const void *a, const void *b)
 {
-    double first = ((const flow *)a)->seconds, second = ((const flow *)b)->seconds;
-    return (first > second) - (first < second);
+    return COMPARE(((const flow *)a)->seconds, ((const flow *)b)->seconds);
 }
 
 /* What had arrived by some time, over that time, at its highest. It holds however unfairly the flows shared their
@@ -139,11 +138,8 @@ void run_transfers(search *s, transfer *transfers, int count, direction way)
         senders from = {lists}, to = {lists + hosts};
         spread(s, transfers[i].from, transfers[i].fills_from ? INFINITY : transfers[i].load, 1, &from);
         spread(s, transfers[i].to, transfers[i].load, 1, &to);
-        if (first[i] + 2 * hosts > room) {
-            flow *larger = memcpy(allocate_zeroed(room *= 2, sizeof *flows), flows, first[i] * sizeof *flows);
-            free(flows);
-            flows = larger;
-        }
+        if (first[i] + 2 * hosts > room)
+            flows = grow_array(flows, &room, sizeof *flows);
         first[i + 1] = first[i] + add_flows(from, to, transfers[i].bytes, way, flows + first[i]);
     }
     run_joined(s, flows, first[count]);
