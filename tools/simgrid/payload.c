@@ -12,8 +12,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
-enum { ALIGNMENT = 64, DISTINCT_ADDRESSES = 1024 };
+enum { ALIGNMENT = 64, DISTINCT_ADDRESSES = 1024, PARTS_OF_ADDRESS_LIMIT = 8 };
 /* Smaller arrays may be a collective's own lists of requests, a few for each rank. */
 enum { CONTROL_BYTES = 32 << 10, CONTROL_BYTES_A_RANK = 32 };
 #define LARGEST_SHARED_RANGE ((size_t)1 << 44)
@@ -28,11 +29,19 @@ static size_t least_scratch = SIZE_MAX;
 
 static bool is_shared(const void *memory) { return (uintptr_t)memory - (uintptr_t)shared_range < shared_length; }
 
+/* Under `ulimit -v` it must leave room for the ranks' stacks and scratch. */
+static size_t longest_shared_range(void)
+{
+    struct rlimit limit;
+    getrlimit(RLIMIT_AS, &limit);
+    return LESSER(LARGEST_SHARED_RANGE, limit.rlim_cur / PARTS_OF_ADDRESS_LIMIT);
+}
+
 void payload_choose(bool real_data, int ranks)
 {
     least_scratch = CONTROL_BYTES + CONTROL_BYTES_A_RANK * (size_t)ranks;
     sharing = !real_data;
-    for (size_t length = LARGEST_SHARED_RANGE; sharing && !shared_length && length; length /= 2) {
+    for (size_t length = longest_shared_range(); sharing && !shared_length && length; length /= 2) {
         shared_range = mmap(NULL, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         shared_length = shared_range == MAP_FAILED ? 0 : length;
     }
