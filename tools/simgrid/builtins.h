@@ -19,7 +19,8 @@ typedef struct {
     unsigned traits;
     int all_to_all_phases;    /* in each, every rank sends a pth of the data to every other */
     int64_t host_aware_below; /* if not 0, it is HOST_AWARE only for fewer bytes than this */
-    int most_ranks;           /* if not 0, it overruns its arrays on more, and never ends */
+    /* How it would overrun its own arrays on these ranks, or NULL. May be NULL. */
+    const char *(*lacks_room)(const layout *where);
     /* A built-in that runs the very same code at this point and has no such twin itself, or NULL. May be NULL. */
     const char *(*falls_back_on)(int ranks, int64_t bytes);
 } builtin;

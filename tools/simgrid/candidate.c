@@ -63,9 +63,9 @@ static bool load_builtin(loaded_candidate *c, measurement *verdict)
     const builtin *chosen = builtin_find(set, t->algorithm);
     if (!chosen)
         return refuse(verdict, measurement_of_failure(STATUS_UNSUPPORTED, "SMPI has no such algorithm"));
-    if (chosen->most_ranks && t->ranks > chosen->most_ranks)
-        return refuse(verdict,
-                      measurement_of_failure(STATUS_UNSUPPORTED, "it has room for %d ranks", chosen->most_ranks));
+    const char *lack = chosen->lacks_room ? chosen->lacks_room(fork_server_plan()->layout) : NULL;
+    if (lack)
+        return refuse(verdict, measurement_of_failure(STATUS_UNSUPPORTED, "%s", lack));
     c->own_arithmetic = chosen->traits & OWN_ARITHMETIC;
     builtin_select(set, chosen);
     if (!t->exact)

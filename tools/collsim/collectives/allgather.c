@@ -3,13 +3,24 @@
 #include "collectives/facts.h"
 #include "search/tables.h"
 
+/* A rank keeps a request for each host and each other rank of its own. Where hosts differ, it has no such others. */
+static const char *lacks_room_for_requests(const layout *where)
+{
+    enum { MOST_REQUESTS = 128 };
+    for (int rank = 0; rank < where->ranks; rank++)
+        if (where->nodes[where->host[rank]].size * where->host_count != where->ranks)
+            return NULL;
+    return where->ranks - where->host_count > MOST_REQUESTS ? "it has room for 128 messages inside a host" : NULL;
+}
+
 static const builtin builtins[] = {
     {"smpi:default", "Every block straight, all at once", ALL_AT_ONCE},
     {"smpi:2dmesh", "Along the rows of a grid, then its columns"},
     {"smpi:3dmesh", "The same in three dimensions"},
     {"smpi:bruck", "Bruck: all so far to the rank 1, 2, 4, ... behind"},
     {"smpi:GB", "Gather, then broadcast"},
-    {"smpi:loosely_lr", "Rings between hosts, overlapped with exchanges inside", HOST_AWARE},
+    {"smpi:loosely_lr", "Rings between hosts, overlapped with exchanges inside", HOST_AWARE,
+     .lacks_room = lacks_room_for_requests},
     {"smpi:NTSLR", "Ring"},
     {"smpi:NTSLR_NB", "The same, with all receives posted at once"},
     {"smpi:pair", "Every block straight, in pairs"},

@@ -5,10 +5,17 @@
 
 enum { OPENMPI_ID = 7 };
 
+static const char *lacks_room_for_ranks(const layout *where)
+{
+    enum { MOST_RANKS = 128 };
+    return where->ranks > MOST_RANKS ? "it has room for 128 ranks" : NULL;
+}
+
 static const builtin builtins[] = {
     {"smpi:default", "Binomial tree"},
     {"smpi:arrival_pattern_aware", "Pipelined chains of the ranks that have arrived"},
-    {"smpi:arrival_pattern_aware_wait", "The same, with a root that waits for arrivals", .most_ranks = 128},
+    {"smpi:arrival_pattern_aware_wait", "The same, with a root that waits for arrivals",
+     .lacks_room = lacks_room_for_ranks},
     {"smpi:arrival_scatter", "A scatter and a ring among the ranks that have arrived"},
     {"smpi:binomial_tree", "Binomial tree, as MPICH has it"},
     {"smpi:flattree", "Linear, all sends posted at once"},
