@@ -34,6 +34,16 @@ static void finish_transfer(rank_state *rank, player *p, int index)
     walker_finish(&rank->steps, index, 0);
 }
 
+/* All ranks' steps are far more than a cache holds. Other ranks run until this one ends, which hides the wait. */
+__attribute__((always_inline)) static inline void fetch_waiter(const walker *w, const step *started)
+{
+    if (started->waiters < 0)
+        return;
+    int waiter = w->own->links.at[started->waiters].step;
+    __builtin_prefetch(&w->own->steps.at[waiter]);
+    __builtin_prefetch(&w->waits.at[waiter]);
+}
+
 static action next_action(void *state, player *p, int number, int ended)
 {
     schedule_play *play = state;
@@ -51,6 +61,7 @@ static action next_action(void *state, player *p, int number, int ended)
             walker_finish(&rank->steps, index, 0);
             continue;
         }
+        fetch_waiter(&rank->steps, each);
         if (each->kind == REDUCE) {
             rank->busy_with = index;
             return (action){DO_REDUCE, .bytes = bytes};

@@ -60,7 +60,7 @@ fabric *fabric_new(const machine *m, const placement *p, const layout *where, co
     net->costs = costs;
     net->host_name = g_new0(const char *, where->node_count);
     if (where->node_count <= MOST_NODES_IN_TABLE)
-        net->host_path_table = g_new0(int, (size_t)where->node_count * where->node_count);
+        net->host_path_table = g_new0(network_path *, (size_t)where->node_count * where->node_count);
     net->hops = g_array_new(false, false, sizeof(simgrid_hop));
     net->send_links = g_new0(int, where->ranks);
     net->receive_links = g_new0(int, where->ranks);
@@ -142,8 +142,13 @@ static int keep_path(fabric *net, network_path *path)
 
 static network_path *one_way_path(fabric *net, int from, int to)
 {
-    int *entry = net->host_path_table ? &net->host_path_table[from * net->layout->node_count + to]
-                                      : entry_for(&net->host_paths, from, to);
+    if (net->host_path_table) {
+        network_path **cell = &net->host_path_table[from * net->layout->node_count + to];
+        if (!*cell)
+            keep_path(net, *cell = ask_simgrid(net, from, to));
+        return *cell;
+    }
+    int *entry = entry_for(&net->host_paths, from, to);
     if (*entry == 0)
         *entry = keep_path(net, ask_simgrid(net, from, to));
     return net->paths.at[*entry - 1];

@@ -23,7 +23,7 @@ typedef struct {
     link_bandwidths link_bandwidth;
     VECTOR(network_path *) paths;
     number_map host_paths, local_paths; /* by two layout nodes, or two ranks of a host: 1 + the index in `paths` */
-    int *host_path_table;               /* in place of `host_paths` where all pairs fit; else NULL */
+    network_path **host_path_table;     /* in place of `host_paths` where all pairs fit; else NULL */
     number_map link_numbers;            /* by the address of its name: 1 + the link */
     GArray *hops;                       /* of the route that was asked for last */
     int *send_links, *receive_links, *memory_links; /* by rank, rank and layout node: 1 + the link, or 0 so far */
