@@ -7,9 +7,14 @@ typedef struct {
     int kept_ranks;
 } cached_outline;
 
+bool outline_leaves_out(const outline *o, span data)
+{
+    return o->only_length > 0 && o->slices.count == 1 && span_length(fraction_of((span){0, o->only_length}, data)) == 0;
+}
+
 void outline_add(outline *o, int from, int to, span data, int order)
 {
-    if (o->only_length > 0 && o->slices.count == 1 && span_length(fraction_of((span){0, o->only_length}, data)) == 0)
+    if (outline_leaves_out(o, data))
         return;
     const schedule *s = o->s;
     contribution added = {o->round, o->slice, from, to, order, o->replicated, o->only, data};

@@ -22,6 +22,9 @@ typedef struct {
     int64_t only_length; /* if above 0, it serves no other length of the data, and leaves out what is empty there */
 } outline;
 
+/* Whether that part is empty at the only length that it serves. */
+bool outline_leaves_out(const outline *o, span data);
+
 void outline_add(outline *o, int from, int to, span data, int order);
 
 static inline void contribute(outline *o, int from, int to, span data, int order)

@@ -13,26 +13,34 @@ static span owned_at(const outline *o, const collective *c, int position)
     return span_part(WHOLE, part, ranks);
 }
 
+static void pass_on(outline *o, const collective *c, int hop, int position)
+{
+    int ranks = o->layout->ranks;
+    int from = o->layout->order[wrap(position, ranks)], to = o->layout->order[wrap(position + 1, ranks)];
+    span part = owned_at(o, c, position - hop - 1);
+    if (hop < ranks - 1)
+        accumulate(o, from, to, part);
+    else
+        hand_over(o, from, to, part);
+}
+
+/* Visiting every rank in every round would cost p², even for one rank's steps or for one element. So it follows only
+ * the parts that pass the one kept rank, or else those that are not empty. */
 static void describe(outline *o, const choice *chosen)
 {
-    const int *order = o->layout->order;
-    int ranks = o->layout->ranks;
-    /* Visiting every rank in every round would cost one rank p². */
-    span senders = {0, ranks};
-    for (int position = 0; position < ranks; position++)
-        if (order[position] == outline_only_rank(o))
-            senders = (span){position + ranks - 1, position + ranks + 1};
-    int first = needs_scatter(chosen->collective) ? 0 : ranks - 1;
-    int end = needs_gather(chosen->collective) ? 2 * (ranks - 1) : ranks - 1;
+    const collective *c = chosen->collective;
+    int ranks = o->layout->ranks, kept = ALL_RANKS;
+    VECTOR(int) starts = {0};
+    for (int position = 0; position < ranks; position++) {
+        kept = o->layout->order[position] == outline_only_rank(o) ? position : kept;
+        if (!outline_leaves_out(o, owned_at(o, c, position - 1)))
+            APPEND(starts) = position;
+    }
+    int first = needs_scatter(c) ? 0 : ranks - 1, end = needs_gather(c) ? 2 * (ranks - 1) : ranks - 1;
     for (int hop = first; hop < end && !outline_too_long(o); hop++, next_round(o))
-        for (int position = senders.start; position < senders.end; position++) {
-            int from = order[position % ranks], to = order[(position + 1) % ranks];
-            span part = owned_at(o, chosen->collective, position - hop - 1);
-            if (hop < ranks - 1)
-                accumulate(o, from, to, part);
-            else
-                hand_over(o, from, to, part);
-        }
+        for (int i = 0; i < (kept == ALL_RANKS ? starts.count : 2); i++)
+            pass_on(o, c, hop, kept == ALL_RANKS ? starts.at[i] + hop : kept - 1 + i);
+    free(starts.at);
 }
 
 void run_ring(schedule *s, const choice *chosen) { run_rounds(s, chosen, describe, 1); }
