@@ -102,6 +102,6 @@ play_outcome play_schedule(const network_model *net, const schedule *s, const pl
 
 play_outcome play_roughly(const network_model *net, const schedule *s, const double *arrivals, double limit)
 {
-    solver_budget thrifty = {.free_work = 60000, .share_of_flows = 0.3, .share_of_time = 0.5};
+    solver_budget thrifty = {.free_work = 60000, .share_of_flows = 0.15, .share_of_time = 0.25};
     return play_schedule(net, s, &(play_options){0, arrivals, limit, thrifty});
 }
