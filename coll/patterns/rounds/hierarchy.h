@@ -28,7 +28,8 @@ typedef struct {
     VECTOR(owner) owners;
 } hierarchy;
 
-hierarchy hierarchy_new(const layout *where, const plan *stages, int rotation, bool rank_order);
+/* Once hosts have merged, each has at most `most_owners`, unless that is 0. */
+hierarchy hierarchy_new(const layout *where, const plan *stages, int rotation, bool rank_order, int most_owners);
 void hierarchy_free(hierarchy *h);
 
 #endif

@@ -28,7 +28,8 @@ bool mixed_serves(const choice *chosen, call_shape call, reason *why)
 static void describe_mixed(outline *o, const choice *chosen)
 {
     plan stages = plan_of(chosen);
-    describe_stages(o, chosen->collective, &stages, (int)choice_value(chosen, "ports", 1));
+    describe_stages(o, chosen->collective, &stages, (int)choice_value(chosen, "ports", 1),
+                    (int)choice_value(chosen, "owners", 0));
 }
 
 void run_mixed(schedule *s, const choice *chosen)
@@ -42,7 +43,7 @@ static void describe_bucket(outline *o, const choice *chosen)
     if (o->layout->host_count < o->layout->ranks)
         stages.at[stages.count++] = (stage){SCATTER, WHOLE_LEVEL, ALL_LANES, false};
     stages.at[stages.count++] = (stage){BOTH_WAYS, WHOLE_LEVEL, ALL_LANES, false};
-    describe_stages(o, chosen->collective, &stages, layout_torus(o->layout)->dimensions);
+    describe_stages(o, chosen->collective, &stages, layout_torus(o->layout)->dimensions, 0);
 }
 
 void run_bucket(schedule *s, const choice *chosen)

@@ -20,6 +20,9 @@
 #define PLAN_PARAMETER(fallback, help) {"plan", fallback, "stages joined by '-': " help, .check = plan_check}
 #define PORTS_PARAMETER \
     {"ports", "1", "how many slices start in different dimensions of a torus", .least = 1, .most = MAX_TORUS_DIMENSIONS}
+#define OWNERS_PARAMETER                                                                               \
+    {"owners", "0", "the most ranks of a host that own a part once hosts have merged; 0 for no limit", \
+     .most = MAX_RADIX, .rarely_set = true}
 
 bool mixed_serves(const choice *chosen, call_shape call, reason *why);
 void run_mixed(schedule *s, const choice *chosen);

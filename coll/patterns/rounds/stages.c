@@ -229,9 +229,9 @@ static void set_order(outline *o, const collective *c, const hierarchy *h)
     free(ranks);
 }
 
-static slice slice_new(outline *o, const collective *c, const plan *stages)
+static slice slice_new(outline *o, const collective *c, const plan *stages, int most_owners)
 {
-    slice own = {hierarchy_new(o->layout, stages, o->slice, !o->commutative), .position = ALL_RANKS};
+    slice own = {hierarchy_new(o->layout, stages, o->slice, !o->commutative, most_owners), .position = ALL_RANKS};
     for (int i = 0; i < own.h.row.size; i++)
         if (own.h.row.rank[i] == outline_only_rank(o))
             own.position = i;
@@ -247,13 +247,13 @@ static slice slice_new(outline *o, const collective *c, const plan *stages)
     return own;
 }
 
-void describe_stages(outline *o, const collective *c, const plan *stages, int ports)
+void describe_stages(outline *o, const collective *c, const plan *stages, int ports, int most_owners)
 {
     slice slices[MAX_TORUS_DIMENSIONS];
     int rounds = 0;
     o->slices.count = ports;
     for (o->slice = 0; o->slice < ports; o->slice++) {
-        slices[o->slice] = slice_new(o, c, stages);
+        slices[o->slice] = slice_new(o, c, stages, most_owners);
         rounds = GREATER(rounds, slices[o->slice].moves.count);
     }
     for (; o->round < rounds; next_round(o))

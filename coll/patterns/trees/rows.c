@@ -62,7 +62,8 @@ const algorithm rooted_sweep_algorithms[] = {
      .tree = &torus_trees},
     {"mixed", "Cut into parts that all ranks share, level by level along the machine",
      .parameters = {PLAN_PARAMETER("s", "s scatter, b both-ways ring, r leader; as in s4l2-b8"),
-                    SEGMENTS_PARAMETER("1"), PORTS_PARAMETER, IN_FLIGHT_PARAMETER, AWAITED_PARAMETER, AHEAD_PARAMETER},
+                    SEGMENTS_PARAMETER("1"), PORTS_PARAMETER, IN_FLIGHT_PARAMETER, AWAITED_PARAMETER, AHEAD_PARAMETER,
+                    OWNERS_PARAMETER},
      .serves = mixed_serves, .schedule = run_mixed},
     OPENMPI_ROOTED_ROW,
     {0}};

@@ -19,6 +19,7 @@ static const term terms[] = {
     {"in.flight", "in flight", "sent, and not yet received"},
     {"ahead=", "ahead",
      "for how many segments at a time a rank posts the receives of each round, so that they stay in step"},
+    {"owners=", "owners", "the most ranks of a host that own a part of the data, so that fuller hosts carry no more"},
     {"awaited=", "awaited", "the most bytes for which a rank has receives posted, so that they arrive in turn"},
     {"(each|of a|root.s|[0-9]+) (row|plane|slab)", "row, plane",
      "the hosts of a torus that lie along one, or two, of its dimensions"},

@@ -20,6 +20,7 @@ static const struct wording {
     {"in_flight", MESSAGES_IN_FLIGHT, "messages in flight to one peer are limited to ", ""},
     {"awaited", 0, "a rank posts receives for ", " at a time", AS_SIZE},
     {"ahead", 0, "the segments that a round awaits at a time are limited to ", ""},
+    {"owners", 0, "the ranks of a host that own a part are limited to ", ""},
     {"pack", 0, "whole subtrees are moved onto hosts", NULL, .family = "ripple"},
     {"pack", 1, "blocks are sent from where they lie, without packing", NULL},
     {"radix", NEVER_IDLE, "the distance between peers changes ", "-fold each round", .family = "circulant"},
