@@ -3,6 +3,7 @@
 #include "model/estimate.h"
 #include "schedule/prover.h"
 #include "search/neighbours.h"
+#include "search/strategy.h"
 #include "study/testbed.h"
 
 enum { KEPT_OF_A_SEARCH = 3, MOST_MESSAGES = 1 << 21 };

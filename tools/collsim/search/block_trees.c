@@ -26,7 +26,7 @@ static void try_levels(search *s, const argument *radixes, const argument *segme
 
 void levels_seeds(search *s)
 {
-    radix_list widths = level_widths(s->net->layout, false);
+    radix_list widths = level_widths(s->net->layout, false, WIDEST);
     int ranks = s->net->layout->ranks;
     const argument whole = {.count = 1};
     /* The first `kept` levels gather as they are, and their leaders send to the root. */

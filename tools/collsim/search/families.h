@@ -4,7 +4,7 @@
 
 #include "search/search.h"
 
-/* mixed.c: plans of stages. */
+/* mixed_seeds.c and mixed_neighbours.c: plans of stages. */
 void mixed_seeds(search *s);
 void mixed_neighbours(search *s, const choice *around);
 #define MIXED_FAMILY {"mixed", mixed_seeds, mixed_neighbours}

@@ -12,12 +12,36 @@ static int in_flight_for(const search *s, double piece, int slices)
 {
     const layout *where = s->net->layout;
     link_figures path = layout_path(where, where->order[0], where->order[where->ranks - 1]);
-    double overhead = where->figures.send_overhead + where->figures.receive_overhead, wire = piece / path.bandwidth;
+    message_price price = costs_of_message(s->net->costs, piece, BETWEEN_HOSTS);
+    double overhead = where->figures.send_overhead + where->figures.receive_overhead;
+    double wire = piece / path.bandwidth / price.bandwidth_factor, latency = path.latency * price.latency_factor;
     int in_flight = MESSAGES_IN_FLIGHT;
     while (!search_plays_fair(s) && in_flight < MOST_IN_FLIGHT &&
-           in_flight * slices * fmax(wire, overhead) < path.latency + overhead + wire)
+           in_flight * slices * fmax(wire, overhead) < latency + overhead + wire)
         in_flight *= 2;
     return in_flight;
+}
+
+/* The longest piece of those that the platform's links carry fastest. 0 if long messages are as good as any. */
+static double most_efficient_piece(const search *s)
+{
+    double piece = 0, best = costs_of_message(s->net->costs, MAX_MESSAGE_BYTES, BETWEEN_HOSTS).bandwidth_factor;
+    for (int i = 0; i < s->net->price_steps.count && !search_plays_fair(s); i++) {
+        double below = s->net->price_steps.at[i] - 2 * ENVELOPE_BYTES;
+        double factor = costs_of_message(s->net->costs, fmax(below, 0), BETWEEN_HOSTS).bandwidth_factor;
+        if (below >= search_least_piece(s) && factor > best) {
+            best = factor;
+            piece = below;
+        }
+    }
+    return piece;
+}
+
+static double try_cut(search *s, const char *name, int slices, int segments)
+{
+    double piece = (double)s->call.count * s->call.unit / slices / segments;
+    int in_flight = MIN(in_flight_for(s, piece, slices), MAX(segments, MESSAGES_IN_FLIGHT));
+    return search_try(s, "%s:segments=%d:in_flight=%d", name, segments, in_flight);
 }
 
 /* From the number of segments whose pieces just pay for their messages, downwards while that is no worse. */
@@ -30,12 +54,14 @@ static void try_segments(search *s, const char *name, int slices)
     while (segments > 1 && (int64_t)segments * slices * s->call.ranks > affordable_messages(s->call) / 2)
         segments /= 2;
     for (; segments >= 1; segments = segments > 1 ? MAX(1, segments / SEGMENT_STEP) : 0) {
-        int in_flight = MIN(in_flight_for(s, bytes / segments, slices), MAX(segments, MESSAGES_IN_FLIGHT));
-        double now = search_try(s, "%s:segments=%d:in_flight=%d", name, segments, in_flight);
+        double now = try_cut(s, name, slices, segments);
         if (now > before)
-            return;
+            break;
         before = now;
     }
+    double efficient = most_efficient_piece(s);
+    if (efficient > 0 && bytes > efficient && bytes / efficient < MOST_SEGMENTS)
+        try_cut(s, name, slices, (int)ceil(bytes / efficient));
 }
 
 static int slices_of_torus(const search *s)
@@ -100,7 +126,7 @@ void rank_tree_seeds(search *s)
 /* Blocks as large as hosts and switches, and a few small ones. */
 void prefix_block_seeds(search *s)
 {
-    radix_list widths = level_widths(s->net->layout, true);
+    radix_list widths = level_widths(s->net->layout, true, WIDEST);
     int host = widths.count > 1 ? widths.at[0] : 2;
     const int blocks[] = {host, widths.count > 2 ? host * widths.at[1] : host, 4};
     for (int i = 0; i < COUNT_OF(blocks); i++)

@@ -3,6 +3,7 @@
 #include "model/bound.h"
 #include "model/estimate.h"
 #include "model/pace.h"
+#include "patterns/trees/family.h"
 
 #include <math.h>
 
@@ -18,7 +19,7 @@ static const double HANDICAP_OF_PROJECTED_MESSAGES = 0.08;
 
 /* Copies inside a rank are free in simulation, but not on a machine. A candidate that would do nothing else must gain
  * the first share to lead the search. One that copies clearly more than the leader must gain the last to be tried. */
-static const double HANDICAP_OF_COPYING = 0.1, CLEARLY_MORE_COPYING = 0.1, GAIN_FOR_COPYING = 0.01;
+static const double HANDICAP_OF_COPYING = 0.05, CLEARLY_MORE_COPYING = 0.1, GAIN_FOR_COPYING = 0.01;
 
 /* The cost model is within a percent or two, so trials decide among the few best that are that close. */
 enum { MOST_FINALISTS = 4 };
@@ -80,7 +81,9 @@ int64_t proposal_rate(proposal *p, const rating_setup *setup)
 {
     fabric *net = setup->net;
     int64_t segments = MIN(choice_value(&p->chosen, "segments", 1), setup->call.count);
-    p->projected = setup->may_project && is_worth_projecting(setup->call.ranks, segments);
+    /* The first segment alone would get another tree. */
+    bool is_shaped_by_size = p->chosen.algorithm->tree && p->chosen.algorithm->tree->depends_on_size;
+    p->projected = setup->may_project && !is_shaped_by_size && is_worth_projecting(setup->call.ranks, segments);
     /* On a torus, segments take turns in the two ways round a ring. */
     int64_t kept = layout_torus(net->layout) ? 2 : 1;
     double repeats = p->projected ? (double)segments / (double)kept : 1;
@@ -120,12 +123,12 @@ static bool copies_in_vain(const proposal *each, const proposal *best)
     return each->copying > best->copying + CLEARLY_MORE_COPYING && each->time > (1 - GAIN_FOR_COPYING) * best->time;
 }
 
-/* Such a twin most likely has the same steps under another name. */
-static bool has_twin(const GPtrArray *ranking, guint among, const proposal *each)
+bool has_better_twin(const GPtrArray *proposals, guint among, const proposal *each)
 {
     for (guint i = 0; i < among; i++) {
-        const proposal *other = ranking->pdata[i];
-        if (other->chosen.algorithm == each->chosen.algorithm && other->time == each->time)
+        const proposal *other = proposals->pdata[i];
+        if (other != each && other->time == each->time && other->score <= each->score &&
+            other->chosen.algorithm == each->chosen.algorithm)
             return true;
     }
     return false;
@@ -142,7 +145,7 @@ guint choose_finalists(GPtrArray *ranking)
         bool is_cheap_and_close =
             each->score <= CLOSE * best->score && messages + each->messages < AFFORDABLE_MESSAGES / 2;
         if (i > 0 && (each->projected || !(is_faster || is_cheap_and_close) || copies_in_vain(each, best) ||
-                      has_twin(ranking, count, each)))
+                      has_better_twin(ranking, count, each)))
             continue;
         messages += each->messages;
         g_ptr_array_insert(ranking, (int)count++, g_ptr_array_steal_index(ranking, i));

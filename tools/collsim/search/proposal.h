@@ -36,6 +36,10 @@ bool is_worth_projecting(int ranks, int64_t segments);
 /* The most messages that a proposal may have, to be played in seconds. */
 int64_t affordable_messages(call_shape call);
 
+/* Whether one of the first `among` has the very same time, and no worse a score. It most likely has the same steps
+ * under another name. */
+bool has_better_twin(const GPtrArray *proposals, guint among, const proposal *each);
+
 /* How many of the first of these, which are sorted by score, are worth a trial. It moves those to the front. */
 guint choose_finalists(GPtrArray *ranking);
 

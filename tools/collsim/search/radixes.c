@@ -5,14 +5,27 @@
 #include <math.h>
 #include <string.h>
 
-radix_list level_widths(const layout *where, bool rank_order)
+static int by_value(const void *left, const void *right) { return COMPARE(*(const int *)left, *(const int *)right); }
+
+static int width_at(const grouping *merged, width_kind kind)
+{
+    int *widths = NEW_ARRAY(int, merged->count);
+    for (int group = 0; group < merged->count; group++)
+        widths[group] = merged->member[group + 1] - merged->member[group];
+    qsort(widths, merged->count, sizeof *widths, by_value);
+    int width = widths[kind == WIDEST ? merged->count - 1 : kind == MEDIAN ? merged->count / 2 : 0];
+    free(widths);
+    return width;
+}
+
+radix_list level_widths(const layout *where, bool rank_order, width_kind kind)
 {
     lineup row = lineup_new(where, 0, rank_order);
     grouping groups = grouping_first(&row);
     radix_list widths = {0};
     while (groups.count > 1 && widths.count < MAX_LIST_LENGTH) {
         grouping merged = grouping_merge(&row, &groups, WHOLE_LEVEL);
-        widths.at[widths.count++] = grouping_longest_run(&row, &groups, merged.level);
+        widths.at[widths.count++] = width_at(&merged, kind);
         grouping_free(&groups);
         groups = merged;
     }
@@ -45,7 +58,7 @@ static void add_factoring(factorings *all, const radix_list *widths, int most)
 factorings factorings_of(const layout *where, bool rank_order)
 {
     const int widest[] = {8, 4, 16, 5, 3, 2, 32, 2 * where->ranks};
-    radix_list levels = level_widths(where, rank_order), flat = {1, {where->ranks}};
+    radix_list levels = level_widths(where, rank_order, WIDEST), flat = {1, {where->ranks}};
     radix_list by_host = {2, {levels.at[0], where->host_count}};
     factorings all = {0};
     for (int i = 0; i < COUNT_OF(widest) && where->ranks > 1; i++) {

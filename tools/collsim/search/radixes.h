@@ -12,8 +12,11 @@ typedef struct {
 
 typedef VECTOR(radix_list) factorings;
 
+/* Among the groups of one level. */
+typedef enum { NARROWEST, MEDIAN, WIDEST } width_kind;
+
 /* How many groups each level of the machine merges, leaving out levels that merge nothing. */
-radix_list level_widths(const layout *where, bool rank_order);
+radix_list level_widths(const layout *where, bool rank_order, width_kind kind);
 
 /* Lists that merge all ranks, with radixes from small to large: level by level, host and then the rest, and flat. They
  * differ, and the likeliest come first. The caller frees `at`. */

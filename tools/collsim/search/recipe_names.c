@@ -38,19 +38,26 @@ static bool normalise(const search *s, plan *stages)
     return complete && real.count > 0;
 }
 
-double try_recipe(search *s, recipe r)
+char *recipe_name(const search *s, recipe r)
 {
     char text[MAX_VALUE_LENGTH];
     if (!normalise(s, &r.stages) || !plan_format(&r.stages, text))
-        return INFINITY;
+        return NULL;
+    GString *name = g_string_new(NULL);
+    g_string_printf(name, "mixed:plan=%s", text);
     if (s->call.collective->counts == NO_DATA)
-        return search_try(s, "mixed:plan=%s", text);
+        return g_string_free(name, false);
     if (r.awaited >= s->call.count * s->call.unit * s->call.ranks)
         r.awaited = 0; /* no rank gets that much in a round */
-    int in_flight = r.packs ? MIN(r.in_flight, 1 << g_bit_storage(2 * r.segments - 1)) : r.in_flight;
-    in_flight = r.packs && r.segments == 1 ? MESSAGES_IN_FLIGHT : in_flight;
-    return search_try(s, "mixed:plan=%s:segments=%d:ports=%d:in_flight=%d:awaited=%d:ahead=%d%s", text, r.segments,
-                      r.ports, in_flight, r.awaited, r.ahead < r.segments ? r.ahead : 0, r.packs ? "" : ":pack=0");
+    int in_flight = r.packs ? MIN(r.in_flight, 2 << g_bit_storage(2 * r.segments * r.ports - 1)) : r.in_flight;
+    in_flight = r.packs && r.segments * r.ports == 1 ? MESSAGES_IN_FLIGHT : in_flight;
+    g_string_append_printf(name, ":segments=%d:ports=%d:in_flight=%d:awaited=%d:ahead=%d", r.segments, r.ports,
+                           in_flight, r.awaited, r.ahead < r.segments ? r.ahead : 0);
+    if (!r.packs)
+        g_string_append(name, ":pack=0");
+    if (r.owners > 0 && r.stages.at[0].kind != EXCHANGE && s->call.count > 1)
+        g_string_append_printf(name, ":owners=%d", r.owners);
+    return g_string_free(name, false);
 }
 
 recipe recipe_of(const choice *chosen)
@@ -60,7 +67,8 @@ recipe recipe_of(const choice *chosen)
                 .in_flight = (int)choice_value(chosen, "in_flight", MESSAGES_IN_FLIGHT),
                 .awaited = (int)choice_value(chosen, "awaited", 0),
                 .ahead = (int)choice_value(chosen, "ahead", 0),
-                .packs = choice_value(chosen, "pack", 1)};
+                .packs = choice_value(chosen, "pack", 1),
+                .owners = (int)choice_value(chosen, "owners", 0)};
     reason why;
     plan_parse(choice_argument(chosen, "plan")->text, &r.stages, &why);
     return r;

@@ -5,8 +5,8 @@
 #include "search/search.h"
 #include "search/sketch.h"
 
-/* As search_try. */
-double try_recipe(search *s, recipe r);
+/* Recipes that come to the same on this machine get the same name. NULL if it has too many stages. */
+char *recipe_name(const search *s, recipe r);
 
 recipe recipe_of(const choice *chosen);
 

@@ -53,8 +53,6 @@ void window_seeds(search *s)
     int window = 2;
     while (window < MIN(where->ranks, WIDEST_WINDOW) && (window - 2) * turn < 2 * path.latency)
         window *= 2;
-    /* Each of these has p² messages, but libraries do the same, and must not be ahead for want of a try. */
-    s->budget = INT64_MAX;
     search_try(s, "%s:window=%d:shuffle=1", s->family, MIN(window, where->ranks));
     for (int shuffle = 1; shuffle >= 0 && where->ranks <= WIDEST_WINDOW; shuffle--)
         search_try(s, "%s:window=%d:shuffle=%d", s->family, where->ranks, shuffle);

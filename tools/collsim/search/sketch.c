@@ -9,13 +9,14 @@
 struct sketch {
     fabric *net;
     call_shape call;
-    radix_list widths;
+    radix_list widths, median_widths;
     level_figures *levels; /* measured when first needed */
 };
 
 sketch *sketch_new(fabric *net, call_shape call)
 {
-    sketch rough = {net, call, level_widths(net->layout, !call.commutative)};
+    sketch rough = {net, call, level_widths(net->layout, !call.commutative, WIDEST),
+                    level_widths(net->layout, !call.commutative, MEDIAN)};
     return g_memdup2(&rough, sizeof rough);
 }
 
@@ -28,6 +29,7 @@ void sketch_free(sketch *rough)
 /* How far the merging has come, as in topology/grouping.h: `run` groups lie side by side in one group of `level`. */
 typedef struct {
     int level, run;
+    int median_run;
     int fewest; /* that the last stage merged into one */
 } progress;
 
@@ -36,18 +38,21 @@ static bool is_done(const sketch *rough, progress at) { return at.run <= 1 && at
 /* Gives the most groups that the stage really merges into one. */
 static int merge(const sketch *rough, progress *at, int radix)
 {
-    for (; at->run < MAX(radix, 2) && at->level + 1 < rough->widths.count; at->level++)
+    for (; at->run < MAX(radix, 2) && at->level + 1 < rough->widths.count; at->level++) {
         at->run = (int)MIN((int64_t)at->run * rough->widths.at[at->level + 1], rough->call.ranks);
-    int before = at->run;
+        at->median_run = (int)MIN((int64_t)at->median_run * rough->median_widths.at[at->level + 1], rough->call.ranks);
+    }
+    int before = at->run, median_before = at->median_run;
     at->run = radix == WHOLE_LEVEL ? 1 : (int)divide_up(before, radix);
-    at->fewest = before / at->run;
+    at->median_run = radix == WHOLE_LEVEL ? 1 : (int)divide_up(median_before, radix);
+    at->fewest = MIN(before / at->run, median_before / at->median_run);
     return (int)divide_up(before, at->run);
 }
 
 void sketch_complete(const sketch *rough, plan *stages)
 {
     plan real = {0};
-    for (progress at = {-1, 1}; !is_done(rough, at) && real.count < MAX_STAGES; real.count++) {
+    for (progress at = {-1, 1, 1}; !is_done(rough, at) && real.count < MAX_STAGES; real.count++) {
         stage *next = &real.at[real.count];
         *next = stages->at[MIN(real.count, stages->count - 1)];
         progress before = at;
@@ -158,7 +163,7 @@ static bool add_stages(tally *sum, holdings held)
 {
     const sketch *rough = sum->rough;
     const stage *end = sum->r->stages.at + sum->r->stages.count;
-    progress at = {-1, 1};
+    progress at = {-1, 1, 1};
     for (const stage *each = sum->r->stages.at; each < end; each++) {
         int members = merge(rough, &at, each->radix), others = members - 1;
         const level_figures *level = &rough->levels[at.level];

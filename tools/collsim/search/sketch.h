@@ -13,6 +13,7 @@ typedef struct {
     int awaited; /* bytes, or 0 */
     int ahead;   /* segments, or 0 */
     bool packs;
+    int owners; /* of a host, or 0 */
 } recipe;
 
 typedef struct {

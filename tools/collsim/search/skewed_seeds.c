@@ -32,7 +32,7 @@ void skewed_seeds(search *s)
     radix_list halves = {2};
     even_radixes(ranks, halves.count, halves.at);
     try_kinds(s, halves);
-    try_kinds(s, level_widths(s->net->layout, !s->call.commutative));
+    try_kinds(s, level_widths(s->net->layout, !s->call.commutative, WIDEST));
     try_kinds(s, (radix_list){1, {ranks}});
     for (int radix = 2; radix < ranks; radix *= 2)
         try_kinds(s, (radix_list){2, {radix, (int)divide_up(ranks, radix)}});

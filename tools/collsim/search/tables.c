@@ -31,7 +31,8 @@ const search_family one_phase_families[] = {
     {0}};
 
 const search_family route_families[] = {
-    {"pairwise", window_seeds},
+    /* It has p² messages, but so have the libraries, which must not be ahead for want of a try. */
+    {"pairwise", window_seeds, .rates_all_seeds = true},
     {"levels", radix_list_seeds, radix_list_neighbours},
     {"bruck", radix_seeds, radix_list_neighbours},
     {0}};

@@ -6,6 +6,7 @@
 #include "model/floor.h"
 #include "model/floor_arrival.h"
 #include "search/neighbours.h"
+#include "search/strategy.h"
 #include "support/problem.h"
 
 #include <math.h>
