@@ -19,8 +19,7 @@ static void keep_in_step(const search *s, recipe *r, int in_flight)
     int spare = needs_scatter(c) && needs_gather(c) && !c->has_root ? SPARE_IN_FLIGHT_BOTH_WAYS : SPARE_IN_FLIGHT;
     r->awaited = 0;
     r->ahead = in_flight / 2;
-    r->in_flight =
-        search_plays_fair(s) ? MESSAGES_IN_FLIGHT : MIN(spare * in_flight, MOST_IN_FLIGHT);
+    r->in_flight = search_plays_fair(s) ? MESSAGES_IN_FLIGHT : MIN(spare * in_flight, MOST_IN_FLIGHT);
 }
 
 static uint64_t key_of(const recipe *r)
