@@ -28,7 +28,7 @@ class Skew(Case):
         together = self.study(**point, algorithms="mixed*,*tree*")[0]["algorithm"]
         self.assertGreater(self.study(**point, arrival="profile", algorithms=together)[0]["time_s"] * 1e6, 1.1 * best)
         for launcher in [], ["--", COLLSIM, "exec", "--platform=m.xml", "-n", 8]:
-            _, ours, notes = self.tune(*JOB[:1 if launcher else 2], "--profile=profile", *launcher)
+            _, ours, notes = self.tune(*JOB[:1 if launcher else 2], "--profile=profile", "--time=60s", *launcher)
             self.assertIn("late ranks", notes)
             self.assertLess(ours, 1.05 * best, launcher)
 
