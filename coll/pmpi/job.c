@@ -142,6 +142,8 @@ void job_open(void)
         return;
     if (path && !(job.book = rules_from_file(path, &why)))
         stop_job("COLL_RULES", why.text);
+    if (job.book)
+        rules_trim(job.book);
     job.most_workspace = number_setting("COLL_WORKSPACE_MIB", DEFAULT_WORKSPACE_MIB) * MIB;
     require_all_ranks();
     PMPI_Comm_rank(MPI_COMM_WORLD, &job.rank);

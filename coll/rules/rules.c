@@ -167,6 +167,14 @@ rule_book *rules_from_file(const char *path, reason *why)
     return NULL;
 }
 
+void rules_trim(rule_book *book)
+{
+    json_t *tables = json_object_get(book->document, "tables");
+    for (size_t i = 0; i < json_array_size(tables); i++)
+        json_object_del(json_array_get(tables, i), "placement");
+    json_object_del(book->document, "topology");
+}
+
 void rules_free(rule_book *book)
 {
     if (!book)

@@ -40,6 +40,9 @@ typedef struct {
 rule_book *rules_from_file(const char *path, reason *why);
 void rules_free(rule_book *book);
 
+/* Drops the parts of the document that grow with the machine. The book has all that it needs of them. */
+void rules_trim(rule_book *book);
+
 static inline bool table_is_for(const rule_table *table, const collective *which, int ranks)
 {
     return table->collective == which && ranks >= table->least_ranks && ranks <= table->most_ranks;

@@ -5,7 +5,7 @@ enum { SETS = 64, SLOTS_IN_A_SET = 4, MOST_BYTES = 8 << 20 };
 enum { KEPT_AT_ONCE = 8, SEEN_SHAPES = 256 };
 
 typedef struct cached_schedule {
-    uint64_t choice_key;
+    uint64_t hash;   /* between equal shapes, it tells the choices apart */
     schedule *steps; /* NULL if the slot is free */
 } cached_schedule;
 
@@ -14,9 +14,9 @@ static uint64_t hash_of(const choice *chosen, const call_shape *call)
     return scramble(hash_with(chosen->key + call->count, call->unit)) + call->root;
 }
 
-static cached_schedule *set_of(const schedule_cache *cache, const choice *chosen, const call_shape *call)
+static cached_schedule *set_of(const schedule_cache *cache, uint64_t hash)
 {
-    return &cache->slots[hash_of(chosen, call) % SETS * SLOTS_IN_A_SET];
+    return &cache->slots[hash % SETS * SLOTS_IN_A_SET];
 }
 
 static void put_first(cached_schedule *set, int index, cached_schedule entry)
@@ -28,9 +28,12 @@ static void put_first(cached_schedule *set, int index, cached_schedule entry)
 
 schedule *schedule_cache_find(schedule_cache *cache, const choice *chosen, const call_shape *call)
 {
-    cached_schedule *set = cache->slots ? set_of(cache, chosen, call) : NULL;
+    uint64_t hash = hash_of(chosen, call);
+    if (cache->seen)
+        __builtin_prefetch(&cache->seen[hash % SEEN_SHAPES]);
+    cached_schedule *set = cache->slots ? set_of(cache, hash) : NULL;
     for (int i = 0; set && i < SLOTS_IN_A_SET && set[i].steps; i++)
-        if (set[i].choice_key == chosen->key && call_has_shape(&set[i].steps->call, call)) {
+        if (set[i].hash == hash && call_has_shape(&set[i].steps->call, call)) {
             put_first(set, i, set[i]);
             return set[0].steps;
         }
@@ -67,7 +70,8 @@ static bool is_worth_keeping(schedule_cache *cache, uint64_t hash)
 
 void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *steps)
 {
-    if (!is_worth_keeping(cache, hash_of(chosen, &steps->call))) {
+    uint64_t hash = hash_of(chosen, &steps->call);
+    if (!is_worth_keeping(cache, hash)) {
         schedule_free(steps);
         return;
     }
@@ -77,9 +81,9 @@ void schedule_cache_keep(schedule_cache *cache, const choice *chosen, schedule *
         cache->slots = NEW_ARRAY(cached_schedule, SETS * SLOTS_IN_A_SET);
         cache->bytes += sizeof(cached_schedule) * SETS * SLOTS_IN_A_SET;
     }
-    cached_schedule *set = set_of(cache, chosen, &steps->call);
+    cached_schedule *set = set_of(cache, hash);
     empty_slot(cache, &set[SLOTS_IN_A_SET - 1]);
-    put_first(set, SLOTS_IN_A_SET - 1, (cached_schedule){chosen->key, steps});
+    put_first(set, SLOTS_IN_A_SET - 1, (cached_schedule){hash, steps});
     cache->bytes += schedule_own_bytes(steps);
 }
 

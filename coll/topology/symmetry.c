@@ -17,9 +17,11 @@ typedef struct {
 
 struct symmetry {
     const layout *where;
+    int ranks;
     node_facts *nodes;
     int *rank_at, *position;
     bool positions_are_ranks;
+    int alike_host_size; /* if all hosts are equal, on one switch and in the order of their ranks; or else 0 */
 };
 
 typedef struct {
@@ -150,8 +152,12 @@ static void line_up_nodes(symmetry *s)
 symmetry *symmetry_new(const layout *where)
 {
     symmetry *s = NEW_ARRAY(symmetry, 1);
-    *s = (symmetry){where, NEW_ARRAY(node_facts, where->node_count), NEW_ARRAY(int, where->ranks),
-                    NEW_ARRAY(int, where->ranks), .positions_are_ranks = true};
+    *s = (symmetry){where,
+                    where->ranks,
+                    NEW_ARRAY(node_facts, where->node_count),
+                    NEW_ARRAY(int, where->ranks),
+                    NEW_ARRAY(int, where->ranks),
+                    .positions_are_ranks = true};
     find_shapes(s);
     find_full_tori(s);
     line_up_nodes(s);
@@ -161,6 +167,9 @@ symmetry *symmetry_new(const layout *where)
         s->rank_at[s->position[rank]] = rank;
         s->positions_are_ranks &= s->position[rank] == rank;
     }
+    const layout_node *first_host = &where->nodes[where->host[0]];
+    if (s->positions_are_ranks && span_length(s->nodes[where->host[0]].equals) == where->ranks)
+        s->alike_host_size = first_host->size;
     return s;
 }
 
@@ -185,11 +194,18 @@ static span positions_of(const symmetry *s, int node)
 
 int symmetry_representative(const symmetry *s, int rank, relabeling *map)
 {
-    const layout_node *nodes = s->where->nodes;
-    int host = s->where->host[rank], position = s->positions_are_ranks ? rank : s->position[rank];
     map->rank_at = s->positions_are_ranks ? NULL : s->rank_at;
     map->position = s->positions_are_ranks ? NULL : s->position;
     map->count = 0;
+    int size = s->alike_host_size;
+    if (size > 0) { /* The same as below, but it reads no table that grows with the machine. */
+        int first = rank - rank % size;
+        add_rotation(map, (span){first, first + size}, size, rank - first);
+        add_rotation(map, (span){0, s->ranks}, s->ranks, first);
+        return 0;
+    }
+    const layout_node *nodes = s->where->nodes;
+    int host = s->where->host[rank], position = s->positions_are_ranks ? rank : s->position[rank];
     add_rotation(map, positions_of(s, host), nodes[host].size, position - s->nodes[host].first);
     for (int node = host; node > 0; node = nodes[node].parent) {
         int parent = nodes[node].parent;

@@ -165,8 +165,8 @@ static void receive_at_root(gathering *g)
 static void forward(gathering *g, const branch *self, int true_rank)
 {
     place start = place_in(INPUT, 0);
-    list_arrivals(g, self->rank);
     if (self->ranks > 1) {
+        list_arrivals(g, self->rank);
         start = schedule_scratch(g->s, true_rank, self->ranks * g->block);
         add_copy(g, place_in(INPUT, 0), start, g->block);
     }
