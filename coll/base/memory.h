@@ -27,6 +27,10 @@ __attribute__((returns_nonnull)) void *grow_array(void *items, int *capacity, si
                                        : (vector).at,                                                               \
        &(vector).at[(vector).count++]))
 
+/* As free, for a vector that only APPEND has grown. The next one may get its memory. */
+void recycle_array(void *items, int capacity, size_t size);
+#define RECYCLE(vector) recycle_array((vector).at, (vector).room, sizeof *(vector).at)
+
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

@@ -90,6 +90,8 @@ void request_free(coll_request *request)
 static bool widen_room(workspace *room, coll_context *context, size_t bytes)
 {
     free(room->data);
+    if (!context->hooks.allocate) /* so that a new root or count needs no other */
+        bytes = GREATER(bytes, SHORT_WORKSPACE_BYTES);
     bool may_take_spare = bytes > SHORT_WORKSPACE_BYTES && !context->hooks.allocate;
     *room = may_take_spare ? swap_spare_room((workspace){0}) : (workspace){0};
     if (room->data && room->bytes >= bytes)
@@ -141,7 +143,8 @@ static int reserve_workspace(coll_request *request, coll_context *context)
                  scratch = datatype_room(own->scratch * run->scale, &run->type);
     size_t bytes = work.bytes + scratch.bytes + buffers_staging_bytes(&request->buffers);
     request->needed_bytes = bytes;
-    if ((bytes > request->room.bytes || context->hooks.allocate) && !widen_room(&request->room, context, bytes))
+    bool has_room = request->room.data && bytes <= request->room.bytes && !context->hooks.allocate;
+    if (!has_room && !widen_room(&request->room, context, bytes))
         return context_fail(context, MPI_ERR_NO_MEM, "cannot allocate %zu bytes of scratch memory", bytes);
     uintptr_t start = (uintptr_t)request->room.data;
     run->base[WORK] = (char *)(start + work.first_element);

@@ -47,10 +47,10 @@ void schedule_free(schedule *s)
         return;
     schedule_finish(s);
     for (int i = 0; i < s->rank_count; i++) {
-        free(s->ranks[i].steps.at);
+        RECYCLE(s->ranks[i].steps);
         free(s->ranks[i].links.at);
     }
-    free(s->runs.at);
+    RECYCLE(s->runs);
     free(s->earlier.at);
     free((void *)s->call.starts);
     free(s);

@@ -40,8 +40,11 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     size_t bytes = (size_t)ranks * (LEAST_COUNT + (count_varies ? calls * batches : 0));
-    if (batches > MOST_BATCHES || !(input = calloc(bytes, 1)) || !(output = calloc(bytes, 1)))
+    if (batches > MOST_BATCHES || !(input = malloc(bytes)) || !(output = malloc(bytes)))
         abort();
+    /* Or else the side that goes first would pay for the buffers' pages. */
+    memset(input, 1, bytes);
+    memset(output, 1, bytes);
 
     double seconds[2][MOST_BATCHES];
     for (int batch = 0; batch < batches; batch++)

@@ -159,7 +159,7 @@ static void receive_at_root(gathering *g)
     for (int i = 0; i < g->last_steps.count; i++)
         APPEND(g->steps) = g->last_steps.at[i];
     free(g->first_arrival);
-    free(g->last_steps.at);
+    RECYCLE(g->last_steps);
 }
 
 static void forward(gathering *g, const branch *self, int true_rank)
@@ -235,6 +235,6 @@ void stream_blocks(schedule *s, const choice *chosen)
             forward(&g, &g.tree->of_rank[relabel_back(&g.placed.labels, rank)], rank);
         give_steps(&g, rank);
     }
-    free(g.arrivals.at);
-    free(g.steps.at);
+    RECYCLE(g.arrivals);
+    RECYCLE(g.steps);
 }

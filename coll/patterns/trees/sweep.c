@@ -130,5 +130,5 @@ void sweep_trees(schedule *s, const choice *chosen)
         pipeline_play(&run, rank, &w.own);
     }
     pipeline_free(&run);
-    free(w.own.at);
+    RECYCLE(w.own);
 }
