@@ -53,6 +53,19 @@ static void errors(void)
     MPI_Comm_free(&comm);
 }
 
+/* With three ranks, the root waits for both messages in one call. */
+static void too_long(void)
+{
+    enum { BYTES = 1300, MOST_RANKS = 3 };
+    static char mine[BYTES + 1], all[MOST_RANKS * BYTES];
+    MPI_Comm comm;
+    MPI_Comm_dup(WORLD, &comm);
+    MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN);
+    int status = MPI_Gather(mine, BYTES + (rank == ranks - 1), MPI_BYTE, all, BYTES, MPI_BYTE, 0, comm);
+    CHECK(class_of(status) == (rank == 0 ? MPI_ERR_TRUNCATE : MPI_SUCCESS));
+    MPI_Comm_free(&comm);
+}
+
 /* What the standard forbids, and a library lets one rank do. */
 static void tolerated(void)
 {
@@ -179,7 +192,12 @@ static void workspaces(void)
     free(data);
 }
 
-const scene argument_scenes[] = {{"errors", errors},         {"tolerated", tolerated},
-                                 {"commuting", commuting},   {"large-count-types", large_count_types},
-                                 {"huge-type", huge_type},   {"lone-workspace", lone_workspace},
-                                 {"workspaces", workspaces}, {0}};
+const scene argument_scenes[] = {{"errors", errors},
+                                 {"tolerated", tolerated},
+                                 {"commuting", commuting},
+                                 {"large-count-types", large_count_types},
+                                 {"huge-type", huge_type},
+                                 {"lone-workspace", lone_workspace},
+                                 {"workspaces", workspaces},
+                                 {"too-long", too_long},
+                                 {0}};
