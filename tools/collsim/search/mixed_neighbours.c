@@ -60,6 +60,11 @@ static void offer_limits(const origin *from)
     int usual = usual_awaited(from->s);
     offer_setting(from, "awaited", r->awaited > 0 ? 0 : usual, SOMETIMES);
     if (r->ahead > 0) {
+        recipe by_bytes = *r;
+        by_bytes.ahead = 0;
+        by_bytes.awaited = usual;
+        by_bytes.in_flight = MESSAGES_IN_FLIGHT;
+        offer_recipe(from, by_bytes, SOMETIMES);
         offer_setting(from, "ahead", r->ahead / 2, SELDOM);
         offer_setting(from, "ahead", 2 * r->ahead < r->segments ? 2 * r->ahead : 0, OFTEN);
         offer_setting(from, "in_flight", MAX(r->in_flight / IN_FLIGHT_STEP, MESSAGES_IN_FLIGHT), SOMETIMES);
