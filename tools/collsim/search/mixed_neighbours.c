@@ -13,6 +13,8 @@ static const double OFTEN = 0.985, SOMETIMES = 0.995, SELDOM = 1.005;
 /* The sketch's ratio counts to this power: less where it foresees a gain, since it was climbed already. */
 static const double TRUST_IN_GAIN = 0.25, TRUST_IN_LOSS = 0.4;
 
+static const double HARDLY_WORSE = 1.015;
+
 enum { IN_FLIGHT_STEP = 4 };
 
 typedef struct {
@@ -102,6 +104,24 @@ static void offer_sketched(const origin *from, double own_score)
     free(nearby.at);
 }
 
+/* Whether one that differs only in its limits, and is hardly worse, has offered its neighbours. They would do alike. */
+static bool has_explored_like(const origin *from)
+{
+    const proposal *own = search_known(from->s, from->chosen);
+    for (guint i = 0; i < from->s->proposals->len; i++) {
+        const proposal *each = from->s->proposals->pdata[i];
+        const choice *other = &each->chosen;
+        if (each == own || !each->explored || each->projected != own->projected ||
+            other->algorithm != from->chosen->algorithm || each->score > HARDLY_WORSE * own->score ||
+            each->time == own->time)
+            continue;
+        if (g_str_equal(choice_argument(other, "plan")->text, choice_argument(from->chosen, "plan")->text) &&
+            choice_value(other, "segments", 1) == from->r.segments && choice_value(other, "ports", 1) == from->r.ports)
+            return true;
+    }
+    return false;
+}
+
 void mixed_neighbours(search *s, const choice *around)
 {
     origin from = {s, around, recipe_of(around)};
@@ -110,11 +130,13 @@ void mixed_neighbours(search *s, const choice *around)
         add_sketched(s, &own, from.r);
     if (own.count == 0)
         return;
-    offer_segments(&from);
     offer_setting(&from, "pack", !from.r.packs, SOMETIMES);
     offer_owners(&from);
     if (!recipe_is_projected(s, &from.r))
         offer_limits(&from);
-    offer_sketched(&from, own.at[0].score);
+    if (!has_explored_like(&from)) {
+        offer_segments(&from);
+        offer_sketched(&from, own.at[0].score);
+    }
     free(own.at);
 }

@@ -60,16 +60,22 @@ double search_vary(search *s, const choice *around, const char *key, const char 
     return search_try(s, "%s:%s=%s", name, key, value);
 }
 
+const proposal *search_known(const search *s, const choice *chosen)
+{
+    char name[MAX_NAME_LENGTH];
+    choice_name(chosen, name);
+    return g_hash_table_lookup(s->by_name, name);
+}
+
 void search_offer(search *s, const choice *around, double guess, const char *name)
 {
-    char own[MAX_NAME_LENGTH], other[MAX_NAME_LENGTH];
+    char full[MAX_NAME_LENGTH];
     choice chosen;
     reason why;
     if (!choice_parse(s->call.collective, name, &chosen, &why))
         return;
-    choice_name(around, own);
-    choice_name(&chosen, other);
-    offers_add(&s->offers, g_hash_table_lookup(s->by_name, own), guess, other);
+    choice_name(&chosen, full);
+    offers_add(&s->offers, search_known(s, around), guess, full);
 }
 
 double search_least_piece(const search *s)

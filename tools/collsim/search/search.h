@@ -54,6 +54,9 @@ G_GNUC_PRINTF(2, 3) double search_try(search *s, const char *format, ...);
 /* The same for a candidate with one parameter changed. */
 G_GNUC_PRINTF(4, 5) double search_vary(search *s, const choice *around, const char *key, const char *format, ...);
 
+/* NULL if it has not been rated. */
+const proposal *search_known(const search *s, const choice *chosen);
+
 /* Puts a neighbour of `around` aside, which may take `guess` times as long. */
 void search_offer(search *s, const choice *around, double guess, const char *name);
 

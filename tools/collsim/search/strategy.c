@@ -181,11 +181,13 @@ static GPtrArray *search_end(search *s)
     return s->proposals;
 }
 
-/* A schedule in which all ranks have a block for each rank takes several times the work to build. */
+/* A schedule in which all ranks have a block for each rank takes several times the work to build. One that spreads from
+ * a root, or to it, has twice the families to search, and a time that jumps about more from one plan to the next. */
 static int64_t share_of_work(call_shape call)
 {
-    enum { TIMES_FOR_ALL_BLOCKS = 3 };
-    int64_t times = has_block_per_rank(call.collective) && !call.collective->has_root ? TIMES_FOR_ALL_BLOCKS : 1;
+    enum { TIMES_FOR_ALL_BLOCKS = 3, TIMES_FOR_A_ROOT = 2 };
+    int64_t times = has_block_per_rank(call.collective) ? TIMES_FOR_ALL_BLOCKS : 1;
+    times = call.collective->has_root ? TIMES_FOR_A_ROOT : times;
     return MIN(times * MAX((int64_t)call.ranks * SHARE_A_RANK, LEAST_SHARE), MOST_SHARE);
 }
 
