@@ -101,8 +101,6 @@ const trial *fork_server_serve(double host_setup_s)
 {
     /* SimGrid's handler prints the state of every rank. Ctrl-C should just end us. */
     signal(SIGINT, SIG_DFL);
-    if (plan->when_loaded)
-        plan->when_loaded(plan->context);
     set_timer(0);
     struct pollfd sources[] = {{to_pool, POLLIN, 0}, {watch_children(), POLLIN, 0}};
     GHashTable *tickets = g_hash_table_new(NULL, NULL);

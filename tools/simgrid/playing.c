@@ -15,10 +15,6 @@
 #include <math.h>
 #include <simgrid/engine.h>
 
-/* Exact for a tenth of a second, and then while a flow costs the solver less than it would cost SimGrid. */
-static const solver_budget SOLVER_BUDGET = {
-    .free_work = 1000000, .work_a_flow = 50, .share_of_flows = 0.15, .share_of_time = 0.5};
-
 /* A message takes some 300 bytes to record and play. */
 enum { MOST_RECORDED_MESSAGES = 2500000, RECORDED_MESSAGES_A_RANK = 64 };
 enum { LEAST_RANKS_WITH_RESERVE = 512, RESERVED_STEPS = 1 << 24 };
@@ -93,7 +89,7 @@ static measurement play(void)
                            ? trial_last_arrival(t, draw) + tally_allowance(&tally, run.candidate.draw_bounds_s)
                            : INFINITY;
         play_outcome outcome =
-            play_once(&(play_options){run.start, arrivals, limit, SOLVER_BUDGET, finish, start_observing()});
+            play_once(&(play_options){run.start, arrivals, limit, TRIAL_SOLVER_BUDGET, finish, start_observing()});
         if (outcome.end == PLAYED_TO_DEADLOCK)
             decline();
         if (outcome.end == PLAYED_TO_LIMIT)

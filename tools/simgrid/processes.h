@@ -26,6 +26,7 @@ smpi_process *process_in(MPI_Comm comm, int rank);
 int communicator_size(MPI_Comm comm) __asm__("_ZNK7simgrid4smpi4Comm4sizeEv");
 int communicator_rank(MPI_Comm comm) __asm__("_ZNK7simgrid4smpi4Comm4rankEv");
 int communicator_id(MPI_Comm comm) __asm__("_ZNK7simgrid4smpi4Comm2idEv");
+MPI_Comm communicator_of_leaders(MPI_Comm comm) __asm__("_ZNK7simgrid4smpi4Comm16get_leaders_commEv");
 MPI_Group communicator_group(MPI_Comm comm) __asm__("_ZN7simgrid4smpi4Comm5groupEv");
 
 #endif

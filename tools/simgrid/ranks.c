@@ -1,13 +1,14 @@
 #include "simgrid/ranks.h"
 
 #include "simgrid/calls.h"
+#include "simgrid/communicators.h"
 
 #include <math.h>
 #include <simgrid/actor.h>
 #include <simgrid/engine.h>
 #include <simgrid/host.h>
 
-static int ranks_ready;
+static int ranks_started, ranks_ready;
 static double first_allreduce_s, second_allreduce_s; /* of a host-aware server's set-up */
 
 static void keep_operand(void *in, void *inout, int *count, MPI_Datatype *type)
@@ -52,6 +53,13 @@ static void start_server(int argc, char **argv)
     sg_actor_start(sg_actor_init("server", sg_host_self()), serve, 0, NULL);
 }
 
+static void prepare_server(const server_plan *plan)
+{
+    plan->when_loaded(plan->context);
+    if (plan->host_aware)
+        communicators_play_rings(plan->network_to_play_on(plan->context));
+}
+
 int main(int argc, char **argv)
 {
     MPI_Init(&argc, &argv);
@@ -59,6 +67,8 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     calls_enrol(rank, ranks);
+    if (ranks_started++ == 0)
+        prepare_server(fork_server_plan());
     if (fork_server_plan()->host_aware)
         build_host_communicators();
     if (++ranks_ready == ranks)

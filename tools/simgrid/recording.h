@@ -44,6 +44,18 @@ typedef struct {
     matching transfers;
 } recording;
 
+/* Exact for a tenth of a second, and then while a flow costs the solver less than it would cost SimGrid. */
+static const solver_budget TRIAL_SOLVER_BUDGET = {
+    .free_work = 1000000, .work_a_flow = 50, .share_of_flows = 0.15, .share_of_time = 0.5};
+
+static inline void recording_clear(recording *r)
+{
+    free(r->steps.at);
+    free(r->of_rank);
+    free(r->awaited.at);
+    matching_free(&r->transfers);
+}
+
 /* Pairs sends and receives as MPI would. False if one is left over, or if SMPI might treat a pair in another way. */
 bool recording_match(recording *r, double eager_below);
 
