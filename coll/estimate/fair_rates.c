@@ -17,6 +17,7 @@ typedef struct {
 
 static link_load load_of(const fair_flow *flow, double share)
 {
+    share *= flow->copies;
     return (link_load){share * flow->rate, share * flow->weight, share * flow->most_rate};
 }
 
@@ -43,7 +44,7 @@ static void open_flow(fair_rates *f, int number)
     const link_use *path = flow->links.at, *back = path + flow->path_links;
     f->states.at[number] = RATE_OPEN;
     f->lowest_cap = LESSER(f->lowest_cap, flow->most_rate / flow->weight);
-    f->work += flow->links.count;
+    f->work += (int64_t)flow->copies * flow->links.count;
     open_links(f, path, back, load_of(flow, 1));
     open_links(f, back, path + flow->links.count, load_of(flow, f->net->reverse_load));
 }
@@ -70,6 +71,7 @@ static void revise(fair_rates *f, int flow)
     if (f->states.at[flow] != NO_LINK)
         f->links.at[f->states.at[flow]].holds--;
     f->states.at[flow] = RATE_OPEN;
+    f->revised_copies += f->flows.at[flow].copies;
     APPEND(f->revised) = flow;
 }
 
@@ -84,7 +86,7 @@ static void revise_held_flows(fair_rates *f, int link)
 /* One solution for all flows costs less than several for many of them. */
 static void revise_all_if_many(fair_rates *f)
 {
-    if (f->revised.count * MANY_ARE_ONE_IN < f->flows.count - f->unused.count)
+    if (f->revised_copies * MANY_ARE_ONE_IN < f->copies)
         return;
     for (int flow = 0; flow < f->flows.count; flow++)
         if (is_kept(f, flow) && f->flows.at[flow].links.count > 0)
@@ -239,10 +241,11 @@ static void keep_solution(fair_rates *f)
 
 void fair_rates_solve(fair_rates *f)
 {
-    f->revised.count = 0;
+    f->revised.count = f->revised_copies = 0;
     f->lowest_cap = INFINITY;
     for (int i = 0; i < f->added.count; i++)
-        revise(f, f->added.at[i]);
+        if (is_kept(f, f->added.at[i]))
+            revise(f, f->added.at[i]);
     for (int i = 0; i < f->changed.count; i++) {
         f->links.at[f->changed.at[i]].changed = false;
         revise_held_flows(f, f->changed.at[i]);

@@ -32,7 +32,8 @@ typedef struct {
     int path_links;
     int held_by; /* a link, or NO_LINK */
     double weight, most_rate;
-    double rate;
+    int copies;  /* it stands for so many flows that are alike */
+    double rate; /* of each */
 } fair_flow;
 
 typedef struct {
@@ -43,6 +44,7 @@ typedef struct {
     int open;
     int holds;   /* flows whose rate is kept */
     int revised; /* of its flows */
+    int copies;  /* of all its flows */
     bool changed, touched, filled;
     double level; /* at which it holds flows */
     VECTOR(link_user) flows;
@@ -62,15 +64,19 @@ typedef struct {
     number_list held;    /* the flows that the latest full link has stopped */
     heap filling;        /* links, by the level at which they will be full */
     int open_flows;
-    double lowest_cap; /* the level at which the first of the revised flows has its most rate */
-    int64_t uses;      /* of links, by all flows */
-    int64_t work;      /* uses of links that were solved for */
+    int copies, revised_copies; /* of all flows, and of those in `revised` */
+    double lowest_cap;          /* the level at which the first of the revised flows has its most rate */
+    int64_t uses;               /* of links, by all copies */
+    int64_t work;               /* uses of links that were solved for */
 } fair_rates;
 
 static inline double fair_bandwidth(const fair_rates *f, int link) { return f->net->link_bandwidth->at[link]; }
 
 /* Gives the flow's number, which a later flow may get once this one is removed. It has no rate until a solution. */
 int fair_rates_add(fair_rates *f, const network_path *path, double weight);
+
+/* One copy more, or less. The flow is gone with its last. */
+void fair_rates_add_copy(fair_rates *f, int flow);
 void fair_rates_remove(fair_rates *f, int flow);
 
 /* The rate that the flow would get if each of its links were shared evenly. */

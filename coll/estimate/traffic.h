@@ -2,10 +2,12 @@
  *
  * Their rates are solved for at each instant at which one starts or ends, as in SimGrid, while that is affordable. But
  * when thousands share the same links, each change moves them all. A solution then waits until some share of the flows
- * has changed, or a changed flow has waited for some share of its own time. It counts from the middle of that wait. */
+ * has changed, or a changed flow has waited for some share of its own time. It counts from the middle of that wait.
+ * Messages that take the same path then also share one flow. */
 #ifndef COLL_ESTIMATE_TRAFFIC_H
 #define COLL_ESTIMATE_TRAFFIC_H
 
+#include "base/map.h"
 #include "estimate/fair_rates.h"
 
 /* Work is counted as in fair_rates. */
@@ -15,16 +17,29 @@ typedef struct {
 } solver_budget;
 
 typedef struct {
-    int message;
-    double started;
-    double left, rate, since; /* so much was left at `since` */
+    double started, volume;
+    int next_unrated; /* of its flow */
+} message_progress;
+
+/* Its messages all go at one rate, so the distances between them stay. A mark says how far one has to go, from an
+ * origin that means nothing. */
+typedef struct {
+    const network_path *path; /* NULL unless more messages may join it */
+    int first;                /* the message that will arrive first, if any has a rate */
+    int first_unrated;        /* of those that have started since the last solution */
+    double first_mark;
+    double left, rate, since; /* so much of the first was left at `since` */
+    heap later;               /* the other messages, by mark */
 } flow_progress;
 
 typedef struct {
     fair_rates rates;
     solver_budget budget;
     VECTOR(flow_progress) flows; /* by their numbers in `rates` */
-    agenda ends;                 /* flows */
+    VECTOR(message_progress) messages;
+    number_map flow_of_path; /* by its address: the flow that last took it */
+    agenda ends;             /* flows */
+    number_list ending;      /* those of this instant */
     int64_t started;
     double last_change;
     double full_work;                  /* of solving for all flows at each instant with a change, as SimGrid would */

@@ -11,6 +11,7 @@ static const double CLOSE = 1e-6, REVERSE_LOAD = 0.05;
 typedef struct {
     network_path *path, *back;
     int number; /* in the solver */
+    int copies;
 } test_flow;
 
 /* Few distinct figures make many ties. */
@@ -41,7 +42,7 @@ static void require_fairness(const fair_rates *f, const test_flow *flows, const 
     for (int link = 0; link < LINKS; link++) {
         for (const test_flow *each = flows; each < flows + FLOWS; each++)
             if (share_on(each, link) > 0) {
-                load[link] += share_on(each, link) * f->flows.at[each->number].rate;
+                load[link] += each->copies * share_on(each, link) * f->flows.at[each->number].rate;
                 top[link] = fmax(top[link], f->flows.at[each->number].rate / each->path->weight);
             }
         require(load[link] <= bandwidth[link] * (1 + CLOSE), "link %d is overloaded", link);
@@ -58,16 +59,23 @@ static void require_fairness(const fair_rates *f, const test_flow *flows, const 
     }
 }
 
-static void start_or_end(fair_rates *f, test_flow *flow, dice *d)
+static void start_or_end(fair_rates *f, test_flow *flow, dice *d, bool may_copy)
 {
+    if (flow->path && may_copy && roll(d, 0, 2) == 0) {
+        fair_rates_add_copy(f, flow->number);
+        flow->copies++;
+        return;
+    }
     if (flow->path) {
         fair_rates_remove(f, flow->number);
+        if (--flow->copies > 0)
+            return;
         free(flow->path);
         free(flow->back);
         *flow = (test_flow){0};
         return;
     }
-    *flow = (test_flow){random_path(d), random_path(d)};
+    *flow = (test_flow){random_path(d), random_path(d), .copies = 1};
     flow->path->back = flow->back;
     flow->number = fair_rates_add(f, flow->path, flow->path->weight);
 }
@@ -85,13 +93,13 @@ static void rates_stay_fair_as_flows_come_and_go(void **state)
         test_flow flows[FLOWS] = {0};
         for (int change = 0; change < CHANGES; change++) {
             for (int first = roll(&d, 0, FLOWS - 1), count = roll(&d, 1, 3); count > 0; count--)
-                start_or_end(&f, &flows[(first + count) % FLOWS], &d);
+                start_or_end(&f, &flows[(first + count) % FLOWS], &d, trial % 2);
             fair_rates_solve(&f);
             require_fairness(&f, flows, bandwidth);
         }
         for (test_flow *each = flows; each < flows + FLOWS; each++)
-            if (each->path)
-                start_or_end(&f, each, &d);
+            while (each->path)
+                start_or_end(&f, each, &d, false);
         fair_rates_free(&f);
     }
 }
