@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Each of the search's phases gets a share of work, or a part of one. The least takes a quarter of a second. */
-enum { LEAST_SHARE = 1200000, SHARE_A_RANK = 4000, MOST_SHARE = 20000000 };
+enum { LEAST_SHARE = 2000000, SHARE_A_RANK = 4000, MOST_SHARE = 20000000 };
 
 /* The search gives up after so many ratings without progress. */
 enum { PATIENCE = 150 };
