@@ -1,9 +1,19 @@
 /* Goes wrong in the way that its argument names, or else takes part in a barrier. */
 #include <mpi.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
+
+/* Uses 20 ms of this computer's CPU, and then waits for 50 ms without it. */
+static void work_and_idle(void)
+{
+    for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 50;)
+        continue;
+    poll(NULL, 0, 50);
+}
 
 int main(int argc, char **argv)
 {
@@ -24,8 +34,10 @@ int main(int argc, char **argv)
         exit(5);
     if (strcmp(how, "bad-rank") == 0)
         MPI_Send(&argc, 1, MPI_INT, 1000, 0, MPI_COMM_WORLD);
+    if (strcmp(how, "work") == 0)
+        work_and_idle();
     MPI_Barrier(MPI_COMM_WORLD);
-    if (strcmp(how, "time") == 0)
+    if (strcmp(how, "time") == 0 || strcmp(how, "work") == 0)
         printf("%.9f\n", MPI_Wtime());
     if (strcmp(how, "no-finalize") == 0)
         return 0;

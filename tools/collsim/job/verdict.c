@@ -42,9 +42,10 @@ static char *name_ranks(const launch *record, process_test *passes, int code)
 
 static bool judge_ranks(const launch *record, GError **error)
 {
+    enum { MOST_LISTED_CODES = 16 };
     g_autoptr(GString) faults = g_string_new(NULL);
     g_autoptr(GHashTable) codes = g_hash_table_new(NULL, NULL);
-    for (int rank = 0; rank < record->ranks && g_hash_table_size(codes) < 16; rank++) {
+    for (int rank = 0; rank < record->ranks && g_hash_table_size(codes) < MOST_LISTED_CODES; rank++) {
         int code = record->processes[rank].code;
         g_autofree char *who =
             code && g_hash_table_add(codes, GINT_TO_POINTER(code)) ? name_ranks(record, exited_with, code) : NULL;

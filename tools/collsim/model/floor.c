@@ -121,7 +121,7 @@ static double time_to_cross(fabric *net, const call_shape *call, int group, dire
 static double floor_by_cuts(fabric *net, const call_shape *call)
 {
     const layout *where = net->layout;
-    bool all_pairs = call->collective->input.block_per_rank && call->collective->output.block_per_rank;
+    bool all_pairs = has_all_pairs(call->collective);
     int root_host = where->host[call->root];
     double floor = 0;
     for (int group = 0; group < where->node_count; group++) {

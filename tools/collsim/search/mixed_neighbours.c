@@ -13,7 +13,7 @@ static const double OFTEN = 0.985, SOMETIMES = 0.995, SELDOM = 1.005;
 /* The sketch's ratio counts to this power: less where it foresees a gain, since it was climbed already. */
 static const double TRUST_IN_GAIN = 0.25, TRUST_IN_LOSS = 0.4;
 
-static const double HARDLY_WORSE = 1.015;
+static const double HARDLY_WORSE = 1.015; /* a ratio of two scores */
 
 enum { IN_FLIGHT_STEP = 4 };
 
