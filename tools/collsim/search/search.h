@@ -24,7 +24,7 @@ typedef struct {
     const char *name;
     void (*seeds)(search *s);       /* NULL tries its defaults */
     neighbour_function *neighbours; /* NULL for the usual ones */
-    bool rates_all_seeds;           /* whatever they cost */
+    bool rates_all_seeds;           /* whatever they cost, but in a short search */
 } search_family;
 
 struct search {

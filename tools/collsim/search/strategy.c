@@ -38,11 +38,14 @@ static const search_family *row_of(const search *s, const proposal *p)
     return &plain;
 }
 
-static void seed(search *s, int64_t share)
+typedef enum { FULL_SEARCH, SHORT_SEARCH } search_kind;
+
+static void seed(search *s, int64_t share, search_kind kind)
 {
     for (const search_family *row = s->rows; row && row->name; row++) {
         s->family = row->name;
-        s->budget = row->rates_all_seeds ? INT64_MAX : s->work + (row == s->rows ? share : share / 2);
+        bool is_unlimited = row->rates_all_seeds && kind == FULL_SEARCH;
+        s->budget = is_unlimited ? INT64_MAX : s->work + (row == s->rows ? share : share / 2);
         if (row->seeds)
             row->seeds(s);
         else
@@ -200,7 +203,7 @@ GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const s
 {
     int64_t share = share_of_work(call);
     search s = search_begin(net, call, skewed, rows, usual_neighbours, families);
-    seed(&s, share);
+    seed(&s, share, FULL_SEARCH);
     climb_each_family(&s, share);
     explore(&s, share);
     bool was_cut_short = s.work >= s.budget;
@@ -223,7 +226,7 @@ GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, 
             s.families |= (uint64_t)1 << (start.algorithm - call.collective->algorithms);
         search_try(&s, "%s", *name);
     }
-    seed(&s, share);
+    seed(&s, share, SHORT_SEARCH);
     climb_each_family(&s, share);
     test_projections(&s, share);
     return search_end(&s);
