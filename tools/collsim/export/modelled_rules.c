@@ -77,12 +77,16 @@ static int64_t size_beside(const timings *t, const GArray *sizes, int64_t bytes,
     return nearest;
 }
 
-/* What did well at the sizes on either side, and then each family's best at the studied ones. */
+/* The winners on either side come first, since costly schedules soon spend a search. Then what else did well there, and
+ * each family's best at the studied sizes. */
 static GPtrArray *starts_for(const timings *t, int64_t bytes)
 {
     GPtrArray *starts = g_ptr_array_new();
     const int64_t sizes[] = {size_beside(t, t->searched, bytes, -1), size_beside(t, t->searched, bytes, 1),
                              size_beside(t, t->sizes, bytes, -1), size_beside(t, t->sizes, bytes, 1)};
+    for (int side = 0; side < COUNT_OF(sizes); side++)
+        if (sizes[side] >= 0)
+            g_ptr_array_add(starts, timings_best(t, sizes[side], true)->algorithm);
     for (int is_ok = 1; is_ok >= 0; is_ok--)
         for (int side = 0; side < COUNT_OF(sizes); side++)
             for (guint i = 0; i < t->rows->len; i++) {
