@@ -226,8 +226,11 @@ GPtrArray *search_from(fabric *net, call_shape call, const search_family *rows, 
             s.families |= (uint64_t)1 << (start.algorithm - call.collective->algorithms);
         search_try(&s, "%s", *name);
     }
-    seed(&s, share, SHORT_SEARCH);
-    climb_each_family(&s, share);
+    /* Each phase rates one schedule at least, so where one costs several shares, the starts must do. */
+    if (s.work < 2 * share) {
+        seed(&s, share, SHORT_SEARCH);
+        climb_each_family(&s, share);
+    }
     test_projections(&s, share);
     return search_end(&s);
 }
