@@ -4,13 +4,13 @@
 #include "output/grid.h"
 #include "study/options.h"
 
-static const char *restrictions(const algorithm *entry)
+static const char *restrictions(const collective *which, const algorithm *entry)
 {
     static const char *const texts[] = {[0] = "",
                                         [NEEDS_COMMUTATIVE] = "commutative",
                                         [NEEDS_TORUS] = "torus",
                                         [NEEDS_COMMUTATIVE | NEEDS_TORUS] = "commutative, torus"};
-    return texts[entry->needs];
+    return texts[which->has_operator ? entry->needs : entry->needs & ~NEEDS_COMMUTATIVE];
 }
 
 static json_t *describe(const collective *which, const char *name, const char *needs, const char *summary)
@@ -22,7 +22,7 @@ static json_t *describe(const collective *which, const char *name, const char *n
 static void add_json(const collective *which, json_t *rows)
 {
     for (const algorithm *entry = which->algorithms; entry->name; entry++) {
-        json_t *row = describe(which, entry->name, restrictions(entry), entry->summary);
+        json_t *row = describe(which, entry->name, restrictions(which, entry), entry->summary);
         for (const parameter *each = entry->parameters; each < entry->parameters + MAX_PARAMETERS && each->name; each++)
             json_array_append_new(
                 json_object_get(row, "parameters"),
@@ -41,7 +41,7 @@ static void add_line(grid *g, const char *collective_name, const char *name, con
 static void add_lines(const collective *which, grid *g)
 {
     for (const algorithm *entry = which->algorithms; entry->name; entry++) {
-        add_line(g, which->name, entry->name, restrictions(entry), entry->summary);
+        add_line(g, which->name, entry->name, restrictions(which, entry), entry->summary);
         for (const parameter *each = entry->parameters; each < entry->parameters + MAX_PARAMETERS && each->name;
              each++) {
             g_autofree char *setting = g_strdup_printf("  :%s=%s", each->name, each->fallback);
