@@ -84,6 +84,7 @@ void run_rounds(schedule *s, const choice *chosen, description *describe, int64_
 {
     const outline *o = outline_of(s, chosen, describe, segments);
     pipeline run = pipeline_new(s, &o->slices, segments, chosen);
+    pipeline_cut_evenly(&run);
     EACH_KEPT_RANK (rank, s)
         pipeline_play(&run, rank, &o->scripts[rank - s->first_rank]);
     pipeline_free(&run);

@@ -29,9 +29,19 @@ static int64_t offset_in_line(const int64_t *starts, int pieces, int64_t fractio
     return starts[index] + (at_border ? 0 : scale(rest, starts[index + 1] - starts[index]));
 }
 
+/* The longer segments come first, so a limit that is counted in one segment holds back the next. */
+static int64_t start_of_segment(const pipeline *run, int64_t length, int segment)
+{
+    int64_t grains = divide_up(length, run->grain), longer = grains % run->segments;
+    int64_t start = run->grain * (segment * (grains / run->segments) + LESSER(segment, longer));
+    return LESSER(start, length);
+}
+
 static span slice_of(const pipeline *run, span data, int segment, int slice)
 {
-    if (run->segments > 1)
+    if (run->grain > 0)
+        data = (span){start_of_segment(run, data.end, segment), start_of_segment(run, data.end, segment + 1)};
+    else if (run->segments > 1)
         data = span_part(data, segment, run->segments);
     return run->slices->count > 1 ? span_part(data, slice, run->slices->count) : data;
 }
@@ -95,6 +105,16 @@ pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, cons
         run.round.length = block_of(&s->call, s->call.ranks - 1).end;
     }
     return run;
+}
+
+void pipeline_cut_evenly(pipeline *run)
+{
+    enum { LEAST_GRAINS = 8 };
+    const call_shape *call = &run->s->call;
+    int64_t grain = (int64_t)call->ranks * run->slices->count;
+    if (!has_block_per_rank(call->collective) && run->segments > 1 &&
+        call->count / run->segments >= LEAST_GRAINS * grain)
+        run->grain = grain;
 }
 
 void pipeline_free(pipeline *run)

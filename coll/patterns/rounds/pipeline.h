@@ -14,6 +14,7 @@ typedef struct {
     schedule *s;
     const slicing *slices;
     int segments;
+    int64_t grain; /* segments are cut at multiples of it; 0 for anywhere */
     round_builder round;
     receive_queue *queues; /* by round of the script that is playing, if receives are limited */
 
@@ -26,6 +27,12 @@ typedef struct {
 
 /* It reads `pack`, `awaited` and `ahead`. */
 pipeline pipeline_new(schedule *s, const slicing *slices, int64_t segments, const choice *chosen);
+
+/* For data that is shared out among the ranks. If their parts differ even by an element, ranks fall out of step, and a
+ * long pipeline takes up to a tenth longer. So all segments but the last then divide evenly, if they are long enough.
+ */
+void pipeline_cut_evenly(pipeline *run);
+
 void pipeline_play(pipeline *run, int rank, const script *own);
 void pipeline_free(pipeline *run);
 

@@ -160,10 +160,41 @@ static void transfers_above_2_gib_are_cut(void **state)
     layout_free(where);
 }
 
+/* With one stage over all ranks, a rank reduces its own part of each segment. */
+static void long_segments_are_shared_evenly(void **state)
+{
+    (void)state;
+    dice d = {5};
+    for (int trial = 0; trial < 40; trial++) {
+        int ranks = roll(&d, 2, 12), segments = roll(&d, 2, 9);
+        layout *where = random_layout(&d, ranks, false);
+        char name[MAX_NAME_LENGTH];
+        snprintf(name, sizeof name, "mixed:plan=s%d:segments=%d", ranks, segments);
+        choice chosen;
+        reason why;
+        assert_true(choice_parse(&allreduce_collective, name, &chosen, &why));
+        call_shape call = {&allreduce_collective, ranks, roll(&d, 1000, 9000), 8, .commutative = true};
+        schedule *s = choice_schedule(&chosen, where, call, ALL_RANKS, 0);
+        require(schedule_prove(s, &why), "%s: %s", name, why.text);
+        int64_t least = INT64_MAX, most = 0;
+        for (int rank = 0; rank < ranks; rank++) {
+            int64_t reduced = 0;
+            for (const step *each = s->ranks[rank].steps.at;
+                 each < s->ranks[rank].steps.at + s->ranks[rank].steps.count; each++)
+                reduced += each->kind == REDUCE ? each->count : 0;
+            least = LESSER(least, reduced / (ranks - 1));
+            most = GREATER(most, reduced / (ranks - 1));
+        }
+        require(most - least <= 1, "%s: parts differ in more than the last segment", name);
+        schedule_free(s);
+        layout_free(where);
+    }
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_schedule_is_proved),
-                                       cmocka_unit_test(symmetries_keep_the_machine),
-                                       cmocka_unit_test(transfers_above_2_gib_are_cut)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_schedule_is_proved), cmocka_unit_test(symmetries_keep_the_machine),
+        cmocka_unit_test(transfers_above_2_gib_are_cut), cmocka_unit_test(long_segments_are_shared_evenly)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
