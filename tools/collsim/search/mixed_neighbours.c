@@ -104,11 +104,12 @@ static void offer_sketched(const origin *from, double own_score)
     free(nearby.at);
 }
 
-/* Whether one that differs only in its limits, and is hardly worse, has offered its neighbours. They would do alike. */
+/* Whether one that differs only in its limits, and is hardly worse, has offered its neighbours. They would do alike.
+ * The leader offers its own all the same. */
 static bool has_explored_like(const origin *from)
 {
     const proposal *own = search_known(from->s, from->chosen);
-    for (guint i = 0; i < from->s->proposals->len; i++) {
+    for (guint i = 0; i < from->s->proposals->len && own->score > from->s->best; i++) {
         const proposal *each = from->s->proposals->pdata[i];
         const choice *other = &each->chosen;
         if (each == own || !each->explored || each->projected != own->projected ||

@@ -60,12 +60,12 @@ double offer_promise(const offer *each)
     return each->score * (each->lessons->count > 0 ? each->lessons->expected : each->guess);
 }
 
-offer *offers_best(const offer_list *offers, const algorithm *family)
+offer *offers_best(const offer_list *offers, const algorithm *family, const proposal *around)
 {
     offer *best = NULL;
     for (guint i = 0; i < offers->open->len; i++) {
         offer *each = offers->open->pdata[i];
-        if ((!family || each->around->chosen.algorithm == family) &&
+        if ((!family || each->around->chosen.algorithm == family) && (!around || each->around == around) &&
             (!best || offer_promise(each) < offer_promise(best)))
             best = each;
     }

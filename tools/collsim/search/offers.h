@@ -27,8 +27,8 @@ void offers_add(offer_list *offers, const proposal *around, double guess, const 
 /* The score that it may have. */
 double offer_promise(const offer *each);
 
-/* Of one family, or with NULL of all. NULL if there is none. */
-offer *offers_best(const offer_list *offers, const algorithm *family);
+/* Of one family, and beside one proposal; NULL stands for any. NULL if there is none. */
+offer *offers_best(const offer_list *offers, const algorithm *family, const proposal *around);
 
 /* Learns from the offer's real score, and frees it. */
 void offers_settle(offer_list *offers, offer *rated, double score);

@@ -64,7 +64,7 @@ static void try_neighbours(search *s, proposal *around)
 static bool step_forward(search *s, const algorithm *family, double bar)
 {
     proposal *unexplored = best_of(s, family, UNEXPLORED);
-    offer *offered = offers_best(&s->offers, family);
+    offer *offered = offers_best(&s->offers, family, NULL);
     double promise = offered ? offer_promise(offered) : INFINITY;
     if (offered && promise <= bar && (!unexplored || promise < unexplored->score)) {
         offers_settle(&s->offers, offered, search_try(s, "%s", offered->name));
@@ -98,6 +98,21 @@ static void explore(search *s, int64_t share)
             before = s->best;
             rated_at_progress = s->proposals->len;
         }
+}
+
+/* Promises often mislead, so in the end the winner meets all its neighbours. */
+static void polish(search *s, int64_t share)
+{
+    s->budget = s->work + share;
+    for (proposal *best; s->work < s->budget && (best = best_of(s, NULL, ANY));) {
+        offer *offered = offers_best(&s->offers, NULL, best);
+        if (!best->explored)
+            try_neighbours(s, best);
+        else if (offered)
+            offers_settle(&s->offers, offered, search_try(s, "%s", offered->name));
+        else
+            return;
+    }
 }
 
 static double messages_a_segment(const proposal *p)
@@ -208,7 +223,8 @@ GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const s
     explore(&s, share);
     bool was_cut_short = s.work >= s.budget;
     if (test_projections(&s, 2 * share) || was_cut_short)
-        explore(&s, share);
+        explore(&s, share / 2);
+    polish(&s, share / 2);
     return search_end(&s);
 }
 
