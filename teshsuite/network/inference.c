@@ -161,6 +161,19 @@ static void two_equal_racks_look_equal(void **state)
     free(found.at);
 }
 
+static void odd_latencies_make_no_mesh_of_a_few_hosts(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < 30; seed++) {
+        model m = model_new(random_tree(&(tree_recipe){4, 8, 2, GBIT}, seed), (conditions){.quirk = 1}, seed);
+        network_tree found = find_hierarchy(&m.base, LIMIT_S).tree;
+        for (int node = found.hosts; node < found.size; node++)
+            assert_false(tree_is_switch(&found, node) && found.at[node].is_mesh);
+        free(m.truth.at);
+        free(found.at);
+    }
+}
+
 static void a_slope_of_rates_is_not_made_one(void **state)
 {
     (void)state;
@@ -172,7 +185,9 @@ static void a_slope_of_rates_is_not_made_one(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(finds_random_trees), cmocka_unit_test(time_grows_linearly),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(finds_random_trees),
+                                       cmocka_unit_test(time_grows_linearly),
+                                       cmocka_unit_test(odd_latencies_make_no_mesh_of_a_few_hosts),
                                        cmocka_unit_test(keeps_to_a_short_limit),
                                        cmocka_unit_test(two_equal_racks_look_equal),
                                        cmocka_unit_test(a_slope_of_rates_is_not_made_one)};

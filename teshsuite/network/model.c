@@ -1,5 +1,6 @@
 #include "model.h"
 
+#include "base/hash.h"
 #include "measure/network/hierarchy/basics.h"
 #include "measure/random.h"
 
@@ -48,6 +49,9 @@ static double ping(prober *self, int from, int to)
     model *m = (model *)self;
     double latency = path_between(&m->truth, from, to).latency;
     m->clock += 2 * PINGS * latency;
+    uint64_t pair = scramble(hash_with(LESSER(from, to), GREATER(from, to)));
+    if (random_below(&pair, 3) == 0)
+        latency *= 1 + m->weather.quirk * uniform(&pair);
     return latency * (1 + 5 * m->weather.jitter * uniform(&m->random_state));
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     double jitter;   /* every time is longer by up to this share, and flows get unequal shares of a link */
     double hiccup_s; /* one host in twenty stalls for up to so long */
     double burst;    /* bytes that an idle link passes at once */
+    double quirk;    /* a third of the pairs always answer a ping later by up to this share, as ranks on one core do */
 } conditions;
 
 typedef struct {

@@ -9,6 +9,8 @@ static const double NOISES_IN_A_GAP = 5;
 enum { CALIBRATED_PAIRS = 12, CALIBRATION_PINGS = 3 };
 enum { HOST_PIVOTS = 12, GROUP_PIVOTS = 6 }; /* that may show nothing before a switch counts as flat */
 enum { LEAST_QUARTETS = 16 };
+/* Among fewer links, two or three odd latencies would pass for a mesh, in which a mild bottleneck goes unseen. */
+enum { LEAST_LINKS_IN_A_MESH = 9 };
 
 double latency_between(search *s, int a, int b)
 {
@@ -90,19 +92,21 @@ static int nearest_to(search *s, int pivot, int reference, branch *branches, int
     return 0;
 }
 
-/* A mesh's odd latencies are its routes', and come again. Those of a busy host do not. */
+static bool latency_has_changed(search *s, int a, int b)
+{
+    double before = latency_between(s, a, b);
+    return a != b && fabs(s->network->ping(s->network, a, b) - before) > NOISES_IN_A_GAP / 2 * s->latency_noise;
+}
+
+/* A mesh's odd latencies are its routes', and come again. Those of a busy host do not, and it may be any host. */
 static bool latencies_repeat(search *s, int reference, const branch *branches, int count)
 {
     int changed = 0, asked = 0;
-    for (int i = 0; i < count && i < CALIBRATED_PAIRS; i++) {
-        int host = branches[i].host;
-        if (host == reference)
-            continue;
-        double before = latency_between(s, reference, host), now = s->network->ping(s->network, reference, host);
-        changed += fabs(now - before) > NOISES_IN_A_GAP / 2 * s->latency_noise;
-        asked++;
+    for (int i = 0; i < count && i < CALIBRATED_PAIRS; i++, asked += 2) {
+        changed += latency_has_changed(s, reference, branches[i].host);
+        changed += latency_has_changed(s, branches[i].host, branches[another(s, count, i)].host);
     }
-    return changed <= asked / CALIBRATED_PAIRS;
+    return changed <= asked / CALIBRATED_PAIRS / 2;
 }
 
 void split_by_latency(search *s, int node)
@@ -135,8 +139,8 @@ void split_by_latency(search *s, int node)
         }
         false_gaps += near > 0;
     }
-    tree->at[node].is_mesh =
-        2 * false_gaps > host_pivots + group_pivots && latencies_repeat(s, reference, branches, count);
+    tree->at[node].is_mesh = count >= LEAST_LINKS_IN_A_MESH && 2 * false_gaps > host_pivots + group_pivots &&
+                             latencies_repeat(s, reference, branches, count);
 }
 
 /* Two hosts whose paths to a link join at `node`, its end; or that end twice, if it is a host. */
