@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* Each of the search's phases gets a share of work, or a part of one. The least takes a quarter of a second. */
-enum { LEAST_SHARE = 1800000, SHARE_A_RANK = 4000, MOST_SHARE = 20000000 };
+enum { LEAST_SHARE = 1400000, SHARE_A_RANK = 4000, MOST_SHARE = 20000000 };
 
 /* The search gives up after so many ratings without progress. */
 enum { PATIENCE = 150 };
@@ -205,12 +205,12 @@ static int64_t share_of_work(call_shape call)
 {
     enum { TIMES_FOR_ALL_BLOCKS = 3, TIMES_FOR_A_ROOT = 2 };
     /* Data too short to cut leaves few plans, and the sketch judges them well. */
-    enum { UNCUT_BYTES = 1024, TIMES_LESS_IF_UNCUT = 4 };
+    enum { UNCUT_BYTES = 1024, TIMES_LESS_IF_UNCUT = 3 };
     int64_t times = has_block_per_rank(call.collective) ? TIMES_FOR_ALL_BLOCKS : 1;
     times = call.collective->has_root ? TIMES_FOR_A_ROOT : times;
     bool is_uncut = times == 1 && call.count * call.unit < UNCUT_BYTES;
-    int64_t least = is_uncut ? LEAST_SHARE / TIMES_LESS_IF_UNCUT : LEAST_SHARE;
-    return MIN(times * MAX((int64_t)call.ranks * SHARE_A_RANK, least), MOST_SHARE);
+    int64_t share = MIN(times * MAX((int64_t)call.ranks * SHARE_A_RANK, LEAST_SHARE), MOST_SHARE);
+    return is_uncut ? share / TIMES_LESS_IF_UNCUT : share;
 }
 
 GPtrArray *search_run(fabric *net, call_shape call, const trial *skewed, const search_family *rows,
