@@ -2,8 +2,8 @@
  *
  * Each family gives seeds, and each that shows promise climbs from its best to better neighbours. The search then keeps
  * taking the step that promises most: it rates a candidate that was offered, or looks round one that it has rated. So
- * far, long pipelines are only projected. Last, the best of those are rated in full, and the winner meets all its neighbours. It stops by
- * a count of work, never by the clock, so its answer is the same on every run. */
+ * far, long pipelines are only projected. Last, the best of those are rated in full, and the winner meets all its
+ * neighbours. It stops by a count of work, never by the clock, so its answer is the same on every run. */
 #ifndef COLLSIM_SEARCH_STRATEGY_H
 #define COLLSIM_SEARCH_STRATEGY_H
 
